@@ -1,0 +1,42 @@
+// Package report holds what a run says about itself: its result, its events
+// and the lines of the decision log.
+//
+// It is a format: it imports only other formats.
+package report
+
+// An Outcome is what came of a run.
+type Outcome string
+
+// The outcomes. The list may grow.
+const (
+	Success     Outcome = "success"
+	Ready       Outcome = "ready"
+	Unconfirmed Outcome = "unconfirmed"
+	NoAccount   Outcome = "no_account"
+	RateLimited Outcome = "rate_limited"
+	Captcha     Outcome = "captcha"
+	NeedsInput  Outcome = "needs_input"
+	Unreachable Outcome = "unreachable"
+	Skipped     Outcome = "skipped"
+	NoForm      Outcome = "no_form"
+	Failed      Outcome = "failed"
+)
+
+// A Phase is the way in which a run found its steps.
+type Phase string
+
+// The phases, in the order in which they are tried.
+const (
+	Replay   Phase = "replay"
+	Playbook Phase = "playbook"
+	Build    Phase = "build"
+)
+
+// A Next is what the person does after the site has answered.
+type Next string
+
+// What there is to do next.
+const (
+	OpenLink  Next = "open_link"
+	EnterCode Next = "enter_code"
+)

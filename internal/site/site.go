@@ -1,0 +1,128 @@
+// Package site turns what a person types into a storage key and an entry URL,
+// and says which hosts belong together.
+//
+// It is a format: it imports nothing of ours.
+package site
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"golang.org/x/net/idna"
+	"golang.org/x/net/publicsuffix"
+)
+
+// maxLength is the longest address that browsers and servers agree on.
+const maxLength = 2048
+
+// hostNames is the look-up profile, but for the underscores of real host names.
+var hostNames = idna.New(idna.MapForLookup(), idna.BidiRule(), idna.StrictDomainName(false), idna.VerifyDNSLength(true))
+
+// A Site is a place to run a flow.
+type Site struct {
+	// Key is the host in lower case and punycode, without "www.", with its port
+	// if that is not the scheme's own.
+	Key string
+	// Entry is the URL to open first.
+	Entry string
+}
+
+// Parse reads a domain or a URL. Without a scheme it takes https, or http for
+// this machine.
+func Parse(text string) (Site, error) {
+	u, err := parseURL(strings.TrimSpace(text))
+	if err != nil {
+		return Site{}, fmt.Errorf("%.80q is not a site: %w; give a domain such as example.com, or a URL", text, err)
+	}
+	return Site{Key: strings.TrimPrefix(u.Host, "www."), Entry: u.String()}, nil
+}
+
+func parseURL(text string) (*url.URL, error) {
+	if len(text) > maxLength {
+		return nil, fmt.Errorf("it is longer than %d characters", maxLength)
+	}
+	bare := !strings.Contains(strings.SplitN(text, "?", 2)[0], "://")
+	if bare {
+		text = "https://" + text
+	}
+	u, err := url.Parse(text)
+	switch {
+	case err != nil:
+		return nil, errors.Unwrap(err)
+	case u.Scheme != "http" && u.Scheme != "https":
+		return nil, errors.New("only http and https are opened")
+	case u.User != nil:
+		return nil, errors.New("it has a user name before the host")
+	}
+	host, err := canonicalHost(u.Hostname())
+	if err != nil {
+		return nil, err
+	}
+	port := u.Port()
+	if n, _ := strconv.Atoi(port); port != "" && (n < 1 || n > 65535) {
+		return nil, errors.New("its port is not between 1 and 65535")
+	}
+	if bare && port != "443" && (port == "80" || isLoopback(host)) {
+		u.Scheme = "http"
+	}
+	if u.Scheme == "http" && port == "80" || u.Scheme == "https" && port == "443" {
+		port = ""
+	}
+	u.Host = strings.TrimSuffix(net.JoinHostPort(host, port), ":")
+	if u.Path == "" {
+		u.Path = "/"
+	}
+	return u, nil
+}
+
+func canonicalHost(host string) (string, error) {
+	if host == "" {
+		return "", errors.New("it has no host")
+	}
+	if addr, err := netip.ParseAddr(host); err == nil {
+		return addr.String(), nil
+	}
+	ascii, err := hostNames.ToASCII(strings.TrimSuffix(host, "."))
+	if err != nil || strings.Trim(ascii, "abcdefghijklmnopqrstuvwxyz0123456789.-_") != "" {
+		return "", errors.New("its host name is malformed")
+	}
+	return ascii, nil
+}
+
+func isLoopback(host string) bool {
+	addr, _ := netip.ParseAddr(host)
+	return addr.IsLoopback() || host == "localhost" || strings.HasSuffix(host, ".localhost")
+}
+
+// KeyOf returns the key of the site that a URL is on, or "" if it is on none.
+func KeyOf(address string) string {
+	u, err := url.Parse(address)
+	if err != nil || u.Host == "" {
+		return ""
+	}
+	s, _ := Parse(u.Scheme + "://" + u.Host)
+	return s.Key
+}
+
+// Host returns a key without its port.
+func Host(key string) string {
+	return (&url.URL{Host: key}).Hostname()
+}
+
+// Domain returns the registrable domain of a key. An IP address, or a name
+// with no public suffix above it, is its own domain.
+func Domain(key string) string {
+	host := Host(key)
+	if _, err := netip.ParseAddr(host); err == nil {
+		return host
+	}
+	if domain, err := publicsuffix.EffectiveTLDPlusOne(host); err == nil {
+		return domain
+	}
+	return host
+}
