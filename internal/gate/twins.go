@@ -1,0 +1,102 @@
+package gate
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/surefoot/surefoot/internal/script"
+	"github.com/surefoot/surefoot/internal/snapshot"
+)
+
+// twins returns the other elements that have el's fingerprint, in any frame.
+func twins(page *snapshot.Snapshot, el *snapshot.Element) []*snapshot.Element {
+	var found []*snapshot.Element
+	own := content(el)
+	for i := range page.Elements {
+		other := &page.Elements[i]
+		itself := other == el || other.Ref == el.Ref && other.Frame == el.Frame && other.XPath == el.XPath
+		if !itself && other.Role == el.Role && other.Label() == el.Label() && content(other) == own {
+			found = append(found, other)
+		}
+	}
+	return found
+}
+
+// single returns the one element to act on, out of those that a selector found
+// and that passed the checks, or nil if it could as well be another.
+func (g Gate) single(step *script.Step, page *snapshot.Snapshot, kind snapshot.SelectorKind, passed []*snapshot.Element) *snapshot.Element {
+	if len(passed) == 0 {
+		return nil
+	}
+	if step.Fingerprint == nil {
+		return singleUnlearned(page, kind, passed)
+	}
+	for _, el := range passed {
+		if step.Element != nil && sameTarget(el, step.Element) {
+			return el
+		}
+	}
+	el := passed[0]
+	var others []*snapshot.Element
+	for i := range page.Elements {
+		other := &page.Elements[i]
+		// A name that is the learned one to the letter outranks one that is only near it.
+		outranked := el.Label() == step.Fingerprint.Name && other.Label() != el.Label()
+		if other != el && !outranked && g.drift(step, other) == "" {
+			others = append(others, other)
+		}
+	}
+	switch {
+	case len(others) != step.Fingerprint.Twins:
+		// With a twin fewer, the one that is left may be the twin.
+		if step.Fingerprint.Twins == 0 && allLeadWith(el, others) {
+			return el
+		}
+	case len(others) == 0, allLeadWith(el, others):
+		return el
+	case kind == snapshot.ByXPath && len(passed) == 1 && keptItsPlace(step.Element, el, others):
+		return el
+	}
+	return nil
+}
+
+// keptItsPlace reports whether nothing outside the fingerprint suggests that el
+// traded places with one of its twins.
+func keptItsPlace(learned, el *snapshot.Element, twins []*snapshot.Element) bool {
+	if learned == nil {
+		return true
+	}
+	for _, twin := range twins {
+		// What the mask hid may be what tells the rows apart, as in a list of time slots.
+		if el.Row != learned.Row && twin.Row != el.Row {
+			return false
+		}
+		was, is, twinIs := marks(learned), marks(el), marks(twin)
+		for i := range was {
+			if is[i] != was[i] && twinIs[i] == was[i] {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func marks(el *snapshot.Element) []string {
+	return []string{el.ID, el.TestID, el.NameAttr, el.Href, el.Action, el.Near, el.Class}
+}
+
+// allLeadWith reports whether it makes no difference which of the links is taken.
+func allLeadWith(el *snapshot.Element, others []*snapshot.Element) bool {
+	return !slices.ContainsFunc(others, func(other *snapshot.Element) bool { return !sameTarget(el, other) })
+}
+
+func sameTarget(a, b *snapshot.Element) bool {
+	return a.Href == b.Href && LeadsSomewhere(a)
+}
+
+// LeadsSomewhere reports whether el is a link whose target says what it does,
+// unlike one that only runs a script.
+func LeadsSomewhere(el *snapshot.Element) bool {
+	href := strings.TrimRight(el.Href, "!/")
+	return el.Href != "" && !strings.HasSuffix(href, "#") && !strings.HasPrefix(href, "javascript:")
+}

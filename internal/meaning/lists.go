@@ -1,0 +1,52 @@
+package meaning
+
+import (
+	"embed"
+	"strings"
+)
+
+//go:embed words/*.txt
+var files embed.FS
+
+var (
+	plurals = setOf("plurals")
+	endings = setsOf("endings")
+)
+
+// lines returns the lines of a word list, without comments and empty lines.
+func lines(name string) []string {
+	data, err := files.ReadFile("words/" + name + ".txt")
+	if err != nil {
+		panic(err)
+	}
+	var kept []string
+	for line := range strings.Lines(string(data)) {
+		if line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "#") {
+			kept = append(kept, line)
+		}
+	}
+	return kept
+}
+
+// setOf returns all the words of a list.
+func setOf(name string) map[string]bool {
+	return set(strings.Join(lines(name), " "))
+}
+
+// setsOf returns the words of a list, line by line.
+func setsOf(name string) []map[string]bool {
+	var sets []map[string]bool
+	for _, line := range lines(name) {
+		sets = append(sets, set(line))
+	}
+	return sets
+}
+
+// set reads words apart by spaces. A dash stands for the empty word.
+func set(line string) map[string]bool {
+	words := map[string]bool{}
+	for w := range strings.FieldsSeq(line) {
+		words[strings.TrimPrefix(w, "-")] = true
+	}
+	return words
+}
