@@ -1,0 +1,174 @@
+package lexicon
+
+import (
+	"cmp"
+	"time"
+)
+
+// A Kind is what a site's answer amounts to.
+type Kind uint8
+
+// The kinds of answer. All after Sent are refusals.
+const (
+	None        Kind = iota // nothing that the lexicon is sure of
+	Sent                    // the reset mail, or text message, is on its way
+	NoAccount               // the site does not know the identity
+	RateLimited             // too many requests, or one was made already
+	Challenge               // a captcha is wanted, or was failed
+	Invalid                 // the site rejected what was typed
+	Failure                 // any other error
+)
+
+func (k Kind) String() string {
+	return [...]string{"none", "sent", "no account", "rate limited", "challenge", "invalid", "failure"}[k]
+}
+
+// A Reading is the meaning of the text that appeared after a submit.
+type Reading struct {
+	Kind     Kind
+	Sentence string // the text that decided
+
+	Conditional bool // "if that address is registered…"
+	Promised    bool // only a future or an instruction, which could as well stand above an unsent form
+	Code        bool // the message holds a code to be typed in
+	ByPhone     bool // it went by SMS
+
+	RetryAfter time.Duration // the wait that a rate limit names, or 0
+}
+
+// A weight ranks the readings of different sentences.
+type weight uint8
+
+const (
+	nothing      weight = iota
+	promise             // "You will receive an email."
+	hint                // a refusal when alone, but small print beside a confirmation: "Try again in a minute."
+	confirmation        // "We sent you an email."
+	vagueRefusal        // "Error."
+	refusal             // names its reason
+)
+
+// Read returns what the blocks of text that appeared after a submit say.
+// A refusal anywhere outranks a confirmation. In doubt the kind is None.
+func Read(texts ...string) Reading {
+	var (
+		best, sending Reading
+		heaviest      weight
+		delay         time.Duration
+		details       Concept
+	)
+	for _, block := range texts {
+		var earlier Concept
+		for _, s := range parse(block) {
+			fact, all := s.claims()
+			kind, w := refusalIn(fact)
+			if w <= hint {
+				if sw := sendingIn(s, all, earlier); sw != nothing {
+					kind, w = Sent, sw
+					sending.Conditional = sending.Conditional || all.Any(anyIf) && all.Any(found|valid|Account|Username|address)
+					details |= all
+				}
+			}
+			// Advice on trying again is as usual after a promise as after a confirmation.
+			advice := w == hint && kind == RateLimited && heaviest == promise
+			if w > heaviest && !advice {
+				best, heaviest = Reading{Kind: kind, Sentence: s.text}, w
+			}
+			if kind == RateLimited {
+				delay = cmp.Or(waitIn(s, fact), delay)
+			}
+			if all.Has(enter | Code) {
+				details |= Code
+			}
+			earlier |= all
+		}
+	}
+	switch best.Kind {
+	case Sent:
+		best.Conditional = sending.Conditional
+		best.Promised = heaviest == promise
+		best.Code = details.Any(Code) && !details.Any(Link)
+		best.ByPhone = details.Any(Phone) && !details.Any(Email|inbox)
+	case RateLimited:
+		best.RetryAfter = delay
+	}
+	return best
+}
+
+// waitIn skips a time that lies in the past: "already sent 5 minutes ago".
+func waitIn(s sentence, fact Concept) time.Duration {
+	if !fact.Any(Waiting | Again | retry) {
+		return 0
+	}
+	return s.delay()
+}
+
+// refusalIn tries the refusals from the most specific to the least.
+func refusalIn(c Concept) (Kind, weight) {
+	identity := c.Any(Email | Username | Account | address)
+	rejected := c.Any(wrong) || c.Has(Not|valid)
+	switch {
+	case c.Any(tooMany),
+		c.Any(already) && c.Any(sent|request) && !c.Any(Not|inbox),
+		c.Has(already|Send|done) && !c.Any(Not|inbox):
+		return RateLimited, refusal
+	case c.Any(aside) && !c.Any(fail), c.Has(Link|valid) && c.Any(timeUnit):
+		return None, nothing
+	case c.Any(Captcha) && (rejected || c.Any(fail|found|enter|required|Confirm|check|Again)):
+		return Challenge, refusal
+	case c.Has(Captcha | Not): // also the label "I'm not a robot"
+		return Challenge, hint
+	case identity && c.Any(Not) && c.Any(found|SignUp) && (c.Any(found) || c.Any(Email|Username)):
+		return NoAccount, refusal
+	case rejected && (identity || c.Any(Code|Phone)):
+		return Invalid, refusal
+	case identity && c.Has(enter|valid) && !c.Any(sent|will|receive), c.Any(required) && c.Any(Email|Username) && !c.Any(sent|Link|Password):
+		return Invalid, hint
+	case c.Any(Not|Trouble) && c.Any(Send|sent):
+		return Failure, refusal
+	case c.Any(Not) && (c.Any(Username) || c.Has(Account|Email)) && !c.Any(Password|SignIn|enter|Link|fail|Cookie):
+		return NoAccount, refusal
+	case c.Any(fail):
+		return Failure, vagueRefusal
+	case c.Any(Waiting) && c.Any(Again|retry), c.Any(Waiting|Again|retry) && c.Any(timeUnit) && !c.Any(receive|inbox):
+		return RateLimited, hint
+	case rejected:
+		return Invalid, hint
+	}
+	return None, nothing
+}
+
+// sendingIn says how firmly a sentence claims that the mail went out. Earlier is
+// what the sentences before it in the block said.
+func sendingIn(s sentence, c, earlier Concept) weight {
+	past := c.Any(sent) || c.Has(Send|done)
+	switch {
+	case s.question, c.Any(Not | Trouble | fail | wrong | Captcha), (c | earlier).Any(Newsletter | Buy), c.Any(Delete):
+		return nothing
+	case !c.Any(Email|Link|Code|Phone|inbox) && !c.Has(Password|fresh) && (!c.Any(message) || !c.Any(Password|Reset)):
+		return nothing // "Message sent"
+	case c.Any(Username) && !c.Any(Password|Reset|Link|Code|anyIf|address):
+		return nothing // a reminder of the user name
+	case c.Any(hours) && !c.Any(valid|aside|check|inbox|anyIf):
+		return nothing // "Only one mail is sent in 24 hours."
+	case past && !c.Any(will) && (c.Any(Code|anyIf) || !s.precedes(enter, sent|Send)):
+		return confirmation
+	}
+
+	// A future that follows a request for the address is the form's own prompt.
+	asked := c | earlier
+	if c.Any(anyIf) && c.Any(found|valid) {
+		asked = 0
+	}
+	switch {
+	case asked.Any(enter) && !asked.Any(Code) || asked.Has(enter|address), c.Any(Forgot) && c.Any(anyIf) && !c.Any(found|valid):
+		return nothing
+	case c.Any(will) && c.Any(Send|sent|receive), c.Any(receive) && c.Any(anyIf|minutes), c.Any(Send) && c.Any(anyIf) && c.Any(found):
+		return promise
+	case c.Any(Again | retry | valid):
+		return nothing // "Check your email and try again."
+	case c.Any(check) && (c.Any(inbox) || c.Any(Email) && (c.Any(Link|Code) || !c.Any(address))):
+		return promise
+	}
+	return nothing
+}
