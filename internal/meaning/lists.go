@@ -9,8 +9,15 @@ import (
 var files embed.FS
 
 var (
-	plurals = setOf("plurals")
-	endings = setsOf("endings")
+	plurals   = setOf("plurals")
+	endings   = setsOf("endings")
+	states    = setOf("states")
+	fillers   = setOf("fillers")
+	negations = setOf("negations")
+	scopes    = setOf("scopes")
+	deeds     = setOf("deeds")
+	opposites = setsOf("opposites")
+	synonyms  = readSynonyms()
 )
 
 // lines returns the lines of a word list, without comments and empty lines.
@@ -49,4 +56,16 @@ func set(line string) map[string]bool {
 		words[strings.TrimPrefix(w, "-")] = true
 	}
 	return words
+}
+
+// readSynonyms maps each phrase, written without spaces, to the first of its line.
+func readSynonyms() map[string]string {
+	first := map[string]string{}
+	for _, line := range lines("synonyms") {
+		phrases := strings.Split(strings.ReplaceAll(line, " ", ""), ",")
+		for _, phrase := range phrases {
+			first[phrase] = phrases[0]
+		}
+	}
+	return first
 }

@@ -16,7 +16,7 @@ import (
 // Same reports whether a and b differ in nothing but case, punctuation,
 // spelling and inflection. A changed number, negation or word makes them differ.
 func Same(a, b string) bool {
-	return same(read(a), read(b))
+	return a == b || same(read(a), read(b))
 }
 
 func same(a, b phrase) bool {
@@ -37,12 +37,7 @@ func Fold(text string) string {
 
 // Words returns the words and numbers of text in lower case.
 func Words(text string) []string {
-	words := read(text).words
-	plain := make([]string, len(words))
-	for i, w := range words {
-		plain[i] = w.text
-	}
-	return plain
+	return texts(read(text).words)
 }
 
 // A phrase is a text taken apart.
@@ -52,9 +47,11 @@ type phrase struct {
 }
 
 type word struct {
-	text   string // in lower case
-	number bool   // a number, or a sign that belongs to one
-	proper bool   // capitalised inside the text, so perhaps somebody's name
+	text    string // in lower case
+	number  bool   // a number, or a sign that belongs to one
+	literal bool   // part of an address or a file name, where every letter counts
+	capital bool
+	proper  bool // capitalised inside the text, so perhaps somebody's name
 }
 
 // joined makes "Log in", "Log-in" and "Login" equal, but not "1 2" and "12".
@@ -93,9 +90,11 @@ func read(text string) phrase {
 			continue
 		}
 		p.words = append(p.words, word{
-			text:   strings.ToLower(string(runes[start:end])),
-			number: !unicode.IsLetter(r) && !unicode.IsMark(r),
-			proper: unicode.IsUpper(r) && len(p.words) > 0,
+			text:    strings.ToLower(string(runes[start:end])),
+			number:  !unicode.IsLetter(r) && !unicode.IsMark(r),
+			literal: glued(runes, start-1) || glued(runes, end),
+			capital: unicode.IsUpper(r),
+			proper:  unicode.IsUpper(r) && len(p.words) > 0,
 		})
 	}
 	return p
@@ -110,6 +109,12 @@ func unspaced(r rune) bool {
 
 func continuesWord(r rune) bool {
 	return (unicode.IsLetter(r) || unicode.IsMark(r)) && !unspaced(r)
+}
+
+// glued reports whether the rune at i joins two parts of a name for machines.
+func glued(runes []rune, i int) bool {
+	return i > 0 && i+1 < len(runes) && strings.ContainsRune("@_./", runes[i]) &&
+		!unicode.IsSpace(runes[i-1]) && (unicode.IsLetter(runes[i+1]) || unicode.IsDigit(runes[i+1]))
 }
 
 // startsNumber finds the sign of "-5", but not the hyphen of "INV-5".

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -26,7 +27,13 @@ func sameWord(a, b word) bool {
 	if a.text == b.text {
 		return true
 	}
-	if a.number || b.number {
+	if a.number || b.number || a.literal || b.literal {
+		return false
+	}
+	if lostAccents(a.text, b.text) {
+		return true
+	}
+	if a.text[0] != b.text[0] {
 		return false
 	}
 	short, long := []rune(a.text), []rune(b.text)
@@ -37,17 +44,18 @@ func sameWord(a, b word) bool {
 	for front < len(short) && short[front] == long[front] {
 		front++
 	}
-	if lostAccents(a.text, b.text) {
-		return true
-	}
 	if front < safeFront {
 		return swapped(short, long, front) && front > 0 || doubled(short, long, front)
 	}
-	if front == len(short) && plurals[string(long[front:])] || doubled(short, long, front) {
+	if front == len(short) && plurals[string(long[front:])] || doubled(short, long, front) ||
+		string(short[front:]) == "y" && string(long[front:]) == "ies" {
 		return true
 	}
-	// Maria and Mario are two people.
-	if a.proper && b.proper {
+	// Marian and Marion are two people. A first word is a capital anyway, so
+	// there only the ending that makes Daniele of Daniel is held against it.
+	x, y := short[len(short)-1], long[len(long)-1]
+	newEnding := x != y && (isVowel(x) || isVowel(y))
+	if a.proper && b.proper || a.capital && b.capital && newEnding {
 		return false
 	}
 	return inflected(short, long, front) || misspelt(short, long, front)
@@ -101,7 +109,7 @@ func lostAccents(a, b string) bool {
 	if len(a) < len(b) {
 		a, b = b, a
 	}
-	if len(a) == len(b) || len(b) < minForDoubling {
+	if len(a) == len(b) || len(b) < minForDoubling || len(a) == utf8.RuneCountInString(a) {
 		return false
 	}
 	return b == strings.Map(func(r rune) rune {

@@ -14,13 +14,16 @@ var (
 	// Sixteen characters is the shortest that sites make a secret, and longer
 	// than nearly any number that they show to people.
 	longRun = regexp.MustCompile(`[0-9a-z]{16,}`)
-	mixed   = regexp.MustCompile(`(\d[a-z]+){3}`)
+	mixed   = regexp.MustCompile(`(\d+[a-z]+){3}`)
 )
 
 // Steady returns text folded, with the clocks and tokens masked that change
 // from one visit to the next. Dates, prices and other numbers stay, as they are
 // what tells rows apart.
 func Steady(text string) string {
+	if text == "" {
+		return ""
+	}
 	text = clock.ReplaceAllString(Fold(text), "[clock]")
 	text = uuid.ReplaceAllString(text, "[token]")
 	return longRun.ReplaceAllStringFunc(text, func(run string) string {
