@@ -7,6 +7,7 @@ package script
 import (
 	"time"
 
+	"github.com/surefoot/surefoot/internal/jsondoc"
 	"github.com/surefoot/surefoot/internal/snapshot"
 )
 
@@ -26,6 +27,8 @@ type File struct {
 	// Built is set once a reset was learned. No later build adds hosts.
 	Built   bool      `json:"built,omitempty"`
 	Scripts []*Script `json:"scripts"`
+
+	Unknown jsondoc.Unknown `json:"-"`
 }
 
 // A Script is one recorded flow.
@@ -52,6 +55,8 @@ type Script struct {
 	TotalRuns           int       `json:"totalRuns"`
 
 	ActionCache ActionCache `json:"actionCache"`
+
+	Unknown jsondoc.Unknown `json:"-"`
 }
 
 // An ActionCache is the list of a script's steps.
@@ -59,6 +64,8 @@ type ActionCache struct {
 	TaskID string `json:"taskId"`
 	Status string `json:"status"`
 	Steps  []Step `json:"steps"`
+
+	Unknown jsondoc.Unknown `json:"-"`
 }
 
 // An ActionType is the kind of a step.
@@ -115,6 +122,8 @@ type Step struct {
 	// the others most like it at the time.
 	Element *snapshot.Element  `json:"element,omitempty"`
 	Rivals  []snapshot.Element `json:"rivals,omitempty"`
+
+	Unknown jsondoc.Unknown `json:"-"`
 }
 
 // Argument returns the step's first argument, or "".
