@@ -110,6 +110,13 @@ func (f *File) Delete(id string) bool {
 	return true
 }
 
+// A Trashed is a deleted script, as a store keeps it for a while.
+type Trashed struct {
+	Site      string    `json:"site"`
+	DeletedAt time.Time `json:"deletedAt"`
+	Script    *Script   `json:"script"`
+}
+
 // SetGolden makes a script the only golden one. It reports false if there is
 // no such script, or if it is a playbook's.
 func (f *File) SetGolden(id string) bool {

@@ -1,0 +1,112 @@
+package store
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/surefoot/surefoot/internal/report"
+	"github.com/surefoot/surefoot/internal/script"
+	"github.com/surefoot/surefoot/internal/store/storetest"
+)
+
+func TestLogRotates(t *testing.T) {
+	s := empty(t)
+	const lines = 400
+	for i := range lines {
+		check(t, s.Log(t.Context(), report.Decision{Intent: fmt.Sprint(i), Decision: report.Hit, Detail: strings.Repeat("x", 60_000)}))
+	}
+	var intents []string
+	_, err := s.ReadLog(t.Context(), func(d report.Decision) { intents = append(intents, d.Intent) })
+	check(t, err)
+	if n := len(intents); n*60_000 > 2*maxLog || n*61_000 < maxLog || intents[0] != fmt.Sprint(lines-n) || intents[n-1] != fmt.Sprint(lines-1) {
+		t.Errorf("kept %v", intents)
+	}
+}
+
+func TestLogOutlivesATornLineAndAHugeOne(t *testing.T) {
+	s := empty(t)
+	drop(t, s.path(logFile), `{"decision": "hit"}`+"\r\n\r\n"+`{"decision": "mi`)
+	check(t, s.Log(t.Context(), report.Decision{Decision: report.Refused, Detail: strings.Repeat("x", 2*maxLog)}))
+	var got []report.Ruling
+	skipped, err := s.ReadLog(t.Context(), func(d report.Decision) { got = append(got, d.Decision) })
+	if err != nil || skipped != 1 || fmt.Sprint(got) != "[hit refused]" {
+		t.Errorf("got %v, %d skipped, %v", got, skipped, err)
+	}
+}
+
+func TestEvidenceIsBounded(t *testing.T) {
+	s := empty(t)
+	for i := range maxRuns + 5 {
+		_, err := s.SaveEvidence(t.Context(), fmt.Sprint("run-", i), map[string][]byte{"result.json": []byte("{}")})
+		check(t, err)
+	}
+	dir, err := s.SaveEvidence(t.Context(), "last", map[string][]byte{"a.png": make([]byte, maxRunBytes), "result.json": []byte("{}")})
+	runs, _ := listDir(s.path(runsDir))
+	files, _ := listDir(dir)
+	if err == nil || len(runs) != maxRuns || len(files) != 1 || files[0].Name() != "result.json" {
+		t.Errorf("%d runs; the last has %v, %v", len(runs), files, err)
+	}
+	for runID, name := range map[string]string{"../x": "a", "..": "a", "run": "../a"} {
+		if _, err := s.SaveEvidence(t.Context(), runID, map[string][]byte{name: nil}); err == nil {
+			t.Errorf("wrote %s in %s", name, runID)
+		}
+	}
+}
+
+func TestTrashIsBounded(t *testing.T) {
+	s := empty(t)
+	var last string
+	for range maxTrash + 3 {
+		last = storetest.Save(t, s, "example.com", "https://example.com/")
+	}
+	check(t, s.Update(t.Context(), "example.com", func(f *script.File) error { f.Scripts = nil; return nil }))
+	if trash, err := s.Trash(t.Context(), "example.com"); err != nil || len(trash) != maxTrash || trash[0].Script.ID != last {
+		t.Errorf("got %d, %v", len(trash), err)
+	}
+}
+
+func TestOldCommitsArePruned(t *testing.T) {
+	s := empty(t)
+	record := func(identity string) {
+		_, err := s.RecordCommit(t.Context(), "example.com", identity, "run", time.Now())
+		check(t, err)
+	}
+	record("old")
+	all, _ := filepath.Glob(s.path(commitsDir, "*"))
+	record("recent")
+	for _, path := range all {
+		check(t, os.Chtimes(path, time.Time{}, time.Now().Add(-commitLife-time.Hour)))
+	}
+	record("new")
+	for identity, kept := range map[string]bool{"old": false, "recent": true, "new": true} {
+		if at, err := s.LastCommit(t.Context(), "example.com", identity); err != nil || at.IsZero() == kept {
+			t.Errorf("%s: got %v, %v", identity, at, err)
+		}
+	}
+}
+
+// BenchmarkReplay is all that a clean replay asks of the store.
+func BenchmarkReplay(b *testing.B) {
+	s, ctx := empty(b), b.Context()
+	id := storetest.Save(b, s, "example.com", "https://example.com/")
+	for b.Loop() {
+		check(b, s.Writable(ctx))
+		unlock, err := s.LockSite(ctx, "example.com")
+		check(b, err)
+		_, err = s.Annotation(ctx, "example.com")
+		check(b, err)
+		_, err = s.LastCommit(ctx, "example.com", "me")
+		check(b, err)
+		_, err = s.Lookup(ctx, "example.com")
+		check(b, err)
+		_, err = s.RecordCommit(ctx, "example.com", "me", "run", time.Now())
+		check(b, err)
+		check(b, s.Update(ctx, "example.com", func(f *script.File) error { f.RecordSuccess(id, time.Now()); return nil }))
+		check(b, s.Log(ctx, report.Decision{Decision: report.Hit}, report.Decision{Decision: report.Hit}))
+		unlock()
+	}
+}
