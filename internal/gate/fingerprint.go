@@ -30,6 +30,9 @@ func content(el *snapshot.Element) string {
 			parts = append(parts, el.Placeholder)
 		}
 		parts = append(parts, el.NameAttr)
+	} else if el.Label() == "" {
+		// Nothing else tells one bare icon from the next.
+		parts = append(parts, el.Class, el.TestID)
 	}
 	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
 	return meaning.Steady(strings.Join(parts, " | "))

@@ -89,7 +89,7 @@ func (g Gate) drift(step *script.Step, el *snapshot.Element) report.Miss {
 	switch {
 	case learned == nil:
 		return g.contradiction(step, el)
-	case el.Role != learned.Role:
+	case el.Role != learned.Role || !Suits(step, el):
 		return report.RoleDrift
 	case !g.inBand(firstName(learned), el.Label()) || namedAsRival(step, el):
 		return report.NameDrift

@@ -54,7 +54,7 @@ func (g Gate) single(step *script.Step, page *snapshot.Snapshot, kind snapshot.S
 		}
 	case len(others) == 0, allLeadWith(el, others):
 		return el
-	case kind == snapshot.ByXPath && len(passed) == 1 && keptItsPlace(step.Element, el, others):
+	case kind == snapshot.ByXPath && len(passed) == 1 && keptItsPlace(step, el, others):
 		return el
 	}
 	return nil
@@ -62,18 +62,26 @@ func (g Gate) single(step *script.Step, page *snapshot.Snapshot, kind snapshot.S
 
 // keptItsPlace reports whether nothing outside the fingerprint suggests that el
 // traded places with one of its twins.
-func keptItsPlace(learned, el *snapshot.Element, twins []*snapshot.Element) bool {
+func keptItsPlace(step *script.Step, el *snapshot.Element, twins []*snapshot.Element) bool {
+	learned := step.Element
 	if learned == nil {
 		return true
+	}
+	was, is := marks(learned), marks(el)
+	for _, rival := range step.Rivals {
+		for i, rivalWas := range marks(&rival) {
+			if is[i] != was[i] && is[i] == rivalWas && is[i] != "" {
+				return false
+			}
+		}
 	}
 	for _, twin := range twins {
 		// What the mask hid may be what tells the rows apart, as in a list of time slots.
 		if el.Row != learned.Row && twin.Row != el.Row {
 			return false
 		}
-		was, is, twinIs := marks(learned), marks(el), marks(twin)
-		for i := range was {
-			if is[i] != was[i] && twinIs[i] == was[i] {
+		for i, twinIs := range marks(twin) {
+			if is[i] != was[i] && twinIs == was[i] {
 				return false
 			}
 		}

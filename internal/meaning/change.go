@@ -3,7 +3,6 @@ package meaning
 import (
 	"fmt"
 	"slices"
-	"strings"
 )
 
 // A Change is what it takes to make one text of another, leaving aside filler
@@ -48,10 +47,31 @@ func Compare(was, is string) Change {
 	if same(a, b) {
 		return Change{Kept: len(a.words)}
 	}
+	x, y := telling(a.words), telling(b.words)
+	unitedX, unitedY := unite(x), unite(y)
+	c := difference(unitedX, unitedY)
+	if c.Traded() && len(unitedX)+len(unitedY) < len(x)+len(y) {
+		// A word put inside a known phrase hides all that the two have in common.
+		if plain := difference(x, y); plain.Overlap() > c.Overlap() && c.Clash == "" {
+			c = plain
+		}
+	}
+	if a.signs != b.signs && (a.signs != "" && b.signs != "" || len(x)+len(y) == 0) {
+		c.Clash = fmt.Sprintf("%q is not %q", b.signs, a.signs)
+	}
+	return c
+}
+
+// NamesDeed reports whether text has a verb such as "delete" or "pay".
+func NamesDeed(text string) bool {
+	return slices.ContainsFunc(read(text).words, func(w word) bool { return deeds[w.text] })
+}
+
+func difference(was, is []word) Change {
 	var c Change
 	var lost []word
-	gained, last := gist(b.words), 0
-	for _, w := range gist(a.words) {
+	gained, last := slices.Clone(is), 0
+	for _, w := range was {
 		i := slices.IndexFunc(gained, func(other word) bool { return sameWord(w, other) })
 		if i < 0 {
 			lost = append(lost, w)
@@ -66,31 +86,32 @@ func Compare(was, is string) Change {
 		c.Named = c.Named || w.number || w.literal || w.proper
 		c.Weighty = c.Weighty || deeds[w.text] || scopes[w.text]
 	}
-	if a.signs != b.signs && (a.signs != "" && b.signs != "" || c.Kept+len(lost)+len(gained) == 0) {
-		c.Clash = fmt.Sprintf("%q is not %q", b.signs, a.signs)
-	} else {
-		c.Clash = clash(lost, gained)
-	}
+	c.Clash = clash(lost, gained)
 	return c
 }
 
-// gist returns the words without fillers, and with one word for each set of synonyms.
-func gist(words []word) []word {
-	const longestSynonym = 3
-	var telling []word
+// telling returns the words without fillers, unless there are no others.
+func telling(words []word) []word {
+	kept := make([]word, 0, len(words))
 	for i, w := range words {
 		// The A of "Plan A" is no article.
 		if !fillers[w.text] || w.literal || w.text == "a" && (w.proper || i == len(words)-1) {
-			telling = append(telling, w)
+			kept = append(kept, w)
 		}
 	}
-	if len(telling) == 0 {
-		telling = words
+	if len(kept) == 0 {
+		return words
 	}
-	var kept []word
-	for i := 0; i < len(telling); i++ {
-		w, phrase, covered := telling[i], "", 0
-		for n, next := range telling[i:min(i+longestSynonym, len(telling))] {
+	return kept
+}
+
+// unite puts one word in the place of each phrase of a set of synonyms.
+func unite(words []word) []word {
+	const longestSynonym = 3
+	kept := make([]word, 0, len(words))
+	for i := 0; i < len(words); i++ {
+		w, phrase, covered := words[i], "", 0
+		for n, next := range words[i:min(i+longestSynonym, len(words))] {
 			phrase += next.text
 			if first, ok := synonyms[phrase]; ok && !next.literal {
 				w, covered = word{text: first}, n
@@ -100,50 +121,4 @@ func gist(words []word) []word {
 		i += covered
 	}
 	return kept
-}
-
-func clash(lost, gained []word) string {
-	for _, was := range lost {
-		for _, is := range gained {
-			if was.number && is.number || deeds[was.text] && deeds[is.text] || opposed(was.text, is.text) {
-				return fmt.Sprintf("%q is not %q", is.text, was.text)
-			}
-		}
-	}
-	negates := func(w word) bool { return negations[w.text] }
-	if slices.ContainsFunc(lost, negates) != slices.ContainsFunc(gained, negates) {
-		return "one of them is negated"
-	}
-	return ""
-}
-
-// opposed reports whether two words are listed as opposites or have the shape
-// of them: one stem behind two prefixes (import, export), or a deed and the
-// state it leads to (follow, following).
-func opposed(a, b string) bool {
-	const shortestStem, longestPrefix = 4, 4
-	if slices.ContainsFunc(opposites, func(set map[string]bool) bool { return set[a] && set[b] }) {
-		return true
-	}
-	short, long := []rune(a), []rune(b)
-	if len(short) > len(long) {
-		short, long = long, short
-	}
-	stem := 0
-	for stem < len(short) && short[len(short)-1-stem] == long[len(long)-1-stem] {
-		stem++
-	}
-	if (stem >= shortestStem || stem == len(short) && stem > 2) && len(long)-stem <= longestPrefix {
-		return true
-	}
-	ending, ok := strings.CutPrefix(string(long), strings.TrimSuffix(string(short), "e"))
-	return ok && states[ending]
-}
-
-func texts(words []word) []string {
-	plain := make([]string, len(words))
-	for i, w := range words {
-		plain[i] = w.text
-	}
-	return plain
 }

@@ -16,7 +16,7 @@ var (
 	negations = setOf("negations")
 	scopes    = setOf("scopes")
 	deeds     = setOf("deeds")
-	opposites = setsOf("opposites")
+	opposites = lineOf("opposites")
 	synonyms  = readSynonyms()
 )
 
@@ -47,6 +47,17 @@ func setsOf(name string) []map[string]bool {
 		sets = append(sets, set(line))
 	}
 	return sets
+}
+
+// lineOf returns the line that each word of a list is on, counted from 1.
+func lineOf(name string) map[string]int {
+	numbers := map[string]int{}
+	for i, line := range lines(name) {
+		for w := range strings.FieldsSeq(line) {
+			numbers[w] = i + 1
+		}
+	}
+	return numbers
 }
 
 // set reads words apart by spaces. A dash stands for the empty word.

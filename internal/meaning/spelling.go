@@ -16,10 +16,10 @@ const (
 	// выключить), so no slip is forgiven in the first letters.
 	safeFront = 3
 
-	minForDoubling  = 6 // adress
+	minForDoubling  = 6 // setings
 	minForSwap      = 6 // submti; not trial, trail
 	minForLostVowel = 6 // color
-	minForNewVowel  = 7 // seperate; not export, expert
+	minForNewVowel  = 7 // calendor; not export, expert
 	minForLostOther = 9 // subcribe; not contact, contract
 )
 
