@@ -52,20 +52,26 @@ const (
 // A refusal anywhere outranks a confirmation. In doubt the kind is None.
 func Read(texts ...string) Reading {
 	var (
-		best, sending Reading
-		heaviest      weight
-		delay         time.Duration
-		details       Concept
+		best     Reading
+		heaviest weight
+		delay    time.Duration
+		details  Concept
 	)
 	for _, block := range texts {
-		var earlier Concept
-		for _, s := range parse(block) {
+		var around context
+		sentences := parse(block)
+		for _, s := range sentences {
+			around.whole |= s.named()
+		}
+		for _, s := range sentences {
 			fact, all := s.claims()
 			kind, w := refusalIn(fact)
+			if kind == None && s.isBareNotFound(fact) {
+				kind, w = NoAccount, hint
+			}
 			if w <= hint {
-				if sw := sendingIn(s, all, earlier); sw != nothing {
-					kind, w = Sent, sw
-					sending.Conditional = sending.Conditional || all.Any(anyIf) && all.Any(found|valid|Account|Username|address)
+				if firmness := sendingIn(s, all, around); firmness != nothing {
+					kind, w = Sent, firmness
 					details |= all
 				}
 			}
@@ -80,12 +86,15 @@ func Read(texts ...string) Reading {
 			if all.Has(enter | Code) {
 				details |= Code
 			}
-			earlier |= all
+			around.earlier |= all
+			if s.question {
+				around.asked |= s.named()
+			}
 		}
 	}
 	switch best.Kind {
 	case Sent:
-		best.Conditional = sending.Conditional
+		best.Conditional = details.Any(anyIf) && details.Any(found|valid|Account|Username|address|Email)
 		best.Promised = heaviest == promise
 		best.Code = details.Any(Code) && !details.Any(Link)
 		best.ByPhone = details.Any(Phone) && !details.Any(Email|inbox)
@@ -120,7 +129,7 @@ func refusalIn(c Concept) (Kind, weight) {
 		return Challenge, hint
 	case identity && c.Any(Not) && c.Any(found|SignUp) && (c.Any(found) || c.Any(Email|Username)):
 		return NoAccount, refusal
-	case rejected && (identity || c.Any(Code|Phone)):
+	case rejected && (identity || c.Any(Code|Phone)), c.Has(Code | Not | found):
 		return Invalid, refusal
 	case identity && c.Has(enter|valid) && !c.Any(sent|will|receive), c.Any(required) && c.Any(Email|Username) && !c.Any(sent|Link|Password):
 		return Invalid, hint
@@ -136,39 +145,4 @@ func refusalIn(c Concept) (Kind, weight) {
 		return Invalid, hint
 	}
 	return None, nothing
-}
-
-// sendingIn says how firmly a sentence claims that the mail went out. Earlier is
-// what the sentences before it in the block said.
-func sendingIn(s sentence, c, earlier Concept) weight {
-	past := c.Any(sent) || c.Has(Send|done)
-	switch {
-	case s.question, c.Any(Not | Trouble | fail | wrong | Captcha), (c | earlier).Any(Newsletter | Buy), c.Any(Delete):
-		return nothing
-	case !c.Any(Email|Link|Code|Phone|inbox) && !c.Has(Password|fresh) && (!c.Any(message) || !c.Any(Password|Reset)):
-		return nothing // "Message sent"
-	case c.Any(Username) && !c.Any(Password|Reset|Link|Code|anyIf|address):
-		return nothing // a reminder of the user name
-	case c.Any(hours) && !c.Any(valid|aside|check|inbox|anyIf):
-		return nothing // "Only one mail is sent in 24 hours."
-	case past && !c.Any(will) && (c.Any(Code|anyIf) || !s.precedes(enter, sent|Send)):
-		return confirmation
-	}
-
-	// A future that follows a request for the address is the form's own prompt.
-	asked := c | earlier
-	if c.Any(anyIf) && c.Any(found|valid) {
-		asked = 0
-	}
-	switch {
-	case asked.Any(enter) && !asked.Any(Code) || asked.Has(enter|address), c.Any(Forgot) && c.Any(anyIf) && !c.Any(found|valid):
-		return nothing
-	case c.Any(will) && c.Any(Send|sent|receive), c.Any(receive) && c.Any(anyIf|minutes), c.Any(Send) && c.Any(anyIf) && c.Any(found):
-		return promise
-	case c.Any(Again | retry | valid):
-		return nothing // "Check your email and try again."
-	case c.Any(check) && (c.Any(inbox) || c.Any(Email) && (c.Any(Link|Code) || !c.Any(address))):
-		return promise
-	}
-	return nothing
 }

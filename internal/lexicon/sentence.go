@@ -146,3 +146,18 @@ func (s sentence) precedes(a, b Concept) bool {
 	}
 	return false
 }
+
+// named returns every concept in the sentence, small print included.
+func (s sentence) named() (c Concept) {
+	for _, clause := range s.clauses {
+		c |= meaningOf(clause)
+	}
+	return c
+}
+
+// isBareNotFound recognises the "not found" that a form prints under its field,
+// as the end of a sentence that the label begins. An error page has a capital.
+func (s sentence) isBareNotFound(fact Concept) bool {
+	first, _ := utf8.DecodeRuneInString(s.text)
+	return fact == Not|found && unicode.IsLower(first) && len(strings.Fields(s.folded)) <= 4
+}

@@ -1,0 +1,62 @@
+package lexicon
+
+const (
+	carrier = Email | Link | Code | Phone | inbox // what goes out in a reset, or where it lands
+	doubt   = Not | Trouble | fail | wrong | Captcha
+)
+
+// A context is what the rest of its block says around a sentence.
+type context struct {
+	earlier Concept // claimed by the sentences before it
+	asked   Concept // named by the questions before it
+	whole   Concept // named anywhere in the block
+}
+
+// sendingIn says how firmly a sentence, which claims c, says that the mail went out.
+func sendingIn(s sentence, c Concept, around context) weight {
+	switch {
+	case s.question, c.Any(doubt | Delete), (c | around.earlier).Any(Newsletter | Buy):
+		return nothing
+	case !c.Any(carrier|Password|Reset) && !around.whole.Any(Link|inbox|Password):
+		return nothing // "Message sent"
+	case c.Any(Username) && !c.Any(Password|Reset|Link|Code|anyIf|address):
+		return nothing // a reminder of the user name
+	case c.Any(hours) && !c.Any(valid|aside|check|inbox|anyIf):
+		return nothing // "Only one mail is sent in 24 hours."
+	}
+
+	// "Enter your address and…" is the form's own prompt, unlike "If you entered…" and "Enter the code that we sent".
+	prompt := c.Any(enter) && !c.Any(Code|anyIf) && s.precedes(enter, Send|sent|receive)
+	// Many languages use "email" as a verb: "we have email-ed the link".
+	past := c.Any(sent) || c.Has(done|Send) || c.Has(done|Email|Link) && !c.Any(aside|valid|check)
+	switch {
+	case prompt:
+		return nothing
+	case past && !c.Any(will):
+		return confirmation
+	case promises(c, around):
+		return promise
+	}
+	return nothing
+}
+
+// promises reports whether c announces a mail, or sends the reader to look for one.
+func promises(c Concept, around context) bool {
+	ifKnown := c.Any(anyIf) && c.Any(found|valid)
+	switch before := around.earlier; {
+	case ifKnown:
+	case before.Any(enter) && !before.Any(Code), (before | around.asked).Any(Forgot), c.Has(Forgot | opensIf):
+		return false // the second half of a prompt
+	case before.Any(doubt | already | Waiting):
+		return false // advice after a refusal that was not understood
+	}
+	switch {
+	case c.Any(will) && c.Any(Send|sent|receive):
+		return true
+	case c.Any(receive) && c.Any(anyIf|minutes), c.Any(Send) && ifKnown:
+		return true // a present tense that stands for the future
+	case !c.Any(check) || c.Any(Again|retry|valid|Send):
+		return false // "Check your email and try again."
+	}
+	return c.Any(inbox) || c.Any(Email) && (c.Any(Link|Code) || !c.Any(address))
+}
