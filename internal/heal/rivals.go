@@ -106,8 +106,7 @@ func (s *search) strayed(c *candidate) bool {
 	}
 	kept := 0
 	for _, holds := range []bool{
-		c.rename.None() || !c.rename.Traded() && targetLikeness(was.link, is.link) >= 0.6,
-		was.link.akin(is.link), c.rareWord, s.samePurpose(c), idLikeness(&c.pair) == 1,
+		c.rename.None(), was.link.akin(is.link), c.rareWord, s.samePurpose(c), idLikeness(&c.pair) == 1,
 		equal(was.TestID, is.TestID) == 1, equal(was.NameAttr, is.NameAttr) == 1, equal(was.Heading, is.Heading) == 1,
 		equal(was.Row, is.Row) == 1, was.action.same(is.action), setLikeness(was.near, is.near) >= 0.5,
 		// A page that grew or shrank moves its footer a long way, but only down or up.

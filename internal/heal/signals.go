@@ -72,7 +72,11 @@ func (p *pair) weigh() float64 {
 	points := 0.0
 	for _, s := range signals {
 		if likeness := s.likeness(p); likeness != unknown {
-			points += s.earns*likeness - s.costs*(1-likeness)
+			points += s.earns * likeness
+			// A sketch has too few signals to spare any, and its selectors are known to have missed.
+			if !p.was.sketch {
+				points -= s.costs * (1 - likeness)
+			}
 		}
 	}
 	return points
