@@ -102,6 +102,8 @@ func (d *Doc) syntaxCause(syntax *jsontext.SyntacticError) string {
 		return "the text is not UTF-8; save the file as UTF-8"
 	case r == ',' && bytes.IndexAny(bytes.TrimSpace(rest[1:]), "]}") == 0:
 		return "JSON allows no comma before a closing bracket; remove it"
+	case r == '`':
+		return "the JSON is inside a Markdown code fence; remove the lines with ```"
 	case r == '/' || r == '#':
 		return "JSON allows no comments; remove it"
 	case strings.ContainsRune("'‘’“”„", r):

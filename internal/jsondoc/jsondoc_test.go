@@ -62,13 +62,14 @@ func TestMistakesHaveAPlaceAndACause(t *testing.T) {
 		{"{\n\"name\": \"a\",\n}", "line 2, column 12: JSON allows no comma before a closing bracket"},
 		{"{\"books\": [{},\n]}", "JSON allows no comma before a closing bracket"},
 		{"{\n// mine\n}", "line 2, column 1: JSON allows no comments"},
+		{"```json\n{}\n```", "inside a Markdown code fence"},
 		{"{“name”: 1}", `write " for “`},
 		{"{\"name\": \"caf\xe9\"}", "line 1, column 14: the text is not UTF-8"},
 		{"{\x00}\x00", "the text is not UTF-8"},
 		{"{}\n{}", "line 2, column 1: there is more text after"},
 		{"{\"name\": \"a\",\n\"name\": \"b\"}", "line 2, name: the field is given twice"},
 		{"{\"name\": \"a\",\n\"Name\": \"b\"}", "line 2, Name: the field is given twice"},
-		{"{\"books\": [{},\n{\"pages\": \"many\"}]}", "line 2, books[1].pages: expected a whole number, found text in quotes"},
+		{"{\"books\": [{},\n{\"pages\": \"many\"}]}", `line 2, books[1].pages: expected a whole number, found "many"`},
 		{`{"books": [{"pages": 1.5}]}`, "expected a whole number, found 1.5"},
 		{`{"books": {}}`, "books: expected a list in [ ], found an object"},
 		{`{"since": "yesterday"}`, "since: expected a time such as"},
@@ -76,7 +77,7 @@ func TestMistakesHaveAPlaceAndACause(t *testing.T) {
 		{`{"version": "two"}`, `"two" is not a version`},
 		{`{"version": {}}`, "is not a version"},
 		{`{"a":` + strings.Repeat("[", 1e6), "nested deeper than the limit of 32"},
-		{`{"books":[` + strings.Repeat("{},", 300_000) + `{}]}`, "more than the limit of 200000 objects"},
+		{`{"books":[` + strings.Repeat("{},null,", 150_000) + `{}]}`, "more than the limit of 200000 objects"},
 		{strings.Repeat(" ", jsondoc.MaxSize+1), "larger than the limit of 32 MiB"},
 	} {
 		if _, err := decode(c.text); err == nil || !strings.Contains(err.Error(), c.want) {
@@ -103,9 +104,15 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 }
 
 func TestLooseValues(t *testing.T) {
-	s, err := decode(`{"name": 3000, "since": 1700000000000, "books": null}`)
-	if want := `{"name":"3000","since":"2023-11-14T22:13:20Z"}`; err != nil || compact(t, s) != want {
-		t.Errorf("got %+v, %v", s, err)
+	const want = `{"name":"3000","since":"2023-11-14T22:13:20Z","books":[{"pages":2}]}`
+	for _, text := range []string{
+		`{"name": 3000, "since": 1700000000000, "books": [{"pages": 2.0}]}`,
+		`{"name": "3000", "since": "2023-11-14 22:13:20", "books": [{"pages": "2", "cover": null}]}`,
+		`{"name": "3000", "since": "2023-11-15T03:43:20+0530", "books": [{"pages": 2}]}`,
+	} {
+		if s, err := decode(text); err != nil || compact(t, s) != want {
+			t.Errorf("%s: got %+v, %v", text, s, err)
+		}
 	}
 }
 

@@ -12,7 +12,6 @@ import (
 	"io"
 	"reflect"
 	"strconv"
-	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -25,9 +24,9 @@ const (
 	// MaxSize is the most bytes that a document may have.
 	MaxSize  = 32 << 20
 	maxDepth = 32
-	// Two bytes of "{}" decode to a struct of hundreds, so size alone does not bound memory.
+	// A {} or null in a list decodes to hundreds of bytes, so size alone does not bound memory.
 	maxObjects = 200_000
-	maxValues  = 4_000_000
+	maxValues  = 2_000_000
 )
 
 // A Doc is a well-formed JSON object within the limits.
@@ -74,13 +73,13 @@ func (d *Doc) scan() error {
 	var name string
 	for objects, values := 0, 0; values == 0 || dec.StackDepth() > 0; values++ {
 		top := dec.StackDepth() == 1
-		_, seen := dec.StackIndex(dec.StackDepth())
+		in, seen := dec.StackIndex(dec.StackDepth())
 		token, err := dec.ReadToken()
 		if err != nil {
 			return d.explain(err)
 		}
 		kind := token.Kind()
-		if kind == '{' {
+		if kind == '{' || kind == 'n' && in == '[' {
 			objects++
 		}
 		switch {
@@ -139,34 +138,4 @@ func (d *Doc) Decode(v any) error {
 		}
 	}
 	return d.explain(err)
-}
-
-var readOptions = json.JoinOptions(
-	json.MatchCaseInsensitiveNames(true),
-	json.WithUnmarshalers(json.JoinUnmarshalers(json.UnmarshalFromFunc(numberAsText), json.UnmarshalFromFunc(javaScriptTime))),
-)
-
-// numberAsText lets a wait of 3000 be written without quotes.
-func numberAsText(dec *jsontext.Decoder, text *string) error {
-	if dec.PeekKind() != '0' {
-		return json.SkipFunc
-	}
-	token, err := dec.ReadToken()
-	*text = token.String()
-	return err
-}
-
-// javaScriptTime reads the milliseconds that Date.now() gives.
-func javaScriptTime(dec *jsontext.Decoder, t *time.Time) error {
-	if dec.PeekKind() != '0' {
-		return json.SkipFunc
-	}
-	token, err := dec.ReadToken()
-	if err != nil {
-		return err
-	}
-	if *t = time.UnixMilli(token.Int()).UTC(); t.Year() < 1970 || t.Year() > 9999 {
-		return errors.New("out of range")
-	}
-	return nil
 }

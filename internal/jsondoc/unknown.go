@@ -3,6 +3,7 @@ package jsondoc
 import (
 	"bytes"
 	"reflect"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,15 +28,23 @@ type member struct {
 	value jsontext.Value
 }
 
-// Names returns the unknown fields of the struct itself.
-func (u Unknown) Names() []string {
-	var names []string
-	for _, m := range u.members {
-		if m.path == "" {
-			names = append(names, m.name)
-		}
+// Named returns the name of the first field that pattern matches, or "".
+func (u Unknown) Named(pattern *regexp.Regexp) string {
+	if i := slices.IndexFunc(u.members, func(m member) bool { return pattern.MatchString(fold(m.name)) }); i >= 0 {
+		return u.members[i].name
 	}
-	return names
+	return ""
+}
+
+// Without returns u without the fields that hold an unwanted text at any depth.
+func (u Unknown) Without(unwanted func(text string) bool) Unknown {
+	return Unknown{slices.DeleteFunc(slices.Clone(u.members), func(m member) bool {
+		for dec := jsontext.NewDecoder(bytes.NewReader(m.value)); ; {
+			if token, err := dec.ReadToken(); err != nil || unwanted(token.String()) {
+				return err == nil
+			}
+		}
+	})}
 }
 
 // collect walks a document beside the value that it was decoded into.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,6 +19,13 @@ const (
 	maxPatterns = 100
 	maxText     = 4096
 	maxWaitMs   = 600_000
+)
+
+// Unknown fields are kept, but a slip in one of these two would silently change
+// when the flow is sent or what confirms it.
+var (
+	nearCommit   = regexp.MustCompile(`^(is)?com+it+(ed|s)?$`)
+	nearPatterns = regexp.MustCompile(`^suc+es+pat+erns?$`)
 )
 
 // Parse reads a playbook and checks all of it, so that a mistake in its last
@@ -107,6 +115,8 @@ func (s *Step) check() (field string, err error) {
 		return "instruction", fmt.Errorf("it is longer than the limit of %d bytes", maxText)
 	case len(s.Target) > maxText:
 		return "target", fmt.Errorf("it is longer than the limit of %d bytes", maxText)
+	case s.Unknown.Named(nearCommit) != "":
+		return s.Unknown.Named(nearCommit), errors.New(`this field has no effect; write "commit"`)
 	case s.Commit && s.Action == Wait:
 		return "commit", errors.New("a wait cannot be the commit; mark the step that makes the site act")
 	}
@@ -137,6 +147,9 @@ func (s *Step) checkTarget() error {
 }
 
 func (p *Playbook) checkPatterns(doc *jsondoc.Doc) error {
+	if name := p.Unknown.Named(nearPatterns); name != "" {
+		return doc.Errorf("/"+name, `this field has no effect; write "successPatterns"`)
+	}
 	if len(p.SuccessPatterns) > maxPatterns {
 		return doc.Errorf("/successPatterns", "%d patterns are more than the limit of %d", len(p.SuccessPatterns), maxPatterns)
 	}

@@ -43,6 +43,8 @@ func TestMistakes(t *testing.T) {
 		{`"__IDENTITY__"`, `"__identity__"`, "write __IDENTITY__"},
 		{`"__IDENTITY__"`, `"{{identity}}"`, "write __IDENTITY__"},
 		{`"3000"`, `"3s"`, `line 6, steps[3].target: "3s" is not a wait`},
+		{`"Send"`, `"Send", "comit": true`, `steps[2].comit: this field has no effect; write "commit"`},
+		{`"successPatterns"`, `"successPattern"`, `write "successPatterns"`},
 		{`"3000"`, `-1`, "is not a wait"},
 		{`"3000"`, `"3000", "commit": true`, "a wait cannot be the commit"},
 		{`"check your email"`, `""`, "successPatterns[0]: an empty pattern"},

@@ -5,6 +5,7 @@
 package script
 
 import (
+	"regexp"
 	"time"
 
 	"github.com/surefoot/surefoot/internal/jsondoc"
@@ -16,6 +17,9 @@ const Version = 2
 
 // Identity stands for the account's address or user name in a stored step.
 const Identity = "__IDENTITY__"
+
+// Placeholder finds Identity, and the __NAME__ that stands for any other value.
+var Placeholder = regexp.MustCompile(`__[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)*__`)
 
 // A File holds what is known of one site. It outlives its last script.
 type File struct {
