@@ -124,6 +124,8 @@ func TestSteady(t *testing.T) {
 		"Trace 123e4567-e89b-12d3-a456-426614174000": "trace [token]",
 		"Key 9f86d081884c7d659a2feaa0":               "key [token]",
 		"Invoice  1002, due 2031-04-05, $40.00":      "invoice 1002, due 2031-04-05, $40.00",
+		"Order 1002 moments ago":                     "order 1002 moments ago",
+		"Seat 12 Ann Fairley":                        "seat 12 ann fairley",
 		"Card 4111111111111111":                      "card 4111111111111111",
 		"Internationalisation":                       "internationalisation",
 	} {
