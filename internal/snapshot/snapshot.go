@@ -21,9 +21,11 @@ type Snapshot struct {
 
 // A Frame is one document.
 type Frame struct {
-	URL   string `json:"url"`
-	Title string `json:"title,omitempty"`
-	Lang  string `json:"lang,omitempty"`
+	// Document is the number that the handles of its elements carry.
+	Document int    `json:"document,omitempty"`
+	URL      string `json:"url"`
+	Title    string `json:"title,omitempty"`
+	Lang     string `json:"lang,omitempty"`
 	// Path is the XPath of each frame element on the way down from the top.
 	Path []string `json:"path,omitempty"`
 	// Status is the HTTP status that the document came with, or 0.
@@ -60,6 +62,8 @@ type Form struct {
 // position in Snapshot.Layers, counted from 1.
 type Layer struct {
 	Dialog bool `json:"dialog,omitempty"`
+	// Covering is set on the layer that last lay in the way of an action.
+	Covering bool `json:"covering,omitempty"`
 	// Hints joins the id, class and ARIA label of the box.
 	Hints string `json:"hints,omitempty"`
 	Box   Box    `json:"box,omitzero"`

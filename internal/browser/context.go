@@ -1,0 +1,63 @@
+package browser
+
+import (
+	"context"
+
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/target"
+
+	"github.com/surefoot/surefoot/internal/tab"
+)
+
+// A common laptop's window, in which sites show their desktop layout.
+const windowWidth, windowHeight = 1280, 800
+
+// A Context is a set of pages with their own cookies and cache, all in memory.
+// It is a tab.Conn.
+type Context struct {
+	browser *Browser
+	id      cdp.BrowserContextID
+	handle  func(tab.Event)
+}
+
+// NewContext returns a context that shares nothing with any other.
+func (b *Browser) NewContext(ctx context.Context) (*Context, error) {
+	created, err := command(ctx, b, target.CreateBrowserContext, target.CreateBrowserContextParams{DisposeOnDetach: new(true)})
+	if err != nil {
+		return nil, err
+	}
+	c := &Context{browser: b, id: created.BrowserContextID}
+	post(b, "", browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
+		Behavior: browser.SetDownloadBehaviorBehaviorDeny, BrowserContextID: c.id,
+	})
+	return c, nil
+}
+
+// Attach opens the first page.
+func (c *Context) Attach(ctx context.Context, handle func(tab.Event)) error {
+	c.browser.mu.Lock()
+	c.handle = handle
+	c.browser.contexts[c.id] = c
+	c.browser.mu.Unlock()
+	_, err := command(ctx, c.browser, target.CreateTarget, target.CreateTargetParams{
+		URL: "about:blank", BrowserContextID: c.id, Width: windowWidth, Height: windowHeight, NewWindow: new(true),
+	})
+	return err
+}
+
+// Send writes a command.
+func (c *Context) Send(session, method string, params []byte) <-chan tab.Reply {
+	return c.browser.send(session, method, params)
+}
+
+// Lost is closed when the browser is gone.
+func (c *Context) Lost() <-chan struct{} { return c.browser.lost }
+
+// Close ends the context without waiting for the browser to be done with it.
+func (c *Context) Close() {
+	c.browser.mu.Lock()
+	delete(c.browser.contexts, c.id)
+	c.browser.mu.Unlock()
+	post(c.browser, "", target.DisposeBrowserContext, target.DisposeBrowserContextParams{BrowserContextID: c.id})
+}

@@ -1,0 +1,104 @@
+package browser
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+)
+
+// ErrMissing means that no browser is installed.
+var ErrMissing = errors.New("no Chrome, Chromium, Edge or Brave was found")
+
+// Find returns the program to start: the one named, or else the best one installed.
+// A headless shell comes first unless a window is wanted, as it is two to four times as fast.
+func Find(named string, headed bool) (string, error) {
+	if named != "" {
+		path, err := exec.LookPath(named)
+		if err != nil {
+			return "", fmt.Errorf("the browser %q cannot be run: %w; give the path of a Chromium, or a ws:// URL", named, errors.Unwrap(err))
+		}
+		if headed && strings.Contains(strings.ReplaceAll(filepath.Base(path), "_", "-"), "headless-shell") {
+			return "", fmt.Errorf("the browser %q has no window; name a full one with --browser", named)
+		}
+		return path, nil
+	}
+	home, _ := os.UserHomeDir()
+	for _, pattern := range places(runtime.GOOS, home, os.Getenv, headed) {
+		matches := []string{pattern}
+		if strings.Contains(pattern, "*") {
+			matches, _ = filepath.Glob(pattern)
+		}
+		// Of Playwright's numbered downloads, the last is the newest.
+		for _, match := range slices.Backward(matches) {
+			if path, err := exec.LookPath(match); err == nil {
+				return path, nil
+			}
+		}
+	}
+	return "", fmt.Errorf("%w; install one (%s), or name it with --browser", ErrMissing, installHint(runtime.GOOS, headed))
+}
+
+// places returns names on the path and patterns of files, best first.
+func places(system, home string, env func(string) string, headed bool) []string {
+	shells := []string{"chromium-headless-shell", "chrome-headless-shell"}
+	full := []string{
+		"google-chrome-stable", "google-chrome", "chromium", "chromium-browser",
+		"microsoft-edge-stable", "microsoft-edge", "brave-browser", "brave",
+	}
+	cache, downloaded := filepath.Join(home, ".cache"), []string{"chrome"}
+	switch system {
+	case "darwin":
+		cache = filepath.Join(home, "Library", "Caches")
+		downloaded = []string{app("Google Chrome for Testing"), app("Chromium")}
+		for _, name := range []string{"Google Chrome", "Chromium", "Microsoft Edge", "Brave Browser"} {
+			full = append(full, filepath.Join("/Applications", app(name)), filepath.Join(home, "Applications", app(name)))
+		}
+	case "windows":
+		cache, downloaded = env("LOCALAPPDATA"), []string{"chrome.exe"}
+		for _, program := range []string{
+			"Google/Chrome/Application/chrome.exe", "Chromium/Application/chrome.exe",
+			"Microsoft/Edge/Application/msedge.exe", "BraveSoftware/Brave-Browser/Application/brave.exe",
+		} {
+			for _, root := range []string{env("PROGRAMFILES"), env("PROGRAMFILES(X86)"), cache} {
+				if root != "" {
+					full = append(full, filepath.Join(root, program))
+				}
+			}
+		}
+	default:
+		shells = append(shells, "/usr/lib64/chromium-browser/headless_shell")
+	}
+	playwright := env("PLAYWRIGHT_BROWSERS_PATH")
+	if !filepath.IsAbs(playwright) {
+		playwright = filepath.Join(cache, "ms-playwright")
+	}
+	shells = append(shells, filepath.Join(playwright, "chromium_headless_shell-*", "chrome-*", "*headless[-_]shell*"))
+	for _, program := range downloaded {
+		full = append(full, filepath.Join(playwright, "chromium-*", "chrome-*", program))
+	}
+	if headed {
+		return full
+	}
+	return append(shells, full...)
+}
+
+func app(name string) string {
+	return filepath.Join(name+".app", "Contents", "MacOS", name)
+}
+
+func installHint(system string, headed bool) string {
+	switch {
+	case system == "darwin":
+		return "brew install --cask google-chrome"
+	case system == "windows":
+		return "winget install Google.Chrome"
+	case headed:
+		return "on Debian: apt install chromium"
+	}
+	return "on Debian: apt install chromium-headless-shell"
+}

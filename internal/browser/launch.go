@@ -1,0 +1,142 @@
+package browser
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+)
+
+var flags = []string{
+	"--remote-debugging-pipe", "--no-startup-window", "--no-first-run", "--no-default-browser-check",
+	"--password-store=basic", "--use-mock-keychain", "--mute-audio", "--disable-extensions",
+
+	// The browser makes no request of its own.
+	"--disable-background-networking", "--disable-component-update", "--disable-sync",
+	"--component-updater=url-source=data:,", "--disable-domain-reliability", "--disable-breakpad", "--no-pings",
+
+	// Nothing is drawn or kept that a run does not need, and a window in the background keeps its pace.
+	"--allow-pre-commit-input", "--disable-gpu", "--disable-back-forward-cache", "--disable-field-trial-config",
+	"--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows", "--disable-renderer-backgrounding",
+
+	// Only the last of these on a command line counts, so one serves both ends.
+	"--disable-features=AutofillServerCommunication,OptimizationHints,NetworkTimeServiceQuerying,Translate,MediaRouter," +
+		"RenderDocument,PaintHolding,WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+}
+
+// A process is a browser that was started here, on the other end of a pipe.
+type process struct {
+	from    *os.File
+	reader  *bufio.Reader
+	to      *os.File
+	profile string
+	kill    func()
+	once    sync.Once
+	// lastWords is what the browser wrote to standard error.
+	lastWords string
+}
+
+func launch(_ context.Context, options Options) (_ wire, err error) {
+	path, err := Find(options.Location, options.Headed)
+	if err != nil {
+		return nil, err
+	}
+	p := &process{kill: func() {}}
+	if p.profile, err = os.MkdirTemp(profileFolder(), "surefoot-"); err != nil {
+		return nil, fmt.Errorf("the browser needs a temporary folder: %w; set TMPDIR to one that can be written", err)
+	}
+	if err := p.start(path, options); err != nil {
+		p.close()
+		return nil, fmt.Errorf("the browser did not start: %w; `surefoot doctor` checks it, and --browser names another", err)
+	}
+	return p, nil
+}
+
+func (p *process) start(path string, options Options) error {
+	args := slices.Concat(flags, []string{"--user-data-dir=" + p.profile}, options.Flags)
+	if !options.Headed {
+		args = append(args, "--headless")
+	}
+	// Chromium will not start as root with its sandbox.
+	if os.Geteuid() == 0 {
+		args = append(args, "--no-sandbox")
+	}
+	commands, to, err := os.Pipe()
+	if err != nil {
+		return err
+	}
+	defer commands.Close()
+	p.to = to
+	from, replies, err := os.Pipe()
+	if err != nil {
+		return err
+	}
+	defer replies.Close()
+	p.from, p.reader = from, bufio.NewReaderSize(from, 64<<10)
+	log, err := os.Create(filepath.Join(p.profile, "stderr"))
+	if err != nil {
+		return err
+	}
+	defer log.Close()
+
+	cmd := exec.Command(path, args...)
+	cmd.Stderr = log
+	// What the browser leaves in its temporary folder then goes with the profile.
+	cmd.Env = append(os.Environ(), "TMPDIR="+p.profile)
+	kill, err := startTethered(cmd, commands, replies)
+	if err == nil {
+		p.kill = kill
+	}
+	return err
+}
+
+func (p *process) read() ([]byte, error) {
+	data, err := p.reader.ReadBytes(0)
+	if err != nil {
+		return nil, err
+	}
+	return data[:len(data)-1], nil
+}
+
+func (p *process) write(message []byte) error {
+	_, err := p.to.Write(append(message, 0))
+	return err
+}
+
+// close kills the browser, which is much quicker than asking it to leave. It holds nothing worth saving.
+func (p *process) close() {
+	p.once.Do(func() {
+		p.kill()
+		p.to.Close()
+		p.from.Close()
+		if log, err := os.Open(filepath.Join(p.profile, "stderr")); err == nil {
+			words, _ := io.ReadAll(io.LimitReader(log, 64<<10))
+			p.lastWords = strings.TrimSpace(string(words))
+			log.Close()
+		}
+		_ = os.RemoveAll(p.profile)
+	})
+}
+
+func (p *process) complaint() string {
+	lines := strings.Split(p.lastWords, "\n")
+	line := lines[len(lines)-1]
+	for _, other := range slices.Backward(lines) {
+		if strings.Contains(other, ":FATAL:") || strings.Contains(other, "Missing X server") {
+			line = other
+		}
+	}
+	if _, words, ok := strings.Cut(line, "] "); ok {
+		line = words
+	}
+	if line == "" {
+		return ""
+	}
+	return fmt.Sprintf(" (it said %.300q)", line)
+}

@@ -1,0 +1,100 @@
+package site
+
+import (
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	tracking = regexp.MustCompile(`(?i)^(utm_\w+|[a-z]{1,4}clid|[gw]braid|mc_[ce]id|_ga|_gl|_hs\w+|igshid|mkt_tok|[pm]t?[km]_\w+|srsltid)$`)
+	// secret names the parameters that hold for one visit, whatever their value looks like.
+	secret = regexp.MustCompile(`(?i)^(state|nonce|code|code_challenge|sig|signature|otp|ticket|execution|tab_id|sid|\w*sess(ion)?_?(id|code)?|` +
+		`saml(request|response)|relaystate|\w*(csrf|xsrf)\w*|[\w-]*(token|nonce|secret|password))$`)
+	// lasting names those that look random, but say which application or tenant is meant.
+	lasting = regexp.MustCompile(`(?i)^(client|app|application|tenant|org|organization|project|realm|form)[_-]?id$`)
+	// Sixteen characters is the shortest that sites make a secret. Words do not go in and out of digits.
+	longRun = regexp.MustCompile(`[\w-]{16,}`)
+	jumbled = regexp.MustCompile(`(\d[^\d]*[A-Za-z][^\d]*){3}|([A-Z][a-z]?){2}[a-z]?\d|([A-Z][a-z]{0,2}){6}`)
+	session = regexp.MustCompile(`(?i);\w*sess\w*=[^/?#]*`)
+)
+
+// Clean returns a URL as it is stored: without tracking parameters and one-time
+// tokens, and with the other parameters in order.
+func Clean(address string) string {
+	cleaned, _ := clean(address)
+	return cleaned
+}
+
+// OneTime reports whether a URL holds something that may serve only one visit.
+func OneTime(address string) bool {
+	cleaned, dropped := clean(address)
+	u, err := url.Parse(cleaned)
+	return dropped || err != nil || isToken(u.Path) || isToken(strings.SplitN(u.Fragment, "?", 2)[0])
+}
+
+// Blur is Clean for a URL that is kept only to be read or compared. It also
+// hides the tokens that a path cannot do without.
+func Blur(address string) string {
+	if !strings.HasPrefix(address, "http") {
+		return address
+	}
+	return longRun.ReplaceAllStringFunc(Clean(address), func(run string) string {
+		if jumbled.MatchString(run) {
+			return "_"
+		}
+		return run
+	})
+}
+
+func clean(address string) (cleaned string, droppedToken bool) {
+	if !strings.HasPrefix(address, "http") {
+		return address, false
+	}
+	before, fragment, hasFragment := strings.Cut(address, "#")
+	cleaned, droppedToken = cleanQuery(before)
+	if !hasFragment {
+		return cleaned, droppedToken
+	}
+	// A fragment may be a route with a query of its own, or nothing but a query.
+	bare := strings.Contains(fragment, "=") && !strings.Contains(fragment, "?")
+	if bare {
+		fragment = "?" + fragment
+	}
+	fragment, dropped := cleanQuery(fragment)
+	if bare {
+		fragment = strings.TrimPrefix(fragment, "?")
+	}
+	return strings.TrimSuffix(cleaned+"#"+fragment, "#"), droppedToken || dropped
+}
+
+// cleanQuery leaves what it keeps spelt as it was, as some servers mind.
+func cleanQuery(address string) (cleaned string, droppedToken bool) {
+	path, query, _ := strings.Cut(address, "?")
+	cleaned = session.ReplaceAllString(path, "")
+	droppedToken = cleaned != path
+	var kept []string
+	for pair := range strings.SplitSeq(query, "&") {
+		name, value, _ := strings.Cut(pair, "=")
+		plain, _ := url.QueryUnescape(value)
+		switch {
+		case pair == "" || tracking.MatchString(name):
+		case secret.MatchString(name) || !lasting.MatchString(name) && isToken(plain):
+			droppedToken = true
+		default:
+			kept = append(kept, pair)
+		}
+	}
+	if len(kept) == 0 {
+		return cleaned, droppedToken
+	}
+	slices.SortStableFunc(kept, func(a, b string) int {
+		return strings.Compare(strings.SplitN(a, "=", 2)[0], strings.SplitN(b, "=", 2)[0])
+	})
+	return cleaned + "?" + strings.Join(kept, "&"), droppedToken
+}
+
+func isToken(text string) bool {
+	return slices.ContainsFunc(longRun.FindAllString(text, -1), jumbled.MatchString)
+}

@@ -1,0 +1,39 @@
+package tab
+
+import (
+	"github.com/chromedp/cdproto/page"
+
+	"github.com/surefoot/surefoot/internal/snapshot"
+)
+
+// answerDialog closes a native dialog, which would otherwise halt its page.
+func (t *Tab) answerDialog(s *session, e *page.EventJavascriptDialogOpening) {
+	if t.released {
+		return
+	}
+	accept := true
+	switch e.Type {
+	case page.DialogTypeAlert:
+		t.hear(snapshot.Text{Text: e.Message, Live: "alert"})
+	case page.DialogTypeConfirm, page.DialogTypePrompt:
+		accept = e.Type == page.DialogTypeConfirm && t.confirm != nil && t.confirm(e.Message)
+		if !accept && t.confirm != nil {
+			t.heard.Declined = e.Message
+		}
+		// One action earns one yes.
+		if accept {
+			t.confirm = func(string) bool { return false }
+		}
+	}
+	send(s, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: accept})
+	t.signal()
+}
+
+// A page that never stops talking must not fill the memory.
+const mostHeard = 2000
+
+func (t *Tab) hear(texts ...snapshot.Text) {
+	if len(t.heard.Texts) < mostHeard {
+		t.heard.Texts = append(t.heard.Texts, texts...)
+	}
+}

@@ -1,0 +1,120 @@
+package tab
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/input"
+)
+
+// ErrUnsure means that some of the input may have reached the element, and the rest did not.
+var ErrUnsure = errors.New("the input may not have arrived whole")
+
+// The guard's word travels apart from the browser's receipt, and can come a little after it.
+const verdictLimit = time.Second
+
+// Click presses and releases the left button.
+func (a *Aim) Click(ctx context.Context) error {
+	return a.deliver(ctx, func() []answer[cdp.Empty] {
+		down := input.DispatchMouseEventParams{
+			Type: input.DispatchMouseEventTypeMousePressed, X: a.point.X, Y: a.point.Y,
+			Button: input.MouseButtonLeft, Buttons: 1, ClickCount: 1,
+		}
+		up := down
+		up.Type, up.Buttons = input.DispatchMouseEventTypeMouseReleased, 0
+		return []answer[cdp.Empty]{send(a.input, input.DispatchMouseEvent, down), send(a.input, input.DispatchMouseEvent, up)}
+	})
+}
+
+// Hover moves the pointer onto the element.
+func (a *Aim) Hover(ctx context.Context) error {
+	_, err := send(a.input, input.DispatchMouseEvent, input.DispatchMouseEventParams{
+		Type: input.DispatchMouseEventTypeMouseMoved, X: a.point.X, Y: a.point.Y,
+	})(ctx)
+	return err
+}
+
+// Insert replaces what the field holds in one stroke, as pasting does.
+func (a *Aim) Insert(ctx context.Context, text string) error {
+	return a.deliver(ctx, func() []answer[cdp.Empty] {
+		if text == "" {
+			return a.stroke(keys["Delete"])
+		}
+		// Many pages look at a field only when a key comes up.
+		up := keys["End"]
+		up.Type = input.DispatchKeyEventTypeKeyUp
+		return []answer[cdp.Empty]{
+			send(a.input, input.InsertText, input.InsertTextParams{Text: text}), send(a.input, input.DispatchKeyEvent, up),
+		}
+	})
+}
+
+// Spell replaces what the field holds key by key, for pages that count on each key.
+func (a *Aim) Spell(ctx context.Context, text string) error {
+	return a.deliver(ctx, func() (sent []answer[cdp.Empty]) {
+		for _, r := range text {
+			sent = append(sent, a.stroke(character(r))...)
+		}
+		return sent
+	})
+}
+
+// Press strikes a key, such as "Enter" or "a".
+func (a *Aim) Press(ctx context.Context, name string) error {
+	key, known := keyNamed(name)
+	if !known {
+		return fmt.Errorf("%q is not a key", name)
+	}
+	return a.deliver(ctx, func() []answer[cdp.Empty] { return a.stroke(key) })
+}
+
+// Set gives a native menu or date picker its value, and reports whether it took it.
+func (a *Aim) Set(ctx context.Context, value string) (bool, error) {
+	a.begin()
+	return ask[bool](ctx, a.world, "set", a.node, value)
+}
+
+func (a *Aim) stroke(key input.DispatchKeyEventParams) []answer[cdp.Empty] {
+	down, up := key, key
+	down.Type, up.Type, up.Text = input.DispatchKeyEventTypeKeyDown, input.DispatchKeyEventTypeKeyUp, ""
+	return []answer[cdp.Empty]{send(a.input, input.DispatchKeyEvent, down), send(a.input, input.DispatchKeyEvent, up)}
+}
+
+func (a *Aim) begin() {
+	t := a.tab
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.acted, t.confirm = a.frame, a.Confirm
+	for len(t.verdicts) > 0 {
+		<-t.verdicts
+	}
+}
+
+// deliver sends the input and returns what the guard did with it: nil, Vetoed or ErrUnsure.
+func (a *Aim) deliver(ctx context.Context, dispatch func() []answer[cdp.Empty]) error {
+	a.begin()
+	own, cancel := context.WithTimeout(ctx, pageLimit)
+	defer cancel()
+	for _, receipt := range dispatch() {
+		// A page that closes itself on a click sends no receipt.
+		if _, err := receipt(own); errors.Is(err, ErrLost) {
+			return err
+		}
+	}
+	select {
+	case verdict := <-a.tab.verdicts:
+		switch {
+		case verdict.Kind == "landed":
+			return nil
+		case !verdict.Touched:
+			return Vetoed
+		}
+	case <-time.After(verdictLimit):
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+	return ErrUnsure
+}

@@ -1,0 +1,40 @@
+package tab
+
+import (
+	"github.com/chromedp/cdproto/fetch"
+	"github.com/chromedp/cdproto/network"
+)
+
+// intercept has the browser hold back the requests that the options may refuse.
+func (t *Tab) intercept(s *session) {
+	pattern := &fetch.RequestPattern{URLPattern: "*"}
+	if t.options.Reach == nil {
+		if t.options.Navigation == nil {
+			return
+		}
+		pattern.ResourceType = network.ResourceTypeDocument
+	}
+	send(s, fetch.Enable, fetch.EnableParams{Patterns: []*fetch.RequestPattern{pattern}})
+}
+
+// screen lets a held request go, or fails it.
+func (t *Tab) screen(s *session, e *fetch.EventRequestPaused) {
+	var refusal error
+	if t.options.Navigation != nil && e.ResourceType == network.ResourceTypeDocument {
+		refusal = t.options.Navigation(e.Request.URL+e.Request.URLFragment, bodyOf(e.Request))
+	}
+	if t.options.Reach != nil && refusal == nil {
+		refusal = t.options.Reach(e.Request.URL)
+	}
+	if refusal == nil {
+		send(s, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: e.RequestID})
+		return
+	}
+	t.mu.Lock()
+	if r := t.traffic.open[e.NetworkID]; r != nil {
+		r.Refused = refusal
+	}
+	t.mu.Unlock()
+	// An aborted navigation leaves the page as it is, with no error page.
+	send(s, fetch.FailRequest, fetch.FailRequestParams{RequestID: e.RequestID, ErrorReason: network.ErrorReasonAborted})
+}

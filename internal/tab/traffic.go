@@ -1,0 +1,182 @@
+package tab
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/cdp/jsonv2"
+	"github.com/chromedp/cdproto/fetch"
+	"github.com/chromedp/cdproto/network"
+)
+
+// A Kind is what a request is for.
+type Kind int
+
+// The kinds of request that bear on a flow. Images, fonts and the like do not.
+const (
+	Document Kind = iota + 1
+	Script
+	// Data is a request that a script made.
+	Data
+	// Message is a WebSocket message or a beacon, which has no answer of its own.
+	Message
+)
+
+var kinds = map[network.ResourceType]Kind{
+	network.ResourceTypeDocument: Document, network.ResourceTypeScript: Script,
+	network.ResourceTypeXHR: Data, network.ResourceTypeFetch: Data, network.ResourceTypePing: Message,
+}
+
+// A Request is one request of the tab, with the redirects that followed it.
+type Request struct {
+	Kind    Kind
+	Method  string
+	URL     string
+	Body    string
+	Started time.Time
+	// Top is set on the document of a page, as against that of a frame.
+	Top bool
+
+	// Status is that of the last answer, or 0.
+	Status     int
+	RetryAfter string
+	// Challenged is set when a firewall answered with a challenge.
+	Challenged bool
+	Done       bool
+	// Failure is the browser's word for a network error.
+	Failure string
+	// Refused is the error of the option that kept it, or a redirect of it, from being sent.
+	Refused error
+
+	frame  cdp.FrameID
+	loader cdp.LoaderID
+}
+
+// Activity is what the tab has asked of the network.
+type Activity struct {
+	// Navigating is set while the page, or the frame last acted in, is about to be replaced.
+	Navigating bool
+	// Requests are in the order of their start. The list only grows.
+	Requests []Request
+}
+
+// A page that asks for more than this in one run is only polling.
+const mostRequests = 10000
+
+type traffic struct {
+	all  []*Request
+	open map[network.RequestID]*Request
+}
+
+// Activity returns the state of the network now.
+func (t *Tab) Activity() Activity {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	activity := Activity{Requests: make([]Request, len(t.traffic.all))}
+	for i, r := range t.traffic.all {
+		activity.Requests[i] = *r
+	}
+	activity.Navigating = len(t.pages) > 0 && t.pages[len(t.pages)-1].navigating() || t.acted != nil && t.acted.navigating()
+	return activity
+}
+
+func (t *Tab) handleTraffic(s *session, event Event) {
+	on(event, network.RequestWillBeSent, t.requestBegan)
+	on(event, network.WebSocketFrameSent, func(e *network.EventWebSocketFrameSent) {
+		t.traffic.add("", &Request{Kind: Message, Body: string(e.Response.PayloadData), Done: true})
+	})
+	if event.Method == network.ResponseReceived.Method {
+		t.answered(event.Params)
+	}
+	on(event, network.LoadingFinished, func(e *network.EventLoadingFinished) { t.requestEnded(e.RequestID, "") })
+	on(event, network.LoadingFailed, func(e *network.EventLoadingFailed) { t.requestEnded(e.RequestID, e.ErrorText) })
+	on(event, fetch.RequestPaused, func(e *fetch.EventRequestPaused) { go t.screen(s, e) })
+}
+
+func (t *Tab) requestBegan(e *network.EventRequestWillBeSent) {
+	kind := kinds[e.Type]
+	if kind == 0 || t.traffic.open[e.RequestID] != nil || !strings.HasPrefix(e.Request.URL, "http") {
+		return
+	}
+	r := &Request{
+		Kind: kind, Method: e.Request.Method, URL: e.Request.URL, Body: bodyOf(e.Request),
+		Done: kind == Message, frame: e.FrameID, loader: e.LoaderID,
+	}
+	if kind == Document {
+		f := t.frame(e.FrameID)
+		f.asked, f.loading, r.Top = time.Time{}, r, f.page != nil
+	}
+	t.traffic.add(e.RequestID, r)
+}
+
+func (t *traffic) add(id network.RequestID, r *Request) {
+	if t.open == nil {
+		t.open = map[network.RequestID]*Request{}
+	}
+	if !r.Done {
+		t.open[id] = r
+	}
+	if r.Started = time.Now(); len(t.all) < mostRequests {
+		t.all = append(t.all, r)
+	}
+}
+
+// answered reads only what it needs of a response. The rest is large, and its
+// shape differs between browser versions.
+func (t *Tab) answered(params []byte) {
+	var e struct {
+		RequestID network.RequestID `json:"requestId"`
+		Response  struct {
+			Status  int             `json:"status"`
+			Headers network.Headers `json:"headers"`
+		} `json:"response"`
+	}
+	if jsonv2.Unmarshal(params, &e, lenient) != nil || t.traffic.open[e.RequestID] == nil {
+		return
+	}
+	r := t.traffic.open[e.RequestID]
+	r.Status = e.Response.Status
+	for name, value := range e.Response.Headers {
+		switch strings.ToLower(name) {
+		case "retry-after":
+			r.RetryAfter = fmt.Sprint(value)
+		case "cf-mitigated":
+			r.Challenged = value == "challenge"
+		}
+	}
+	t.signal()
+}
+
+func (t *Tab) requestEnded(id network.RequestID, failure string) {
+	r := t.traffic.open[id]
+	if r == nil {
+		return
+	}
+	delete(t.traffic.open, id)
+	r.Done, r.Failure = true, failure
+	// A document that fails may never replace the page: a download, or an empty answer.
+	if f := t.frames[r.frame]; f != nil && f.loading == r && failure != "" {
+		f.loading = nil
+	}
+	t.signal()
+}
+
+// abandon ends the requests of a frame's earlier documents, of which no more is heard.
+func (t *traffic) abandon(frame cdp.FrameID, current cdp.LoaderID) {
+	for id, r := range t.open {
+		if r.frame == frame && r.loader != current {
+			r.Done = true
+			delete(t.open, id)
+		}
+	}
+}
+
+func bodyOf(request *network.Request) string {
+	var body []byte
+	for _, entry := range request.PostDataEntries {
+		body = append(body, entry.Bytes...)
+	}
+	return string(body)
+}

@@ -1,0 +1,90 @@
+// One control as plain data.
+
+import { captionBeside, nearOf, rowOf, textOf } from './context'
+import { absolute, attr, boxOf, has, tidy } from './dom'
+import { actionOf } from './forms'
+import { captionOf, type Labels, nameOf } from './names'
+import { refOf } from './refs'
+import { isChoice, isDisabled, isField, submits } from './roles'
+import { cssOf, testIdOf } from './selectors'
+import type { SnapshotElement } from './types'
+import type { Control, Drawn, Scope } from './walk'
+
+export interface Surroundings {
+  drawn: Drawn
+  labels: Labels
+  xpathOf: (el: Element) => string
+}
+
+export function dataOf(
+  control: Control,
+  heading: Scope | undefined,
+  form: number,
+  page: Surroundings,
+): SnapshotElement {
+  const { el, role, scope } = control
+  const { drawn, labels } = page
+  const field = isField(role)
+  return {
+    ref: { node: refOf(el) },
+    form,
+    layer: scope.layer,
+    disabled: isDisabled(el),
+    shunned: attr(el, 'tabindex') === '-1' || el.closest('[aria-hidden=true], [inert]') !== null,
+    expands: attr(el, 'aria-expanded') === 'false' || el.matches('details:not([open]) > summary'),
+    ...(field ? stateOf(el, role) : {}),
+    tag: el.localName,
+    role,
+    name: nameOf(el, role, labels),
+    text: field ? '' : tidy(captionOf(el)) || textOf(drawn, scope),
+    caption: field && !labels.has(el) ? captionBeside(drawn, control) : '',
+    row: rowOf(drawn, control),
+    heading: heading ? textOf(drawn, heading) : '',
+    near: nearOf(drawn, control),
+    landmark: scope.landmark,
+    type: el instanceof HTMLInputElement ? el.type : attr(el, 'type').toLowerCase(),
+    id: tidy(attr(el, 'id')),
+    class: tidy(attr(el, 'class'), 120),
+    nameAttr: tidy(attr(el, 'name')),
+    placeholder: tidy(attr(el, 'placeholder')),
+    ariaLabel: tidy(attr(el, 'aria-label')),
+    testId: tidy(testIdOf(el)),
+    autocomplete: tidy(attr(el, 'autocomplete')).toLowerCase(),
+    href: hrefOf(el, role),
+    action: actionOf(el, role),
+    submits: submits(el),
+    xpath: page.xpathOf(el),
+    css: cssOf(el),
+    box: boxOf(scope.el),
+  }
+}
+
+export function hrefOf(el: Element, role: string): string {
+  const name = role === 'iframe' ? 'src' : 'href'
+  const target = attr(el, name).trim()
+  if (!has(el, name) || target.startsWith('data:')) return ''
+  // These lead nowhere, and would look like the page's own address if resolved.
+  return /^#?!?$/.test(target) && role !== 'iframe' ? '#' : absolute(target)
+}
+
+/** Returns what a field holds. A password never leaves the page. */
+export function heldBy(el: Element): string {
+  if (el instanceof HTMLSelectElement) return el.value ? tidy(el.selectedOptions[0]?.label ?? '') : ''
+  if (el instanceof HTMLInputElement && el.type === 'password') return el.value ? '•' : ''
+  const native = el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement
+  return native ? el.value : tidy(el.textContent ?? '', 2000)
+}
+
+function stateOf(el: Element, role: string): Partial<SnapshotElement> {
+  const native = el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement || el instanceof HTMLSelectElement
+  const validated = native && el.willValidate && el.form !== null && !has(el.form, 'novalidate')
+  return {
+    value: isChoice(role) ? tidy(attr(el, 'value')) : heldBy(el),
+    options: el instanceof HTMLSelectElement ? [...el.options].slice(0, 300).map((option) => tidy(option.label)) : [],
+    checked: el.matches(':checked, [aria-checked=true]'),
+    readOnly: has(el, 'readonly'),
+    required: has(el, 'required') || attr(el, 'aria-required') === 'true',
+    invalid: attr(el, 'aria-invalid') === 'true',
+    unfit: validated && !el.validity.valid ? tidy(el.validationMessage) || 'invalid' : '',
+  }
+}

@@ -1,0 +1,91 @@
+// The tree as it is drawn, through shadow roots and slots.
+
+import type { Box } from './types'
+
+export type Root = Document | ShadowRoot
+
+const closedRoots = new WeakMap<Element, ShadowRoot>()
+
+/** Makes the closed shadow roots at and above a node part of the tree. Only the driver can reach them. */
+export function adoptRoots(node: Node): void {
+  for (let root = node.getRootNode(); root instanceof ShadowRoot; root = root.host.getRootNode()) {
+    closedRoots.set(root.host, root)
+  }
+}
+
+export function shadowOf(el: Element): ShadowRoot | undefined {
+  return el.shadowRoot ?? closedRoots.get(el)
+}
+
+export function childrenOf(el: Element): Iterable<Node> {
+  if (el instanceof HTMLSlotElement && el.assignedNodes().length > 0) return el.assignedNodes()
+  if (el instanceof HTMLDetailsElement && !el.open) return el.querySelectorAll(':scope > summary:first-of-type')
+  return (shadowOf(el) ?? el).childNodes
+}
+
+export function parentOf(el: Element): Element | null {
+  const parent = el.assignedSlot ?? el.parentNode
+  if (parent instanceof ShadowRoot) return parent.host
+  return parent instanceof Element ? parent : null
+}
+
+/** Returns the element and its ancestors, innermost first. */
+export function lineage(el: Element): Element[] {
+  const line: Element[] = []
+  for (let at: Element | null = el; at; at = parentOf(at)) line.push(at)
+  return line
+}
+
+/** Reads an attribute. A form's properties cannot be trusted, as its fields shadow them by name. */
+export function attr(el: Element, name: string): string {
+  return Element.prototype.getAttribute.call(el, name) ?? ''
+}
+
+export function has(el: Element, name: string): boolean {
+  return Element.prototype.hasAttribute.call(el, name)
+}
+
+export function hintsOf(el: Element, ...names: string[]): string {
+  return tidy(names.map((name) => attr(el, name)).join(' '), 160)
+}
+
+export function absolute(url: string): string {
+  return URL.canParse(url, document.baseURI) ? new URL(url, document.baseURI).href.slice(0, 2048) : ''
+}
+
+/** Collapses white space, and cuts between words so that no half of an address escapes the mask. */
+export function tidy(text: string, limit = 200): string {
+  const clean = text
+    .replace(/[\u00ad\u200b\ufeff]/g, '')
+    .replace(/\s+/g, ' ')
+    .trim()
+  if (clean.length <= limit) return clean
+  return clean.slice(0, limit + 1).replace(/ ?[!-~\u00a1-\u07ff]*$/, '') || '…'
+}
+
+export function boxOf(el: Element): Box {
+  const { x, y, width, height } = el.getBoundingClientRect()
+  const round = Math.round
+  return { x: round(x + scrollX), y: round(y + scrollY), width: round(width), height: round(height) }
+}
+
+/** Returns the innermost element that a click at this point would reach. */
+export function elementAt(x: number, y: number): Element | null {
+  let hit = document.elementFromPoint(x, y)
+  while (hit) {
+    const inner = shadowOf(hit)?.elementFromPoint(x, y)
+    if (!inner || inner === hit) break
+    hit = inner
+  }
+  return hit
+}
+
+export function focused(): Element | null {
+  let active = document.activeElement
+  while (active) {
+    const inner = shadowOf(active)?.activeElement
+    if (!inner) break
+    active = inner
+  }
+  return active
+}

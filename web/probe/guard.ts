@@ -1,0 +1,85 @@
+// The last check, made while the browser delivers the input. Trusted input is
+// refused everywhere but at the one element that the guard is armed for.
+
+import { elementAt, focused, lineage } from './dom'
+import { roleOf } from './roles'
+import { say } from './watch'
+
+export interface Target {
+  el: Element
+  /** The event with which the input is complete. */
+  until: 'click' | 'beforeinput' | 'keydown'
+  /** Reports whether the element is still what was checked. The first event asks for a thorough answer. */
+  intact: (thorough: boolean) => boolean
+}
+
+const pointerEvents = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'auxclick', 'dblclick']
+const keyEvents = ['keydown', 'keypress', 'beforeinput']
+
+let target: Target | undefined
+let touched = false
+let landed = false
+let released = false
+
+/** Listens before the page can, and again after a script has rewritten the document. */
+export function standGuard(): void {
+  for (const type of [...pointerEvents, ...keyEvents]) addEventListener(type, check, true)
+}
+
+export function arm(next: Target | undefined): void {
+  target = next
+  touched = landed = false
+}
+
+/** Lets a person use the page, or takes it back. */
+export function release(toPerson: boolean): void {
+  released = toPerson
+  arm(undefined)
+}
+
+function check(event: Event): void {
+  if (!event.isTrusted || released || followsOn(event)) return
+  if (!target || !reaches(event, target.el) || (!landed && !target.intact(!touched))) {
+    veto(event)
+    return
+  }
+  touched = true
+  if (event.type === target.until && !landed) {
+    landed = true
+    say({ kind: 'landed' })
+  }
+}
+
+/** Reports whether the browser made the event itself, as it does when a label or Enter clicks a control. */
+function followsOn(event: Event): boolean {
+  if (!landed || event.type !== 'click') return false
+  return (event as MouseEvent).detail === 0 || (target !== undefined && event.composedPath()[0] === target.el)
+}
+
+function veto(event: Event): void {
+  event.preventDefault()
+  event.stopImmediatePropagation()
+  // The rest of a vetoed gesture is refused too, without another word.
+  if (!landed && (target || /^(pointerdown|keydown|beforeinput)$/.test(event.type))) say({ kind: 'vetoed', touched })
+  target = undefined
+}
+
+function reaches(event: Event, el: Element): boolean {
+  const [first] = event.composedPath()
+  if (!(first instanceof Element)) return false
+  if (!(event instanceof MouseEvent)) return target?.until !== 'click' && focused() === el
+  if (target?.until !== 'click') return false
+  // From outside, the path ends at the host of a closed shadow root.
+  const inner = first !== el && lineage(el).includes(first) ? elementAt(event.clientX, event.clientY) : first
+  return inner !== null && belongsTo(inner, el)
+}
+
+/** Reports whether a click on one element is a click on the control, and not on another inside it. */
+export function belongsTo(hit: Element, control: Element): boolean {
+  for (const at of lineage(hit)) {
+    if (at === control || (at instanceof HTMLLabelElement && at.control === control)) return true
+    // A link around a button is one control to a person.
+    if (roleOf(at) && at.textContent?.trim() !== control.textContent?.trim()) return false
+  }
+  return false
+}

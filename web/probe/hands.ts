@@ -1,0 +1,123 @@
+// Prepares input: proves that the element is as the last look showed it, and arms the guard.
+
+import { coverAround, pointOn, pointThrough } from './aim'
+import { heldBy } from './describe'
+import { focused, tidy } from './dom'
+import { actionOf } from './forms'
+import { arm } from './guard'
+import { type Survey, survey } from './look'
+import { byRef } from './refs'
+import { isDisabled, roleOf, takesText } from './roles'
+import type { Point, Refusal, Selectors, Snapshot, SnapshotElement } from './types'
+import { covers } from './walk'
+import { changedSinceRead, markRead, reportNewText } from './watch'
+
+export type Gesture = 'click' | 'submit' | 'type' | 'key' | 'hover' | 'set'
+export type Aim = Point | { refusal: Refusal }
+
+let last: Survey | undefined
+let cover: Element | undefined
+
+export function look(selectors: Selectors): Snapshot {
+  last = survey(selectors, last?.drawn.roots ?? [document], cover)
+  markRead(last.drawn.roots)
+  return last.snapshot
+}
+
+export function lastSurvey(): Survey | undefined {
+  return last
+}
+
+export function aim(node: number, gesture: Gesture): Aim {
+  arm(undefined)
+  const el = byRef(node)
+  const seen = last
+  const checked = el && seen?.described.get(el)
+  if (!el || !seen || !checked) return { refusal: 'gone' }
+  // A field that loses focus can show a message that moves the button, so that must happen before aiming.
+  if (gesture === 'submit') leaveField()
+  if (!unchanged(el, seen)) return { refusal: 'changed' }
+  if (isDisabled(el) && gesture !== 'hover') return { refusal: 'disabled' }
+
+  const byPointer = gesture === 'click' || gesture === 'submit' || gesture === 'hover'
+  const point = pointOn(el, checked.control.scope.el)
+  // A floating label lies over its field, and does not keep a person from typing.
+  if (point instanceof Element && (byPointer || coverAround(point, el))) return covered(point, el)
+  if (!byPointer && !focus(el, gesture === 'type')) return { refusal: 'covered' }
+
+  const { role, action } = checked.data
+  const words = el.textContent
+  arm({
+    el,
+    until: byPointer ? 'click' : gesture === 'type' ? 'beforeinput' : 'keydown',
+    intact: (thorough) =>
+      thorough
+        ? unchanged(el, seen)
+        : el.isConnected && (!byPointer || el.textContent === words) && actionOf(el, role) === action,
+  })
+  if (gesture === 'submit' || gesture === 'key') reportNewText(seen.snapshot.texts.map(({ text }) => text))
+  return point instanceof Element ? { x: 0, y: 0 } : point
+}
+
+/** Carries a point out of a frame of this document. */
+export function through(node: number, inner: Point): Aim {
+  arm(undefined)
+  const frame = byRef(node)
+  if (!frame) return { refusal: 'gone' }
+  const point = pointThrough(frame, inner)
+  return point instanceof Element ? covered(point, frame) : point
+}
+
+function covered(hit: Element, el: Element): Aim {
+  cover = coverAround(hit, el)
+  if (cover) covers.add(cover)
+  return { refusal: 'covered' }
+}
+
+/** Compares the element's fingerprint, and the text typed into its form, with those of the look that the gate judged. */
+function unchanged(el: Element, seen: Survey): boolean {
+  const before = seen.described.get(el)?.data
+  if (!before) return false
+  for (const [field, { data }] of before.form ? seen.described : []) {
+    if (field === el || data.form !== before.form || !takesText(data.role)) continue
+    if (data.value && (!field.isConnected || heldBy(field) !== data.value)) return false
+  }
+  if (!changedSinceRead()) return true
+  const now = survey(seen.selectors, seen.drawn.roots).described.get(el)?.data
+  return now !== undefined && fingerprint(now) === fingerprint(before)
+}
+
+function fingerprint(el: SnapshotElement): string {
+  return JSON.stringify([el.role, el.name, el.row, el.heading, el.nameAttr, el.type, el.href, el.action])
+}
+
+function leaveField(): void {
+  const active = focused()
+  if (active instanceof HTMLElement && takesText(roleOf(active))) active.blur()
+}
+
+function focus(el: Element, selectAll: boolean): boolean {
+  if (!(el instanceof HTMLElement)) return false
+  el.focus()
+  if (selectAll && (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement)) el.select()
+  else if (selectAll) getSelection()?.selectAllChildren(el)
+  return focused() === el
+}
+
+/** Sets a native menu or date picker, whose pop-up is no part of the page and takes no input from the driver. */
+export function set(node: number, value: string): boolean {
+  const el = byRef(node)
+  if (el instanceof HTMLSelectElement) {
+    const options = [...el.options]
+    const option = options.find(({ label }) => tidy(label) === value) ?? options.find((other) => other.value === value)
+    if (!option || option.disabled) return false
+    option.selected = true
+  } else if (el instanceof HTMLInputElement) {
+    el.value = value
+    if (el.value !== value) return false
+  } else {
+    return false
+  }
+  for (const type of ['input', 'change']) el.dispatchEvent(new Event(type, { bubbles: true, composed: true }))
+  return true
+}

@@ -1,0 +1,57 @@
+// The probe: the driver's eyes and hands in one document. It runs in an
+// isolated world, where the page can neither see nor change it, and holds no policy.
+
+import { adoptRoots, lineage } from './dom'
+import { release, standGuard } from './guard'
+import { aim, lastSurvey, look, set, through } from './hands'
+import { byRef, refOf } from './refs'
+import type { Selectors } from './types'
+import { unveil, veil } from './veil'
+import { hasArea } from './visibility'
+import { watchLoading } from './watch'
+
+const inspected = new WeakSet<Element>()
+
+const probe = {
+  /** Returns the snapshot as JSON, without the fields that are empty. */
+  look(selectors: Selectors, released: boolean): string {
+    standGuard()
+    release(released)
+    return JSON.stringify(look(selectors), function (this: unknown, _, value: unknown) {
+      const empty = !value || (Array.isArray(value) && value.length === 0)
+      return empty && !Array.isArray(this) ? undefined : value
+    })
+  },
+  aim,
+  through,
+  set,
+  veil,
+  unveil,
+  release,
+
+  /** Takes in a node that the driver found, with the closed shadow roots around it, and returns its number. */
+  adopt(node: Node): number {
+    adoptRoots(node)
+    return node instanceof Element ? refOf(node) : 0
+  },
+
+  /** Returns some elements that may hide a closed shadow root, each only once. */
+  hosts(): Element[] {
+    const fresh = lastSurvey()?.drawn.hosts.filter((el) => !inspected.has(el) && hasArea(el)) ?? []
+    const some = fresh.slice(0, 40)
+    for (const el of some) inspected.add(el)
+    return some
+  },
+
+  /** Returns the nodes that a click on the element passes. */
+  path(node: number): Node[] {
+    const el = byRef(node)
+    return el ? [...lineage(el), el.getRootNode(), document] : []
+  },
+}
+
+if (!Object.hasOwn(globalThis, 'surefoot')) {
+  Object.defineProperty(globalThis, 'surefoot', { value: probe })
+  standGuard()
+  watchLoading()
+}

@@ -1,0 +1,84 @@
+// Accessible names, in the order of precedence that Chromium follows.
+
+import { attr, childrenOf, has, type Root, tidy } from './dom'
+import { isChoice, isField } from './roles'
+
+export type Labels = Map<Element, HTMLLabelElement[]>
+
+/** Lists the labels of each field once, as asking each field would search the whole page each time. */
+export function labelsIn(roots: Root[]): Labels {
+  const labels: Labels = new Map()
+  for (const root of roots) {
+    for (const label of root.querySelectorAll('label')) {
+      if (label.control) labels.set(label.control, [...(labels.get(label.control) ?? []), label])
+    }
+  }
+  return labels
+}
+
+export function nameOf(el: Element, role: string, labels: Labels): string {
+  const fromContent = role !== 'iframe' && (!isField(role) || isChoice(role))
+  const sources = [
+    () => referenced(el),
+    () => attr(el, 'aria-label'),
+    () => (labels.get(el) ?? []).map((label) => spoken(label, el, false)).join(' '),
+    () => captionOf(el),
+    () => (fromContent ? inside(el, el, false) : ''),
+    () => attr(el, 'title'),
+    () => attr(el, 'placeholder') || attr(el, 'aria-placeholder'),
+  ]
+  for (const source of sources) {
+    const name = tidy(source())
+    if (name) return name
+  }
+  return ''
+}
+
+/** Returns the words on an input that is drawn as a button. */
+export function captionOf(el: Element): string {
+  if (!(el instanceof HTMLInputElement)) return ''
+  switch (el.type) {
+    case 'image':
+      return el.alt || attr(el, 'value') || el.title || 'Submit'
+    case 'submit':
+      return has(el, 'value') ? el.value : 'Submit'
+    case 'reset':
+      return has(el, 'value') ? el.value : 'Reset'
+  }
+  return el.type === 'button' ? el.value : ''
+}
+
+function referenced(el: Element): string {
+  const ids = attr(el, 'aria-labelledby')
+  if (!ids) return ''
+  const root = el.getRootNode() as Root
+  const sources = ids.split(/\s+/).flatMap((id) => root.getElementById(id) ?? [])
+  return sources.map((source) => spoken(source, null, !source.checkVisibility())).join(' ')
+}
+
+/** Returns what a node adds to the name of the element being named. */
+function spoken(node: Node, named: Element | null, evenHidden: boolean): string {
+  if (node instanceof Text) return node.data
+  if (!(node instanceof Element) || node === named || /^(script|style|noscript)$/.test(node.localName)) return ''
+  const style = getComputedStyle(node)
+  const hidden = style.display === 'none' || style.visibility !== 'visible' || attr(node, 'aria-hidden') === 'true'
+  if (hidden && !evenHidden) return ''
+  const stated = attr(node, 'aria-label') || attr(node, 'alt') || captionOf(node)
+  if (stated) return ` ${stated} `
+  if (node instanceof SVGSVGElement) return ` ${node.querySelector(':scope > title')?.textContent ?? ''} `
+  if (node instanceof HTMLSelectElement) return ` ${node.selectedOptions[0]?.label ?? ''} `
+  // What was typed stays out, or a name would change as its form is filled in.
+  if (node instanceof HTMLTextAreaElement || node.localName === 'br') return ' '
+  const text = inside(node, named, evenHidden) || (node.localName === 'img' ? attr(node, 'title') : '')
+  return style.display === 'inline' || style.display === 'contents' ? text : ` ${text} `
+}
+
+function inside(el: Element, named: Element | null, evenHidden: boolean): string {
+  let text = generated(el, '::before')
+  for (const child of childrenOf(el)) text += spoken(child, named, evenHidden)
+  return text + generated(el, '::after')
+}
+
+function generated(el: Element, pseudo: string): string {
+  return /^"([^"\\]*)"$/.exec(getComputedStyle(el, pseudo).content)?.[1] ?? ''
+}

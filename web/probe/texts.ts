@@ -1,0 +1,56 @@
+// The page's text, paragraph by paragraph.
+
+import { hintsOf, tidy } from './dom'
+import type { TextBlock } from './types'
+import type { Drawn, Piece, Scope } from './walk'
+
+// Longer than any message from a form, and short enough that an article does not swell a snapshot.
+export const longestText = 1000
+
+export function paragraphs(drawn: Drawn): [Piece, ...Piece[]][] {
+  const all: [Piece, ...Piece[]][] = []
+  for (const piece of drawn.pieces) {
+    const last = all.at(-1)
+    if (last?.[0].block === piece.block) last.push(piece)
+    else all.push([piece])
+  }
+  return all
+}
+
+export function wordsOf(pieces: Piece[]): string {
+  return tidy(pieces.map(({ text }) => text).join(''), longestText)
+}
+
+export function textsOf(drawn: Drawn, forms: ReadonlyMap<Element, number>): TextBlock[] {
+  return paragraphs(drawn).map((pieces) => {
+    const { scope } = pieces.find((piece) => !piece.scope.control && !piece.scope.inLabel) ?? pieces[0]
+    return {
+      text: wordsOf(pieces),
+      form: formAround(scope, forms),
+      layer: scope.layer,
+      heading: scope.inHeading,
+      control: scope.control !== undefined || scope.inLabel,
+      live: scope.live,
+      hints: hintsAround(scope),
+    }
+  })
+}
+
+function formAround(scope: Scope, forms: ReadonlyMap<Element, number>): number {
+  for (let box: Scope | undefined = scope; box && forms.size > 0; box = box.parent) {
+    const number = forms.get(box.el)
+    if (number) return number
+  }
+  return 0
+}
+
+/** Gathers the hints of the boxes that hold little but this text, as those of a message do. */
+function hintsAround(scope: Scope): string {
+  const hints: string[] = []
+  for (let box: Scope | undefined = scope; box?.parent && hints.length < 4; box = box.parent) {
+    const wide = box.to.pieces - box.from.pieces > 8 || box.to.textFields > box.from.textFields
+    if (wide && box !== scope) break
+    hints.push(hintsOf(box.el, 'id', 'class'))
+  }
+  return tidy(hints.join(' '), 240)
+}

@@ -1,0 +1,113 @@
+// What the probe says about one document. internal/snapshot has the same
+// shapes in Go, with the meaning of each field.
+
+export interface Box {
+  x: number
+  y: number
+  width: number
+  height: number
+}
+
+export type SelectorKind = 'xpath' | 'cssSelector' | 'textContent' | 'ariaLabel' | 'name' | 'placeholder' | 'dataTestId'
+
+export type Selectors = Partial<Record<SelectorKind, string>>
+
+export interface SnapshotElement {
+  ref: { node: number }
+  form: number
+  layer: number
+  matches?: SelectorKind[]
+  value?: string
+  options?: string[]
+  checked?: boolean
+  disabled: boolean
+  readOnly?: boolean
+  required?: boolean
+  invalid?: boolean
+  unfit?: string
+  shunned: boolean
+  expands: boolean
+
+  tag: string
+  role: string
+  name: string
+  text: string
+  caption: string
+  row: string
+  heading: string
+  near: string
+  landmark: string
+  type: string
+  id: string
+  class: string
+  nameAttr: string
+  placeholder: string
+  ariaLabel: string
+  testId: string
+  autocomplete: string
+  href: string
+  action: string
+  submits: boolean
+  xpath: string
+  css: string
+  box: Box
+}
+
+export interface Frame {
+  url: string
+  title: string
+  lang: string
+  status: number
+  loading: boolean
+  hidden: { name: string; filled: boolean; form: number }[]
+}
+
+export interface Form {
+  loose: boolean
+  action: string
+  method: string
+  hints: string
+  xpath: string
+  intro: string
+}
+
+export interface Layer {
+  dialog: boolean
+  covering: boolean
+  hints: string
+  box: Box
+}
+
+export interface TextBlock {
+  text: string
+  form: number
+  layer: number
+  heading: boolean
+  control: boolean
+  live: string
+  hints: string
+}
+
+export interface Snapshot {
+  frames: [Frame]
+  elements: SnapshotElement[]
+  forms: Form[]
+  layers: Layer[]
+  texts: TextBlock[]
+  tucked: { text: string; href: string }[]
+}
+
+export interface Point {
+  x: number
+  y: number
+}
+
+/** Why input must not be sent now. */
+export type Refusal = 'gone' | 'changed' | 'covered' | 'disabled'
+
+/** What the probe tells its driver unasked. */
+export type Message =
+  | { kind: 'changed' }
+  | { kind: 'landed' }
+  | { kind: 'vetoed'; touched: boolean }
+  | { kind: 'texts'; texts: TextBlock[] }

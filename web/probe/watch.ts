@@ -1,0 +1,69 @@
+// Tells the driver when the page changes, so that it need not poll fast.
+
+import type { Root } from './dom'
+import { textsOf } from './texts'
+import type { Message } from './types'
+import { walk } from './walk'
+
+/** The driver's binding. It is missing where the probe is only evaluated. */
+declare const surefootHears: ((message: string) => void) | undefined
+
+export function say(message: Message): void {
+  if (typeof surefootHears === 'function') surefootHears(JSON.stringify(message))
+}
+
+let dirty = true
+let told = false
+let known: Set<string> | undefined
+let nextScan = 0
+let scanDue = false
+
+const observer = new MutationObserver(changed)
+
+function changed(): void {
+  dirty = true
+  if (known) scanSoon()
+  if (!told) say({ kind: 'changed' })
+  told = true
+}
+
+export function watchLoading(): void {
+  document.addEventListener('DOMContentLoaded', () => setTimeout(() => say({ kind: 'changed' })))
+  addEventListener('beforeunload', () => known && dirty && scan())
+}
+
+/** Notes that the page has just been read. */
+export function markRead(roots: Root[]): void {
+  for (const root of roots)
+    observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true })
+  observer.takeRecords()
+  dirty = told = false
+}
+
+export function changedSinceRead(): boolean {
+  if (observer.takeRecords().length > 0) changed()
+  return dirty
+}
+
+/** From now on, sends any text but this as it appears. A toast can be gone before the driver looks. */
+export function reportNewText(present: string[]): void {
+  known = new Set(present)
+}
+
+function scanSoon(): void {
+  if (scanDue) return
+  const wait = nextScan - performance.now()
+  scanDue = wait > 0
+  if (scanDue) setTimeout(scan, wait)
+  else scan()
+}
+
+function scan(): void {
+  const began = performance.now()
+  scanDue = false
+  const texts = textsOf(walk(new Set()), new Map()).filter(({ text }) => !known?.has(text))
+  for (const { text } of texts) known?.add(text)
+  if (texts.length > 0) say({ kind: 'texts', texts })
+  // Scans take a fifth of the page's time at most.
+  nextScan = performance.now() + 4 * (performance.now() - began)
+}
