@@ -142,7 +142,7 @@ func label(text string) (c Concept, words int) {
 	}
 	var room [32]hit
 	folded := fold(text)
-	c = meaningOf(inOneLanguage(vocabulary().scan(room[:0], folded, 0), len(folded)))
+	c = meaningOf(inOneLanguage(scan(room[:0], folded, 0), len(folded)))
 	if c.Has(fresh | Password) {
 		c |= Reset
 	}

@@ -39,6 +39,10 @@ func appendFolded(to []byte, text string) []byte {
 	table := characters()
 	last, apart := unknown, false
 	for _, r := range text {
+		if 'a' <= r && r <= 'z' && last == lower && !apart { // by far the most common case
+			to = append(to, byte(r))
+			continue
+		}
 		var c character
 		if int(r) < len(table) {
 			c = table[r]
@@ -62,14 +66,16 @@ func appendFolded(to []byte, text string) []byte {
 	return to
 }
 
-// characters describes the alphabets from Latin to Tibetan, which saves several table searches per letter.
-var characters = sync.OnceValue(func() *[0x1000]character {
-	var table [0x1000]character
+// characters describes the alphabets from Latin to Arabic, which saves several table searches per letter.
+var characters = sync.OnceValue(describeAlphabets)
+
+func describeAlphabets() *[0x700]character {
+	var table [0x700]character
 	for r := range table {
 		table[r] = describe(rune(r))
 	}
 	return &table
-})
+}
 
 func describe(r rune) character {
 	switch {
@@ -79,6 +85,8 @@ func describe(r rune) character {
 		return character{r, lower}
 	case isSilent(r):
 		return character{r, silent}
+	case r >= 0x0900 && r < 0x0E00 && r&0x7F < 0x58 && r != 0x0A33 && r != 0x0A36: // Indic letters that hold no nukta
+		return character{r, lower}
 	case r >= 0xFF01 && r <= 0xFF5E: // full-width ASCII
 		return describe(r - 0xFF01 + '!')
 	case r >= 0x02B9 && r <= 0x02BF: // apostrophes that Unicode counts as letters
@@ -101,7 +109,10 @@ func describe(r rune) character {
 
 // isUnspaced includes Korean, where particles join the word and spacing varies by writer.
 func isUnspaced(r rune) bool {
-	return r >= 0x0E01 && r <= 0x0EFF || // Thai, Lao
+	if r < 0x0E01 {
+		return false
+	}
+	return r <= 0x0EFF || // Thai, Lao
 		r >= 0x0F40 && r <= 0x0FBC || // Tibetan
 		r >= 0x1000 && r <= 0x103F || // Myanmar
 		r >= 0x1780 && r <= 0x17D3 || // Khmer

@@ -1,25 +1,9 @@
 package lexicon
 
 import (
-	"embed"
 	"fmt"
-	"io/fs"
 	"strings"
-	"sync"
 	"unicode/utf8"
-)
-
-//go:embed words/*.txt
-var files embed.FS
-
-// A language is the number of a word file.
-type language = uint8
-
-// Two files have a role of their own, and so a fixed number.
-const (
-	loanwords language = iota // words that every language borrows, which say nothing about which one it is
-	english                   // turns up inside other languages, and wins a tie
-	firstOther
 )
 
 // A term is one stem, word or phrase of one language. It is stored folded, with
@@ -37,55 +21,15 @@ type term struct {
 type index struct {
 	text    []byte
 	terms   []term
-	buckets [1 << 16]uint32
+	buckets [1 << bucketBits]uint32
 }
 
 // keyLength is the number of characters hashed: enough to keep buckets short,
 // and it is also the number of look-ups per character of text.
 const keyLength = 6
 
-var vocabulary = sync.OnceValue(func() *index {
-	ix, err := load(files)
-	if err != nil {
-		panic(err) // The files are embedded, and a test loads them.
-	}
-	return ix
-})
-
-func load(fsys fs.FS) (*index, error) {
-	entries, err := fs.ReadDir(fsys, "words")
-	if err != nil {
-		return nil, err
-	}
-	size := 0
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil {
-			size += int(info.Size())
-		}
-	}
-	// A term takes about 12 bytes of a file. Growing the arrays would double the time to load.
-	ix := &index{text: make([]byte, 0, size), terms: make([]term, 1, 1+size/11)}
-	next := firstOther
-	for _, entry := range entries {
-		lang := next
-		switch entry.Name() {
-		case "mul.txt":
-			lang = loanwords
-		case "en.txt":
-			lang = english
-		default:
-			next++
-		}
-		content, err := fs.ReadFile(fsys, "words/"+entry.Name())
-		if err == nil {
-			err = ix.addFile(string(content), lang)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("lexicon: %s: %w", entry.Name(), err)
-		}
-	}
-	return ix, nil
-}
+// bucketBits gives the Latin script, the largest, about one bucket per term.
+const bucketBits = 14
 
 func (ix *index) addFile(content string, lang language) error {
 	for line := range strings.Lines(content) {
@@ -136,7 +80,7 @@ func (ix *index) add(entry string, concept Concept, lang language) error {
 		}
 		key = mix(key, b)
 	}
-	bucket := &ix.buckets[key>>16]
+	bucket := &ix.buckets[key>>(32-bucketBits)]
 	ix.terms = append(ix.terms, term{concept, uint32(start), *bucket, uint8(len(ix.text) - start), lang})
 	*bucket = uint32(len(ix.terms) - 1)
 	return nil
@@ -144,24 +88,20 @@ func (ix *index) add(entry string, concept Concept, lang language) error {
 
 func mix(key uint32, b byte) uint32 { return (key + uint32(b) + 1) * 0x9E3779B1 }
 
-// scan appends every term of every language that occurs in folded, ordered by
-// where it starts. Positions count from offset.
-func (ix *index) scan(hits []hit, folded string, offset int) []hit {
-	for start := range folded {
-		rest := folded[start:]
-		key, n := uint32(0), 0
-		for i := 0; i < len(rest) && n < keyLength; i++ {
-			key = mix(key, rest[i])
-			if i+1 < len(rest) && !utf8.RuneStart(rest[i+1]) {
-				continue
-			}
-			n++
-			for at := ix.buckets[key>>16]; at != 0; at = ix.terms[at].next {
-				t := &ix.terms[at]
-				size := int(t.length)
-				if size <= len(rest) && string(ix.text[t.start:int(t.start)+size]) == rest[:size] {
-					hits = append(hits, hit{t.concept, offset + start, offset + start + size, t.language})
-				}
+// match appends every term that text begins with, as a hit at start.
+func (ix *index) match(hits []hit, text string, start int) []hit {
+	key, n := uint32(0), 0
+	for i := 0; i < len(text) && n < keyLength; i++ {
+		key = mix(key, text[i])
+		if i+1 < len(text) && !utf8.RuneStart(text[i+1]) {
+			continue
+		}
+		n++
+		for at := ix.buckets[key>>(32-bucketBits)]; at != 0; at = ix.terms[at].next {
+			t := &ix.terms[at]
+			size := int(t.length)
+			if size <= len(text) && string(ix.text[t.start:int(t.start)+size]) == text[:size] {
+				hits = append(hits, hit{t.concept, start, start + size, t.language})
 			}
 		}
 	}

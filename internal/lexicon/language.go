@@ -16,9 +16,6 @@ func (h hit) holds(other hit) bool { return h.start <= other.start && other.end 
 // overlaps ignores the one space that neighbouring words share.
 func (h hit) overlaps(other hit) bool { return min(h.end, other.end)-max(h.start, other.start) > 1 }
 
-// longestTerm bounds how far apart two hits that touch can start.
-const longestTerm = math.MaxUint8
-
 func meaningOf(hits []hit) (c Concept) {
 	for _, h := range hits {
 		c |= h.concept
@@ -76,7 +73,7 @@ func without(hits []hit, overruled func(h, other hit) bool) []hit {
 	drop := room[:0]
 	first := 0
 	for _, h := range hits {
-		for hits[first].start < h.start-longestTerm {
+		for hits[first].end <= h.start {
 			first++
 		}
 		out := false

@@ -118,8 +118,7 @@ func refusalIn(c Concept) (Kind, weight) {
 	rejected := c.Any(wrong) || c.Has(Not|valid)
 	switch {
 	case c.Any(tooMany),
-		c.Any(already) && c.Any(sent|request) && !c.Any(Not|inbox),
-		c.Has(already|Send|done) && !c.Any(Not|inbox):
+		c.Any(already) && !c.Any(Not) && (c.Any(sent|request) || c.Has(Send|done)):
 		return RateLimited, refusal
 	case c.Any(aside) && !c.Any(fail), c.Has(Link|valid) && c.Any(timeUnit):
 		return None, nothing
@@ -135,7 +134,7 @@ func refusalIn(c Concept) (Kind, weight) {
 		return Invalid, hint
 	case c.Any(Not|Trouble) && c.Any(Send|sent):
 		return Failure, refusal
-	case c.Any(Not) && (c.Any(Username) || c.Has(Account|Email)) && !c.Any(Password|SignIn|enter|Link|fail|Cookie):
+	case c.Any(Not) && (c.Any(Username) || c.Any(Account) && c.Any(Email|address)) && !c.Any(Password|SignIn|Trouble|Change|enter|Link|Cookie):
 		return NoAccount, refusal
 	case c.Any(fail):
 		return Failure, vagueRefusal

@@ -5,6 +5,11 @@ const (
 	doubt   = Not | Trouble | fail | wrong | Captcha
 )
 
+// leastUnderstood is the share of a sentence that must be known words before it
+// can confirm. Below it the language is likely a neighbour of one that has a
+// file, sharing its "sent" but not its "not".
+const leastUnderstood = 0.25
+
 // A context is what the rest of its block says around a sentence.
 type context struct {
 	earlier Concept // claimed by the sentences before it
@@ -21,12 +26,18 @@ func sendingIn(s sentence, c Concept, around context) weight {
 		return nothing // "Message sent"
 	case c.Any(Username) && !c.Any(Password|Reset|Link|Code|anyIf|address):
 		return nothing // a reminder of the user name
+	case around.earlier.Has(Password|Change) && !around.whole.Any(Link|Reset|Code|inbox|request):
+		return nothing // the notice of a password that was changed
+	case s.understood() < leastUnderstood:
+		return nothing
 	case c.Any(hours) && !c.Any(valid|aside|check|inbox|anyIf):
 		return nothing // "Only one mail is sent in 24 hours."
 	}
 
 	// "Enter your address and…" is the form's own prompt, unlike "If you entered…" and "Enter the code that we sent".
 	prompt := c.Any(enter) && !c.Any(Code|anyIf) && s.precedes(enter, Send|sent|receive)
+	// So is talk of the address after "Forgot your password?", where a past and a future are spelt alike.
+	prompt = prompt || around.asked.Any(Forgot) && c.Any(address) && !c.Any(anyIf)
 	// Many languages use "email" as a verb: "we have email-ed the link".
 	past := c.Any(sent) || c.Has(done|Send) || c.Has(done|Email|Link) && !c.Any(aside|valid|check)
 	switch {
@@ -55,7 +66,7 @@ func promises(c Concept, around context) bool {
 		return true
 	case c.Any(receive) && c.Any(anyIf|minutes), c.Any(Send) && ifKnown:
 		return true // a present tense that stands for the future
-	case !c.Any(check) || c.Any(Again|retry|valid|Send):
+	case !c.Any(check) || c.Any(Send) || c.Any(Again|retry|valid) && !c.Any(Link):
 		return false // "Check your email and try again."
 	}
 	return c.Any(inbox) || c.Any(Email) && (c.Any(Link|Code) || !c.Any(address))

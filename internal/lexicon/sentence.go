@@ -48,7 +48,7 @@ func parse(block string) []sentence {
 		var whole strings.Builder
 		for clause := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(clauseMarks, r) }) {
 			folded := fold(clause)
-			hits = vocabulary().scan(hits, folded, offset)
+			hits = scan(hits, folded, offset)
 			offset += len(folded)
 			whole.WriteString(folded)
 			clauseEnds = append(clauseEnds, offset)
@@ -160,4 +160,16 @@ func (s sentence) named() (c Concept) {
 func (s sentence) isBareNotFound(fact Concept) bool {
 	first, _ := utf8.DecodeRuneInString(s.text)
 	return fact == Not|found && unicode.IsLower(first) && len(strings.Fields(s.folded)) <= 4
+}
+
+// understood returns the share of the sentence that known terms cover.
+func (s sentence) understood() float64 {
+	covered, reached := 0, 0
+	for _, clause := range s.clauses {
+		for _, h := range clause {
+			covered += max(0, h.end-max(h.start, reached))
+			reached = max(reached, h.end)
+		}
+	}
+	return float64(covered) / float64(max(1, len(s.folded)))
 }
