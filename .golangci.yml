@@ -38,6 +38,7 @@ linters:
         decisions:
           files:
             - "**/internal/classify/*.go"
+            - "**/internal/forms/*.go"
             - "**/internal/gate/*.go"
             - "**/internal/heal/*.go"
             - "**/internal/lexicon/*.go"
