@@ -93,7 +93,7 @@ func (g Gate) drift(step *script.Step, el *snapshot.Element) report.Miss {
 		return report.RoleDrift
 	case !g.inBand(firstName(learned), el.Label()) || namedAsRival(step, el):
 		return report.NameDrift
-	case Fingerprint(el).ContentHash != learned.ContentHash:
+	case Fingerprint(el).ContentHash != learned.ContentHash || rescheduled(step.Element, el):
 		return report.ContentDrift
 	}
 	return ""
@@ -102,6 +102,11 @@ func (g Gate) drift(step *script.Step, el *snapshot.Element) report.Miss {
 func (g Gate) inBand(learned, live string) bool {
 	return learned == live || meaning.Same(learned, live) &&
 		meaning.Distance(meaning.Fold(learned), meaning.Fold(live)) <= cmp.Or(g.Band, defaultBand)
+}
+
+// rescheduled keeps the mask for clocks from joining two time slots.
+func rescheduled(learned, el *snapshot.Element) bool {
+	return learned != nil && (meaning.Rescheduled(learned.Row, el.Row) || meaning.Rescheduled(learned.Heading, el.Heading))
 }
 
 // namedAsRival keeps the band from joining what the page itself told apart,

@@ -21,6 +21,12 @@ func with(el element, edit func(*element)) element {
 func inRow(row string) element { return with(button("Stop"), func(el *element) { el.Row = row }) }
 func byID(id string) element   { return with(button("Save"), func(el *element) { el.ID = id }) }
 
+func beside(near string) element { return with(button("Stop"), func(el *element) { el.Near = near }) }
+
+func numbered(n int) element {
+	return element{Role: "textbox", Name: "Guest", NameAttr: fmt.Sprint("guest", n)}
+}
+
 func link(href string) element { return element{Role: "link", Name: "Help", Text: "Help", Href: href} }
 
 // look lays the elements out in order and marks, as the probe does, those that
@@ -79,12 +85,17 @@ func TestCheck(t *testing.T) {
 		{"a clock ticks", all{inRow("Job at 10:00:01")}, all{inRow("Job at 10:00:02")}, "", 0},
 		{"rows swap", all{inRow("Job 1"), inRow("Job 2")}, all{inRow("Job 2"), inRow("Job 1")}, "", 1},
 		{"the row is gone", all{inRow("Job 1"), inRow("Job 2")}, all{inRow("Job 2")}, report.ContentDrift, 0},
-		{"time slots move up", all{inRow("10:00"), inRow("11:00")}, all{inRow("11:00"), inRow("12:00")}, report.Ambiguous, 0},
+		{"departures move up", all{inRow("10:07"), inRow("11:23")}, all{inRow("11:23"), inRow("12:41")}, report.Ambiguous, 0},
+		{"time slots swap", all{inRow("10:00"), inRow("11:00")}, all{inRow("11:00"), inRow("10:00")}, "", 1},
+		{"another time slot", all{inRow("10:00")}, all{inRow("10:30")}, report.ContentDrift, 0},
 		{"a twin appears", all{save}, all{save, save}, report.Ambiguous, 0},
 		{"twins stay", all{byID("a"), byID("b")}, all{byID("a"), byID("b")}, "", 0},
 		{"twins swap", all{byID("a"), byID("b")}, all{byID("b"), byID("a")}, report.Ambiguous, 0},
 		{"a twin is left", all{byID("a"), byID("b")}, all{byID("b")}, report.Ambiguous, 0},
 		{"a twin moves up and a new one comes", all{byID("a"), byID("b")}, all{byID("b"), byID("c")}, report.Ambiguous, 0},
+		{"twins get other neighbours", all{beside("Job 1"), beside("Job 2")}, all{beside("Job 3"), beside("Job 4")}, report.Ambiguous, 0},
+		{"a copy takes a field's number", all{numbered(1)}, all{numbered(1), numbered(2)}, report.Ambiguous, 0},
+		{"numbered fields stay", all{numbered(1), numbered(2)}, all{numbered(1), numbered(2)}, "", 0},
 		{"a link is copied", all{link("/help")}, all{link("/help"), link("/help")}, "", 0},
 		{"a script link is copied", all{link("#")}, all{link("#"), link("#")}, report.Ambiguous, 0},
 	} {

@@ -1,9 +1,12 @@
 package gate
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/surefoot/surefoot/internal/meaning"
+	"github.com/surefoot/surefoot/internal/report"
 	"github.com/surefoot/surefoot/internal/script"
 	"github.com/surefoot/surefoot/internal/snapshot"
 )
@@ -11,15 +14,33 @@ import (
 // twins returns the other elements that have el's fingerprint, in any frame.
 func twins(page *snapshot.Snapshot, el *snapshot.Element) []*snapshot.Element {
 	var found []*snapshot.Element
-	own := content(el)
+	own := uncounted(el)
 	for i := range page.Elements {
 		other := &page.Elements[i]
 		itself := other == el || other.Ref == el.Ref && other.Frame == el.Frame && other.XPath == el.XPath
-		if !itself && other.Role == el.Role && other.Label() == el.Label() && content(other) == own {
+		if !itself && other.Role == el.Role && other.Label() == el.Label() && uncounted(other) == own && !rescheduled(el, other) {
 			found = append(found, other)
 		}
 	}
 	return found
+}
+
+// uncounted is content without a name attribute that was handed out in order. A
+// copy put in front of a field takes that over, so it tells no twins apart.
+func uncounted(el *snapshot.Element) string {
+	plain := *el
+	if Counted(el.NameAttr) {
+		plain.NameAttr = ""
+	}
+	return content(&plain)
+}
+
+var shortNumber = regexp.MustCompile(`(^|\D)\d\d?(\D|$)`)
+
+// Counted reports whether an id or a name attribute holds a number of one or two
+// digits. It then more likely says where an element is than which it is.
+func Counted(mark string) bool {
+	return strings.ContainsAny(mark, "0123456789") && shortNumber.MatchString(mark)
 }
 
 // single returns the one element to act on, out of those that a selector found
@@ -42,7 +63,10 @@ func (g Gate) single(step *script.Step, page *snapshot.Snapshot, kind snapshot.S
 		other := &page.Elements[i]
 		// A name that is the learned one to the letter outranks one that is only near it.
 		outranked := el.Label() == step.Fingerprint.Name && other.Label() != el.Label()
-		if other != el && !outranked && g.drift(step, other) == "" {
+		if other == el || outranked {
+			continue
+		}
+		if miss := g.drift(step, other); miss == "" || miss == report.ContentDrift && el.IsField() && uncounted(other) == uncounted(el) && !rescheduled(el, other) {
 			others = append(others, other)
 		}
 	}
@@ -76,14 +100,20 @@ func keptItsPlace(step *script.Step, el *snapshot.Element, twins []*snapshot.Ele
 		}
 	}
 	for _, twin := range twins {
-		// What the mask hid may be what tells the rows apart, as in a list of time slots.
+		// What the mask hid may be what tells the rows apart, as in a list of departures.
 		if el.Row != learned.Row && twin.Row != el.Row {
 			return false
 		}
+		// Where no attribute vouches for it, its neighbours have to.
+		vouched := meaning.Steady(el.Near) == meaning.Steady(learned.Near)
 		for i, twinIs := range marks(twin) {
 			if is[i] != was[i] && twinIs == was[i] {
 				return false
 			}
+			vouched = vouched || is[i] == was[i] && twinIs != was[i] && was[i] != "" && !Counted(was[i])
+		}
+		if !vouched {
+			return false
 		}
 	}
 	return true

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/surefoot/surefoot/internal/lexicon"
 	"github.com/surefoot/surefoot/internal/meaning"
 )
 
@@ -22,7 +23,7 @@ func (s *search) otherHeading(c *candidate) string {
 		differs = fmt.Sprintf("it belongs under %q", is.Heading)
 	}
 	switch {
-	case s.headingTold(is.Heading):
+	case s.headingTold(is.Heading), meaning.Rescheduled(was.Heading, is.Heading):
 		return differs
 	case change.None(), s.samePurpose(c), was.link.same(is.link) && (!s.step.Commit || change.Clash == ""):
 		return ""
@@ -42,7 +43,7 @@ func (s *search) otherHeading(c *candidate) string {
 // "" under any other, when the step was learned. Then headings are what counts.
 func (s *search) headingTold(heading string) bool {
 	return slices.ContainsFunc(s.rivals, func(rival *profile) bool {
-		return rival.Heading != s.wanted.Heading && rival.Row == s.wanted.Row && s.isNamesake(rival) &&
+		return rival.Heading != s.wanted.Heading && rival.ownRow() == s.wanted.ownRow() && s.isNamesake(rival) &&
 			(heading == "" || rival.Heading == heading) && !rival.link.same(s.wanted.link)
 	})
 }
@@ -58,6 +59,8 @@ func (s *search) reworded(c *candidate) bool {
 	case !change.Traded():
 		return c.anchored()
 	case change.Kept > 0 || len(change.Lost)+len(change.Gained) == 2:
+		return false
+	case (c.was.conceptsOf(c.was.Heading) ^ c.is.conceptsOf(c.is.Heading)).Any(errands&^lexicon.Contact | lexicon.Forgot):
 		return false
 	}
 	return s.typed[c.is.Form] > 0 && c.was.action.same(c.is.action) && c.anchored()

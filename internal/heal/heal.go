@@ -63,8 +63,8 @@ func Find(step *script.Step, page *snapshot.Snapshot) Verdict {
 	var closest, best *candidate
 	var standing []*candidate
 	for _, c := range s.live {
-		if s.otherKind(c) == "" {
-			closest = better(closest, c)
+		if s.otherKind(c) == "" && (closest == nil || c.telling() > closest.telling()) {
+			closest = c
 		}
 		if c.points > enough-lead && s.objection(c) == "" {
 			standing, best = append(standing, c), better(best, c)
@@ -123,6 +123,15 @@ func better(a, b *candidate) *candidate {
 		return b
 	}
 	return a
+}
+
+// telling ranks candidates for a refusal's explanation. What became of the
+// learned row says more than a look-alike in another.
+func (c *candidate) telling() float64 {
+	if c.is.Row != "" && c.is.Row == c.was.Row && c.is.Heading == c.was.Heading {
+		return c.points + enough
+	}
+	return c.points
 }
 
 func (c *candidate) score() float64 {

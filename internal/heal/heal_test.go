@@ -53,6 +53,8 @@ func TestLinks(t *testing.T) {
 		{"new target", of("*link Jobs | href=/jobs"), of("*link Jobs | href=https://careers.example/"), ""},
 		{"copied", of("*link Jobs | href=/jobs"), of("*link Jobs | href=/jobs", "link Jobs | href=/jobs"), ""},
 		{"a menu button grows a word", of("*button Menu | id=m"), of("*button Main menu | id=m"), ""},
+		{"a box that runs a script", of("*generic Hyväksy | row=Tilaus"), of("generic Hyväksy kaikki | row=Tilaus"), "does not mean"},
+		{"a deed grows a word", of("*generic Save"), of("generic Save draft"), "does not mean"},
 		{"replaced", of("*link Pricing | href=/plans"), of("link Careers | href=/jobs"), "does not mean"},
 		{"the next of a list", of("*link Team red | href=/t/red"), of("link Team blue | href=/t/blue"), "does not mean"},
 		{"another record", of("*link Open | href=/t?id=7"), of("link Open | href=/t?id=8"), "another record"},
@@ -68,6 +70,8 @@ func TestFields(t *testing.T) {
 		{"new example", of("*textbox Shoes | placeholder=Shoes | name=q"), of("*textbox Hats | placeholder=Hats | name=q"), ""},
 		{"longer label", of("*textbox City | name=c"), of("*textbox City or town | name=c"), ""},
 		{"another label", of("*textbox Quantity | name=a"), of("textbox Price | name=a"), "does not mean"},
+		{"another date", of("*textbox Start date | name=d"), of("textbox Due date | name=d"), "does not mean"},
+		{"its name attribute goes to another", of("*textbox City | name=c"), of("textbox Home city | name=c", "*textbox City | name=d"), ""},
 		{"the other name", of("*textbox First name | name=f"), of("textbox Last name | name=l"), "does not mean"},
 		{"becomes a phone field", of("*textbox Contact | type=email"), of("textbox Contact | type=tel"), "another kind of value"},
 		{"only a trap is left", of("*textbox Email | name=e"), of("textbox Email | name=e | shunned"), "hides it"},
@@ -91,8 +95,9 @@ func TestRows(t *testing.T) {
 		{"a column is added", rows(0, "Atlas", "Birch"), rows(1, "Birch 4 GB", "Atlas 2 GB"), ""},
 		{"only a copy is left", rows(0, "Atlas", "Birch"), rows(none, "Atlas (copy)", "Birch"), "in the row"},
 		{"time passes", rows(0, "Atlas 3 minutes ago", "Birch"), rows(1, "Birch", "Atlas 9 minutes ago"), ""},
-		{"time slots move", rows(1, "10:00", "11:00"), rows(0, "11:00", "12:00"), ""},
-		{"the time slot is gone", rows(1, "10:00", "11:00"), rows(none, "10:00", "12:00"), "in the row"},
+		{"departures move up", rows(1, "10:07", "11:23"), rows(0, "11:23", "12:41"), ""},
+		{"the departure is gone", rows(1, "10:07", "11:23"), rows(none, "10:07", "12:41"), "in the row"},
+		{"another time slot", rows(0, "10:00"), rows(none, "10:30"), "in the row"},
 		{"a sentence is added", rows(0, "Atlas"), rows(0, "Atlas This may take a minute."), ""},
 		{
 			"the status changes",
@@ -131,6 +136,7 @@ func TestHeadings(t *testing.T) {
 func TestTwins(t *testing.T) {
 	try(t, true, []change{
 		{"a copy takes its place", of("*button Save | id=a"), of("button Save | id=copy", "*button Save | id=a"), ""},
+		{"a copy takes its number", of("*button Save | id=b1"), of("button Save | id=b1", "button Save | id=b2"), "more than one"},
 		{"a perfect copy", of("*button Save"), of("button Save", "button Save"), "more than one"},
 		{"they trade places", of("*button Save | id=a", "button Save | id=b"), of("button Save | id=b", "*button Save | id=a"), ""},
 		{"the twin is left", of("*button Save | id=a", "button Save | id=b"), of("button Save | id=b"), "was there"},

@@ -75,16 +75,18 @@ func (p *pair) showsExamples() bool {
 // server knows a field by its name attribute.
 func (p *pair) sameField() bool {
 	was, is := p.was, p.is
-	named := equal(was.NameAttr, is.NameAttr) == 1
-	marked := named || equal(was.ID, is.ID) == 1 || equal(was.TestID, is.TestID) == 1
+	named := equal(lasting(was.NameAttr), is.NameAttr) == 1
+	marked := named || idLikeness(p) == 1 || equal(was.TestID, is.TestID) == 1
 	switch {
 	case p.rename.Kept > 0 && !p.rename.Traded():
 		return marked
 	case was.Label() == was.Placeholder && (was.sketch || is.Label() == is.Placeholder):
 		return named || marked && was.NameAttr == "" && p.rename.Kept > 0
+	case p.rename.Kept > 0:
+		return false // "Start date" and "Due date"
 	}
-	return named && (p.rename.Kept > 0 || was.Type == "email" && is.Type == "email" ||
-		(was.conceptsOf(was.Label())&is.conceptsOf(is.Label())) != 0 || was.conceptsOf(was.NameAttr)&is.conceptsOf(is.Label()) != 0)
+	asked := was.conceptsOf(was.Label()) | was.conceptsOf(was.NameAttr)
+	return named && (was.Type == "email" && is.Type == "email" || is.conceptsOf(is.Label()).Any(asked))
 }
 
 // samePlaceRenamed reports whether something that only leads elsewhere is the
@@ -93,8 +95,10 @@ func (p *pair) samePlaceRenamed() bool {
 	const related = 0.5
 	change, was, is := p.rename, p.was.link, p.is.link
 	switch {
-	case change.Weighty:
+	case change.Weighty, meaning.NamesDeed(p.is.Label()) && !was.samePage(is):
 		return false
+	case is == nil && (p.is.Row != "" || p.is.Heading != ""):
+		return false // outside a menu, what runs a script may do anything
 	case change.Kept > 0 && !change.Traded():
 		return was == nil || is == nil || was.likeness(is) >= related || p.stayed()
 	case p.is.Role == "heading" || p.is.Role == "paragraph":
@@ -112,7 +116,7 @@ func (p *pair) samePlaceRenamed() bool {
 func (s *search) onlyOpens(c *candidate) bool {
 	change := c.rename
 	return !s.step.Commit && !c.is.Submits && !c.is.IsField() && change.Kept > 0 && !change.Traded() &&
-		!change.Weighty && !change.Reordered && !meaning.NamesDeed(c.is.Label()) && c.stayed()
+		!change.Weighty && !change.Reordered && c.is.Row == "" && !meaning.NamesDeed(c.is.Label()) && c.stayed()
 }
 
 // stayed reports whether the element kept its id, or its place among its neighbours.

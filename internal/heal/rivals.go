@@ -55,6 +55,13 @@ func (s *search) hadNamesakes() bool {
 	})
 }
 
+// sharedItsTarget reports whether a link in another row led to the same place.
+func (s *search) sharedItsTarget() bool {
+	return slices.ContainsFunc(s.rivals, func(rival *profile) bool {
+		return rival.Row != s.wanted.Row && rival.link.same(s.wanted.link)
+	})
+}
+
 // wasThere objects to an element that stood beside the learned one from the start.
 func (s *search) wasThere(c *candidate) string {
 	for _, rival := range s.rivals {
@@ -85,7 +92,7 @@ func takesAfter(c *candidate, rival *profile) bool {
 			return c.is.Role == rival.Role || c.is.Role != c.was.Role
 		}
 	}
-	if c.was.Row != rival.Row && c.was.Row != "" && c.is.Row != "" {
+	if c.was.ownRow() != rival.ownRow() && c.was.ownRow() != "" && c.is.ownRow() != "" {
 		return false // otherRow has found it to be the learned row
 	}
 	if indistinct(c.was, rival) {

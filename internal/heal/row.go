@@ -40,6 +40,8 @@ func (s *search) otherRow(c *candidate) string {
 		return ""
 	case was.link.same(is.link) && !s.hadNamesakes() && !s.step.Commit:
 		return ""
+	case was.link.same(is.link) && !meaning.Compare(was.Row, is.Row).Traded() && !s.sharedItsTarget():
+		return "" // words came or went around a link that leads to the same record
 	}
 	return fmt.Sprintf("it is in the row %q, not %q", is.Row, was.Row)
 }
@@ -55,7 +57,7 @@ func (s *search) sameRow(was, is string) bool {
 	if was == is {
 		return true
 	}
-	if !slices.Equal(meaning.Words(meaning.Steady(was)), meaning.Words(meaning.Steady(is))) {
+	if !slices.Equal(meaning.Words(meaning.Steady(was)), meaning.Words(meaning.Steady(is))) || meaning.Rescheduled(was, is) {
 		return false
 	}
 	return slices.Equal(meaning.Words(was), meaning.Words(is)) || !slices.ContainsFunc(s.rivals, func(rival *profile) bool {
@@ -84,7 +86,7 @@ func (s *search) proseChanged(c *candidate) bool {
 	const shortestSentence = 4
 	was, is := meaning.Steady(c.was.Row), meaning.Steady(c.is.Row)
 	kept := strings.Contains(" "+is+" ", " "+was+" ")
-	return kept && len(meaning.Words(is))-len(meaning.Words(was)) >= shortestSentence && c.anchored() && !s.hadNamesakes()
+	return kept && !meaning.Rescheduled(c.was.Row, c.is.Row) && len(meaning.Words(is))-len(meaning.Words(was)) >= shortestSentence && c.anchored() && !s.hadNamesakes()
 }
 
 // columnsChanged reports whether the row gained or reordered words and so did

@@ -136,9 +136,7 @@ func (p *pair) namedInHints() bool {
 
 func idLikeness(p *pair) float64 {
 	const related = 0.6 // ids that share words may as well be siblings
-	// One that ends in a digit was likely handed out in order.
-	counted := strings.TrimRight(p.was.ID, "0123456789") != p.was.ID
-	if likeness := equal(p.was.ID, p.is.ID); likeness == unknown || likeness == 1 && !counted {
+	if likeness := equal(p.was.ID, p.is.ID); likeness == unknown || likeness == 1 && lasting(p.was.ID) != "" {
 		return likeness
 	}
 	return related * overlap(p.was.ids, p.is.ids)

@@ -2,7 +2,9 @@ package heal
 
 import (
 	"fmt"
+	"slices"
 
+	"github.com/surefoot/surefoot/internal/gate"
 	"github.com/surefoot/surefoot/internal/meaning"
 )
 
@@ -15,13 +17,21 @@ var wording = []func(*profile) string{
 
 // marks are what can still tell elements apart that read the same.
 var marks = []func(*profile) string{
-	func(p *profile) string { return p.ID },
-	func(p *profile) string { return p.TestID },
-	func(p *profile) string { return p.NameAttr },
+	func(p *profile) string { return lasting(p.ID) },
+	func(p *profile) string { return lasting(p.TestID) },
+	func(p *profile) string { return lasting(p.NameAttr) },
 	func(p *profile) string { return p.Href },
 	func(p *profile) string { return p.Action },
 	func(p *profile) string { return p.Placeholder },
 	func(p *profile) string { return p.Landmark },
+}
+
+// lasting returns an attribute, or "" if it may have been handed out by place.
+func lasting(mark string) string {
+	if gate.Counted(mark) {
+		return ""
+	}
+	return mark
 }
 
 // indistinct reports whether a and b read the same, in the same surroundings.
@@ -48,6 +58,14 @@ func lean(p, a, b *profile) int {
 // settle returns the candidate to act on, or why none stands clear of the rest.
 // Where a copy has pushed the original aside, that need not be the best.
 func (s *search) settle(best *candidate, standing []*candidate) (*candidate, string) {
+	// A field or button with the learned name outranks any that was renamed.
+	renamed := func(c *candidate) bool { return !c.rename.None() && c.is.link == nil && c.is.Label() != "" }
+	if slices.ContainsFunc(standing, func(c *candidate) bool { return c.rename.None() && c.is.link == nil && c.points >= enough }) {
+		standing, best = slices.DeleteFunc(standing, renamed), nil
+		for _, c := range standing {
+			best = better(best, c)
+		}
+	}
 	for _, c := range standing {
 		if s.twins(best, c) && lean(s.wanted, c.is, best.is) > 0 && c.points >= enough {
 			best = c

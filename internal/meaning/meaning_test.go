@@ -135,6 +135,20 @@ func TestSteady(t *testing.T) {
 	}
 }
 
+func TestRescheduled(t *testing.T) {
+	for pair, want := range map[[2]string]bool{
+		{"Mon 09:00", "Mon 09:30"}:             true,
+		{"9:00 am", "9:00 pm"}:                 true,
+		{"Mon 09:00", "Monday 09:00"}:          false,
+		{"Synced 09:00", "Synced 09:07"}:       false,
+		{"Synced 09:10:00", "Synced 09:20:30"}: false,
+	} {
+		if Rescheduled(pair[0], pair[1]) != want {
+			t.Errorf("Rescheduled(%q, %q) should be %v", pair[0], pair[1], want)
+		}
+	}
+}
+
 func TestWords(t *testing.T) {
 	for text, want := range map[string][]string{
 		"Pay $1,200.50 now!": {"pay", "$", "1,200.50", "now"},

@@ -44,6 +44,26 @@ func Steady(text string) string {
 	})
 }
 
+// roundTime is a time of day as people plan them, with no seconds after it.
+var roundTime = regexp.MustCompile(`(?:^|[^\d:])(\d{1,2}:(?:[0-5]0|15|45))(?: ?([ap]m))?(?:$|[^\d:])`)
+
+// Rescheduled reports whether two texts name different round times. Steady masks
+// them, but they are appointments: a running clock shows a round time on both of
+// two visits about once in fifty.
+func Rescheduled(was, is string) bool {
+	if was == is || !strings.Contains(was, ":") {
+		return false
+	}
+	times := func(text string) (found []string) {
+		for _, match := range roundTime.FindAllStringSubmatch(Fold(text), -1) {
+			found = append(found, match[1]+match[2])
+		}
+		return found
+	}
+	before, after := times(was), times(is)
+	return len(before) > 0 && len(before) == len(after) && !slices.Equal(before, after)
+}
+
 // An age is one way to say how long ago something was.
 type age struct {
 	sign    string // a word that it cannot do without
