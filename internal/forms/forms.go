@@ -4,7 +4,11 @@
 // It is a decision: it imports only the snapshot and the lexicon.
 package forms
 
-import "github.com/surefoot/surefoot/internal/snapshot"
+import (
+	"slices"
+
+	"github.com/surefoot/surefoot/internal/snapshot"
+)
 
 // A Purpose is what a form is for.
 type Purpose int
@@ -68,7 +72,11 @@ func Read(page *snapshot.Snapshot, number int, hints Hints) Form {
 	if page == nil || number < 1 || number > len(page.Forms) {
 		return Form{}
 	}
-	return newReader(page, hints).form(number)
+	r := newReader(page, hints)
+	if slices.ContainsFunc(r.parts(number), func(p *part) bool { return p.presumed }) {
+		r.recoveries() // Another form may have the better claim.
+	}
+	return r.form(number)
 }
 
 // All returns every form of the page, in order.
@@ -77,6 +85,7 @@ func All(page *snapshot.Snapshot, hints Hints) []Form {
 		return nil
 	}
 	r := newReader(page, hints)
+	r.recoveries()
 	all := make([]Form, len(page.Forms))
 	for i := range all {
 		all[i] = r.form(i + 1)
@@ -91,14 +100,7 @@ func FindRecovery(page *snapshot.Snapshot, hints Hints) *Form {
 		return nil
 	}
 	r := newReader(page, hints)
-	var rivals []*part
-	for i := range page.Forms {
-		for _, p := range r.parts(i + 1) {
-			if p.Purpose == Recovery && len(p.Identity) > 0 {
-				rivals = append(rivals, p)
-			}
-		}
-	}
+	rivals := slices.DeleteFunc(r.recoveries(), func(p *part) bool { return len(p.Identity) == 0 })
 	if best := r.clearWinner(rivals); best != nil {
 		return &best.Form
 	}

@@ -1,88 +1,135 @@
 package forms
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/surefoot/surefoot/internal/lexicon"
 	"github.com/surefoot/surefoot/internal/snapshot"
 )
 
+// A reader reads the forms of one snapshot, each at most once.
 type reader struct {
-	page    *snapshot.Snapshot
-	hints   Hints
-	members [][]*snapshot.Element
-}
-
-type part struct {
-	Form
-	strength int
+	page  *snapshot.Snapshot
+	hints Hints
+	// members holds, for each form, the positions of its elements in the page.
+	members [][]int
+	split   [][]*part
+	known   map[string]lexicon.Concept
+	// topics holds what each frame is about, and searches counts the intros looked for.
+	topics   map[int]Purpose
+	searches int
 }
 
 func newReader(page *snapshot.Snapshot, hints Hints) *reader {
-	r := &reader{page: page, hints: hints, members: make([][]*snapshot.Element, len(page.Forms)+1)}
+	r := &reader{
+		page: page, hints: hints, known: map[string]lexicon.Concept{}, topics: map[int]Purpose{},
+		members: make([][]int, len(page.Forms)), split: make([][]*part, len(page.Forms)),
+	}
 	for i := range page.Elements {
-		if el := &page.Elements[i]; el.Form > 0 && el.Form <= len(page.Forms) {
-			r.members[el.Form] = append(r.members[el.Form], el)
+		if form := page.Elements[i].Form; form > 0 && form <= len(page.Forms) {
+			r.members[form-1] = append(r.members[form-1], i)
 		}
 	}
 	return r
 }
 
-func (r *reader) form(number int) Form { return r.parts(number)[0].Form }
-
-func (r *reader) parts(number int) []*part {
-	p := &part{Form: Form{Number: number}}
-	secret := false
-	for _, el := range r.members[number] {
-		c := lexicon.Concepts(el.Label() + " " + el.NameAttr + " " + el.Type)
-		switch {
-		case el.Shunned:
-		case el.Type == "password":
-			secret = true
-		case !el.TakesText():
-			if el.IsPressable() && p.Submit == nil && !c.Any(lexicon.Delete|lexicon.Cancel) &&
-				(el.Role == "button" || c.Any(lexicon.Send)) {
-				p.Submit = el
-			}
-		case c.Any(lexicon.Captcha):
-			p.Captcha = el
-		case c.Any(lexicon.Code):
-			p.Code = el
-		case p.Identity == nil:
-			p.Identity = []*snapshot.Element{el}
-		case el.Required:
-			p.Wanted = append(p.Wanted, el)
-		}
+func (r *reader) concepts(text string) lexicon.Concept {
+	c, ok := r.known[text]
+	if !ok && text != "" {
+		c = lexicon.Concepts(text)
+		r.known[text] = c
 	}
-	if p.Identity == nil {
-		return []*part{p}
-	}
-	heading, button := p.Identity[0].Heading, ""
-	if p.Submit != nil {
-		button = p.Submit.Label()
-	}
-	switch c := lexicon.Concepts(heading) | lexicon.Concepts(button); {
-	case secret:
-		p.Purpose = SignIn
-	case c.Any(lexicon.Newsletter):
-		p.Purpose = Newsletter
-	case c.Any(lexicon.Search):
-		p.Purpose = Search
-	case lexicon.LeadsToReset(heading) || lexicon.LeadsToReset(button):
-		p.Purpose = Recovery
-	case c.Any(lexicon.SignIn):
-		p.Purpose = SignIn
-	case c.Any(lexicon.SignUp):
-		p.Purpose = SignUp
-	case c.Any(lexicon.Delete | lexicon.Activate | lexicon.Forgot):
-		p.Purpose = Other
-	case r.hints.Led:
-		p.Purpose = Recovery
-	}
-	return []*part{p}
+	return c
 }
 
-func (r *reader) clearWinner(rivals []*part) *part {
-	if len(rivals) == 1 {
-		return rivals[0]
+// parts returns the parts of a form, each judged by itself. There is at least one.
+func (r *reader) parts(number int) []*part {
+	if r.split[number-1] == nil {
+		parts := r.divide(number)
+		for _, p := range parts {
+			r.assignFields(p)
+			r.chooseSubmit(p)
+			r.judge(p)
+		}
+		r.split[number-1] = parts
 	}
-	return nil
+	return r.split[number-1]
+}
+
+// recoveries returns the parts that ask for a reset. The page's title and the
+// link that led to it vouch for one form only, so a part that has no more than
+// their word yields to one that speaks for itself.
+func (r *reader) recoveries() []*part {
+	var found []*part
+	for i := range r.page.Forms {
+		for _, p := range r.parts(i + 1) {
+			if p.Purpose == Recovery {
+				found = append(found, p)
+			}
+		}
+	}
+	if !slices.ContainsFunc(found, func(p *part) bool { return !p.presumed }) {
+		return found
+	}
+	return slices.DeleteFunc(found, func(p *part) bool {
+		if p.presumed {
+			p.Purpose = Unknown
+		}
+		return p.presumed
+	})
+}
+
+// closeness ranks the parts of one form by their use to a reset.
+var closeness = map[Purpose]int{Recovery: 3, SignIn: 2, Search: -1}
+
+// form returns the part that stands for a whole form.
+func (r *reader) form(number int) Form {
+	return slices.MaxFunc(r.parts(number), func(a, b *part) int {
+		return cmp.Or(cmp.Compare(closeness[a.Purpose], closeness[b.Purpose]), cmp.Compare(a.strength, b.strength))
+	}).Form
+}
+
+// clearWinner returns the rival that a person would take, or nil if they would have to guess.
+func (r *reader) clearWinner(rivals []*part) *part {
+	if len(rivals) == 0 {
+		return nil
+	}
+	compare := func(a, b *part) int {
+		return cmp.Or(cmp.Compare(r.nearness(a), r.nearness(b)), cmp.Compare(a.strength, b.strength))
+	}
+	best := slices.MaxFunc(rivals, compare)
+	for _, other := range rivals {
+		if other != best && compare(best, other) == 0 && !r.copies(best, other) {
+			return nil
+		}
+	}
+	return best
+}
+
+// nearness puts a dialog before the page, and the page before what it has set
+// aside. A field for the wrong kind of identity comes after one for the right kind.
+func (r *reader) nearness(p *part) int {
+	n := 0
+	switch field := p.Identity[0]; {
+	case r.inDialog(field):
+		n = 2
+	case field.Shunned:
+		n = -2
+	}
+	if p.misfit {
+		n--
+	}
+	return n
+}
+
+func (r *reader) inDialog(el *snapshot.Element) bool {
+	return el.Landmark == "dialog" || el.Layer > 0 && el.Layer <= len(r.page.Layers) && r.page.Layers[el.Layer-1].Dialog
+}
+
+// copies reports whether two parts are one form shown twice, as in a side bar and in the page.
+func (r *reader) copies(a, b *part) bool {
+	x, y := a.Identity[0], b.Identity[0]
+	return a.Number != b.Number && !a.presumed && x.NameAttr == y.NameAttr && x.NameAttr != "" &&
+		x.Heading == y.Heading && r.action(a) == r.action(b) && r.action(a) != ""
 }

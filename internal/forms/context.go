@@ -1,0 +1,132 @@
+package forms
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/surefoot/surefoot/internal/snapshot"
+)
+
+func (r *reader) frame(index int) snapshot.Frame {
+	if index < 0 || index >= len(r.page.Frames) {
+		return snapshot.Frame{}
+	}
+	return r.page.Frames[index]
+}
+
+// anchor returns the element whose surroundings are those of the part, or nil.
+func (p *part) anchor() *snapshot.Element {
+	switch {
+	case len(p.Identity) > 0:
+		return p.Identity[0]
+	case len(p.fields) > 0:
+		return p.fields[0].Element
+	}
+	return p.Submit
+}
+
+func (p *part) heading() string {
+	if el := p.anchor(); el != nil {
+		return el.Heading
+	}
+	return ""
+}
+
+func (p *part) button() string {
+	if p.Submit == nil {
+		return ""
+	}
+	return p.Submit.Label()
+}
+
+// action returns where a part goes when its own button sends it.
+func (r *reader) action(p *part) string {
+	if p.Submit != nil && p.Submit.Action != "" {
+		return p.Submit.Action
+	}
+	return r.page.Forms[p.Number-1].Action
+}
+
+// names joins the identifiers that a part has to itself.
+func (r *reader) names(p *part) string {
+	var names []string
+	if !p.shared {
+		names = append(names, r.page.Forms[p.Number-1].Hints)
+	}
+	for _, el := range []*snapshot.Element{p.anchor(), p.Submit} {
+		if el != nil {
+			names = append(names, el.ID, el.NameAttr, el.TestID)
+		}
+	}
+	return strings.Join(names, " ")
+}
+
+const (
+	// A heading, a paragraph or two and a label stand above a field.
+	introTexts = 4
+	// Each search reads all the text of the page, and no real page needs more.
+	mostSearches = 8
+	// This much of the text near a field finds its place, and seldom spans two blocks.
+	cueLength = 16
+)
+
+// intro returns the prose above a part. The snapshot has it only for the first
+// field of a form, so for later parts it is looked up by the text near the field.
+func (r *reader) intro(p *part) string {
+	form, anchor := r.page.Forms[p.Number-1], p.anchor()
+	if !p.shared || p.first {
+		return form.Intro
+	}
+	if r.searches++; r.searches > mostSearches || anchor.Near == "" {
+		return ""
+	}
+	cue := anchor.Near[:min(len(anchor.Near), cueLength)]
+	var found []string
+	for i, text := range r.page.Texts {
+		if text.Form != p.Number || !strings.Contains(text.Text, cue) && !strings.HasPrefix(anchor.Near, text.Text+" ") {
+			continue
+		}
+		if found != nil {
+			return "" // The cue fits two places.
+		}
+		found = []string{}
+		for _, above := range slices.Backward(r.page.Texts[max(0, i+1-introTexts) : i+1]) {
+			if above.Control || above.Heading {
+				break
+			}
+			found = append(found, above.Text)
+		}
+	}
+	return strings.Join(found, ". ")
+}
+
+// topic returns what a frame says that it is for, or else what the top frame says.
+func (r *reader) topic(frame int) Purpose {
+	topic, ok := r.topics[frame]
+	if !ok {
+		if topic = r.ownTopic(frame); topic == Unknown && frame != 0 {
+			topic = r.topic(0)
+		}
+		r.topics[frame] = topic
+	}
+	return topic
+}
+
+// ownTopic goes by the title and then the address. A title of "Sign in" is often
+// that of a whole group of pages, so the address may say more.
+func (r *reader) ownTopic(index int) Purpose {
+	frame := r.frame(index)
+	byURL := r.purposeOfNames(wordsOfURL(frame.URL))
+	byTitle := Unknown
+	for phrase := range strings.FieldsFuncSeq(strings.ReplaceAll(frame.Title, " - ", "|"), func(c rune) bool {
+		return strings.ContainsRune("|–—›»•·", c)
+	}) {
+		if said := r.purposeOfLabel(phrase); said == Recovery || byTitle == Unknown {
+			byTitle = said
+		}
+	}
+	if byTitle == Unknown || byTitle == SignIn && byURL == Recovery {
+		return byURL
+	}
+	return byTitle
+}

@@ -1,0 +1,71 @@
+package forms
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/surefoot/surefoot/internal/lexicon"
+)
+
+// presumable reports whether a part that does not say what it is for may be
+// taken as the recovery form on the word of the page or of the link that led there.
+func (r *reader) presumable(p *part, v votes) bool {
+	if len(p.Identity) == 0 || len(p.Wanted) > 0 && p.count(email, username, either) == 0 || len(p.Wanted) > 1 || outlying(p) {
+		return false
+	}
+	rival, against := v.rival()
+	findsAccount := rival == Search && against <= byMention && p.count(email, username, either) > 0
+	if against > 0 && !findsAccount && (rival != SignIn || against > byHint) {
+		return false
+	}
+	switch r.topic(p.anchor().Frame) {
+	case Recovery:
+	case Unknown, SignIn:
+		if !r.hints.Led {
+			return false
+		}
+	default:
+		return false
+	}
+	return !r.offTopic(p)
+}
+
+// outlying reports whether a part is in the frame of the page, which is the same on every page.
+func outlying(p *part) bool {
+	switch p.anchor().Landmark {
+	case "header", "footer", "nav", "aside", "search":
+		return true
+	}
+	return false
+}
+
+const (
+	// onTopic is what the heading of a reset form may be about.
+	onTopic = lexicon.Password | lexicon.Forgot | lexicon.Reset | lexicon.Trouble | lexicon.Help |
+		lexicon.Account | lexicon.SignIn | lexicon.Username | lexicon.Email | lexicon.Link | lexicon.Captcha
+	// borrowed are the words that many languages take from English, so that knowing them proves nothing.
+	borrowed = lexicon.Email | lexicon.Link | lexicon.Username | lexicon.SignIn | lexicon.Captcha | lexicon.Continue | lexicon.Phone
+)
+
+// offTopic reports whether a heading or button, in a language that is understood,
+// speaks of something that has nothing to do with an account. No list could hold
+// every way to say "Keep me posted", but none of them mentions a password.
+func (r *reader) offTopic(p *part) bool {
+	heading, button := p.heading(), p.button()
+	siteName := length(heading) < 3 && strings.Contains(r.frame(p.anchor().Frame).Title, heading)
+	strayHeading := length(heading) > 1 && !siteName && !r.concepts(heading).Any(onTopic)
+	strayButton := length(button) > 1 && !r.concepts(button).Any(onTopic|sends|lexicon.Search|lexicon.Code)
+	if !strayHeading && !strayButton {
+		return false
+	}
+	return (r.concepts(button)|r.concepts(wording(p.anchor())))&^borrowed != 0 || commonWords.in(heading, button)
+}
+
+// length counts words. In a script without spaces, a word has about three characters.
+func length(text string) int {
+	words := len(strings.Fields(text))
+	if runes := utf8.RuneCountInString(text); words == 1 && len(text) == 3*runes {
+		return max(1, runes/3)
+	}
+	return words
+}
