@@ -1,6 +1,7 @@
 package forms
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -47,18 +48,36 @@ func (r *reader) action(p *part) string {
 	return r.page.Forms[p.Number-1].Action
 }
 
-// names joins the identifiers that a part has to itself.
-func (r *reader) names(p *part) string {
-	var names []string
+// purposeOfMarkup reads the identifiers that a part has to itself: those of its
+// form, or if they say little, those of its field and button.
+func (r *reader) purposeOfMarkup(p *part) Purpose {
+	ofForm := Unknown
 	if !p.shared {
-		names = append(names, r.page.Forms[p.Number-1].Hints)
+		ofForm = r.purposeOfPlace(r.page.Forms[p.Number-1].Hints)
 	}
+	if ofForm != Unknown && ofForm != SignIn {
+		return ofForm
+	}
+	var names []string
 	for _, el := range []*snapshot.Element{p.anchor(), p.Submit} {
 		if el != nil {
 			names = append(names, el.ID, el.NameAttr, el.TestID)
 		}
 	}
-	return strings.Join(names, " ")
+	return cmp.Or(r.purposeOfNames(strings.Join(names, " ")), ofForm)
+}
+
+// purposeOfAction is Unknown for a form that posts to its own page, as any form there may.
+func (r *reader) purposeOfAction(p *part) Purpose {
+	action := r.action(p)
+	words := wordsOfURL(action)
+	switch {
+	case mailerHosts.in(action):
+		return Newsletter
+	case p.shared && action == r.page.Forms[p.Number-1].Action, words == wordsOfURL(r.frame(p.anchor().Frame).URL):
+		return Unknown
+	}
+	return r.purposeOfPlace(words)
 }
 
 const (
@@ -116,7 +135,7 @@ func (r *reader) topic(frame int) Purpose {
 // that of a whole group of pages, so the address may say more.
 func (r *reader) ownTopic(index int) Purpose {
 	frame := r.frame(index)
-	byURL := r.purposeOfNames(wordsOfURL(frame.URL))
+	byURL := r.purposeOfPlace(wordsOfURL(frame.URL))
 	byTitle := Unknown
 	for phrase := range strings.FieldsFuncSeq(strings.ReplaceAll(frame.Title, " - ", "|"), func(c rune) bool {
 		return strings.ContainsRune("|–—›»•·", c)

@@ -35,6 +35,7 @@ var (
 	repeatWords   = listOf("repeat words")
 	optionalWords = listOf("optional words")
 	asideWords    = listOf("aside words")
+	providerWords = listOf("provider words")
 	promoWords    = listOf("promo words")
 	commonWords   = listOf("common words")
 )

@@ -110,6 +110,8 @@ func (r *reader) kindByWords(words string) kind {
 		return captcha
 	case c.Any(lexicon.Code) && !name && !detailWords.in(words) && !(mail && c.Any(lexicon.Link|lexicon.Send|lexicon.Password)):
 		return code
+	case c == lexicon.Password && length(words) <= 2:
+		return password // It is shown as text, or stands in for the real field.
 	case mail && name:
 		return either
 	case mail:
@@ -153,7 +155,7 @@ func (r *reader) kindByTraces(el *snapshot.Element) kind {
 	switch k := r.kindByWords(el.Value); {
 	case el.Value == identityMark:
 		return either
-	case k.identifies() || k == query:
+	case k.identifies() || k == query || k == password:
 		return k
 	case el.Type == "number":
 		return detail

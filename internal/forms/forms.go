@@ -94,13 +94,14 @@ func All(page *snapshot.Snapshot, hints Hints) []Form {
 }
 
 // FindRecovery returns the form that asks for a password reset, or nil if there
-// is none or two are as likely. Its Identity is not empty.
+// is none or two are as likely. Its Identity is not empty. It passes over an
+// untitled reset inside a sign-in's form element unless Led is set; All reports that one.
 func FindRecovery(page *snapshot.Snapshot, hints Hints) *Form {
 	if page == nil {
 		return nil
 	}
 	r := newReader(page, hints)
-	rivals := slices.DeleteFunc(r.recoveries(), func(p *part) bool { return len(p.Identity) == 0 })
+	rivals := slices.DeleteFunc(r.recoveries(), func(p *part) bool { return len(p.Identity) == 0 || r.incidental(p) })
 	if best := r.clearWinner(rivals); best != nil {
 		return &best.Form
 	}

@@ -7,10 +7,15 @@ import (
 	"github.com/surefoot/surefoot/internal/lexicon"
 )
 
+// vouched reports whether the page, or the link that led to it, is about a reset.
+func (r *reader) vouched(p *part) bool {
+	return r.hints.Led || r.topic(p.anchor().Frame) == Recovery
+}
+
 // presumable reports whether a part that does not say what it is for may be
 // taken as the recovery form on the word of the page or of the link that led there.
 func (r *reader) presumable(p *part, v votes) bool {
-	if len(p.Identity) == 0 || len(p.Wanted) > 0 && p.count(email, username, either) == 0 || len(p.Wanted) > 1 || outlying(p) {
+	if !r.bare(p) || outlying(p) {
 		return false
 	}
 	rival, against := v.rival()
@@ -28,6 +33,19 @@ func (r *reader) presumable(p *part, v votes) bool {
 		return false
 	}
 	return !r.offTopic(p)
+}
+
+// bare reports whether a part asks for an identity and little else.
+func (r *reader) bare(p *part) bool {
+	switch {
+	case len(p.Identity) == 0, p.count(email) > len(p.Identity):
+		return false
+	case p.count(email, username, either) == 0:
+		// Nothing says what the field is for, so it must be empty and alone, and have a button.
+		return (p.Identity[0].Value == "" || p.Identity[0].Value == identityMark) && len(p.Wanted) == 0 && p.Submit != nil
+	}
+	// A name and an address make a mailing list. A reset may ask for one known detail.
+	return p.count(unnamed) < len(p.Identity) && len(p.Wanted) <= 1 && (len(p.Wanted) == 0 || r.topic(p.anchor().Frame) == Recovery)
 }
 
 // outlying reports whether a part is in the frame of the page, which is the same on every page.

@@ -45,7 +45,7 @@ func (r *reader) judge(p *part) {
 	case p.count(password) > 0:
 		p.Purpose = r.withPassword(p, v)
 	case r.cannotRecover(p):
-		p.Purpose = r.otherwise(p, rival)
+		p.Purpose = r.otherwise(p, v)
 	case v[Recovery] >= byMention && r.outweighs(p, v):
 		p.Purpose, p.strength = Recovery, v[Recovery]
 	case r.presumable(p, v):
@@ -75,7 +75,7 @@ func (r *reader) poll(p *part) (v votes) {
 	default:
 		v[button] += byButton
 	}
-	if heading := r.purposeOfLabel(p.heading()); heading == Newsletter || heading == Other {
+	if heading := r.purposeOfLabel(p.heading()); heading == Newsletter || heading == Other && warns(r.concepts(p.heading())) {
 		v[heading] += byWarning
 	} else {
 		v[heading] += byHeading
@@ -87,7 +87,7 @@ func (r *reader) poll(p *part) (v votes) {
 		}
 	}
 	// A reset is part of signing in, and its markup often says only that.
-	for _, said := range []Purpose{r.purposeOfNames(r.names(p)), r.purposeOfAction(p)} {
+	for _, said := range []Purpose{r.purposeOfMarkup(p), r.purposeOfAction(p)} {
 		if said == SignIn || said == SignUp {
 			v[said] = max(v[said], byHint)
 		} else {
@@ -98,19 +98,6 @@ func (r *reader) poll(p *part) (v votes) {
 		v[SignIn] += byMention
 	}
 	return v
-}
-
-// purposeOfAction is Unknown for a form that posts to its own page, as any form there may.
-func (r *reader) purposeOfAction(p *part) Purpose {
-	action := r.action(p)
-	words := wordsOfURL(action)
-	switch {
-	case mailerHosts.in(action):
-		return Newsletter
-	case p.shared && action == r.page.Forms[p.Number-1].Action, words == wordsOfURL(r.frame(p.anchor().Frame).URL):
-		return Unknown
-	}
-	return r.purposeOfNames(words)
 }
 
 // offersReset reports whether a part has a "Forgot password?" link, which the recovery form has no use for.
@@ -156,11 +143,14 @@ func (r *reader) cannotRecover(p *part) bool {
 }
 
 // otherwise names a part that cannot be a reset.
-func (r *reader) otherwise(p *part, rival Purpose) Purpose {
-	if button := r.purposeOfLabel(p.button()); button != Unknown && button != Recovery && (button != SignUp || rival != Newsletter) {
+func (r *reader) otherwise(p *part, v votes) Purpose {
+	rival, _ := v.rival()
+	switch button := r.purposeOfLabel(p.button()); {
+	case (button == SignUp || button == SignIn) && v[Newsletter] > 0:
+		return Newsletter // Some languages have one word for signing in and signing up to a list.
+	case button != Unknown && button != Recovery:
 		return button
-	}
-	if p.count(message) > 0 && (rival == Unknown || rival == SignIn) {
+	case p.count(message) > 0 && (rival == Unknown || rival == SignIn):
 		return Contact
 	}
 	return rival
@@ -169,7 +159,7 @@ func (r *reader) otherwise(p *part, rival Purpose) Purpose {
 // outweighs reports whether the part's own evidence for a reset beats that for anything else.
 func (r *reader) outweighs(p *part, v votes) bool {
 	rival, against := v.rival()
-	vouched := r.hints.Led || r.topic(p.anchor().Frame) == Recovery
+	vouched := r.vouched(p)
 	if v[Recovery] < byHeading && (r.offTopic(p) || !vouched && len(p.Identity) > 0 && p.count(email, username, either) == 0) {
 		return false // One faint witness is not enough for a form that looks like no reset.
 	}

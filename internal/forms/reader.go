@@ -80,6 +80,14 @@ func (r *reader) recoveries() []*part {
 	})
 }
 
+// incidental reports whether a reset is an untitled corner of a sign-in's form
+// element, on a page that is not about resets. Sending it sends the sign-in's
+// fields too, so a link to a form of its own is the better way.
+func (r *reader) incidental(p *part) bool {
+	return !r.vouched(p) && r.purposeOfLabel(p.heading()) != Recovery &&
+		slices.ContainsFunc(r.parts(p.Number), func(other *part) bool { return other.Purpose == SignIn })
+}
+
 // closeness ranks the parts of one form by their use to a reset.
 var closeness = map[Purpose]int{Recovery: 3, SignIn: 2, Search: -1}
 

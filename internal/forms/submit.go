@@ -111,7 +111,7 @@ func (r *reader) sendScore(p *part, el *snapshot.Element) int {
 		if el.Role != "link" || !c.Any(lexicon.Send) || c.Any(harms|lexicon.Contact) || !r.staysHere(el) {
 			return 0
 		}
-		score = 4
+		score = 6
 	case worded:
 		score = 6
 	case c.Any(lexicon.Help|lexicon.Forgot|lexicon.Terms|lexicon.Menu|lexicon.Captcha|lexicon.Settings) || asideWords.in(label):
@@ -123,10 +123,13 @@ func (r *reader) sendScore(p *part, el *snapshot.Element) int {
 	}
 	switch secret := p.count(password) > 0; {
 	case c.Any(harms) && r.purposeOfLabel(label) != Recovery:
-		// Below every harmless button, yet it names the form's purpose if it stands alone.
-		return 1 + score/10 + r.headingAgrees(p, label)
-	case c.Any(lexicon.Forgot | lexicon.Trouble), secret && c.Any(lexicon.Reset) && !el.Submits:
-		// It leads from a sign-in form to the reset, and so comes after that form's own button.
+		// It yields to a button that sends. Otherwise it is the one, and names the form's purpose.
+		if !el.Submits {
+			return 4
+		}
+		return 7 + r.headingAgrees(p, label)
+	case c.Any(lexicon.Forgot | lexicon.Trouble), providerWords.in(label), secret && c.Any(lexicon.Reset) && !el.Submits:
+		// It leads from a sign-in form to a reset or to another site, and so comes after that form's own button.
 		return 3
 	case c.Any(lexicon.Phone) && !c.Any(lexicon.Email), r.purposeOfLabel(label) == Other:
 		score -= 3 // "Text me" and "Send my user name" yield to their plainer neighbour.
@@ -142,7 +145,8 @@ func (r *reader) sendScore(p *part, el *snapshot.Element) int {
 
 // headingAgrees lifts "Subscribe" or "Delete" above its neighbours where the heading says the same.
 func (r *reader) headingAgrees(p *part, label string) int {
-	if r.concepts(label)&r.concepts(p.heading())&harms != 0 && r.purposeOfLabel(p.heading()) != Recovery {
+	if r.concepts(label)&r.concepts(p.heading())&harms != 0 && r.purposeOfLabel(p.heading()) != Recovery &&
+		r.purposeOfLabel(p.heading()) != SignIn {
 		return 20
 	}
 	return 0

@@ -7,6 +7,9 @@ import (
 	"github.com/surefoot/surefoot/internal/lexicon"
 )
 
+// A heading of more words than this is a sentence, in which one word says less.
+const longestLabel = 10
+
 // purposeOfLabel returns what a heading, a title or a button says that its form is for.
 func (r *reader) purposeOfLabel(text string) Purpose {
 	c := r.concepts(text)
@@ -15,11 +18,14 @@ func (r *reader) purposeOfLabel(text string) Purpose {
 		return Unknown
 	case c.Any(lexicon.Password) && c.Any(lexicon.Forgot|lexicon.Reset):
 		return Recovery
-	case c.Any(lexicon.Delete), c.Any(lexicon.Activate) && !c.Any(lexicon.Password|lexicon.Reset), remindsOfName(c):
+	case length(text) > longestLabel:
+		found, _ := r.purposeOfProse(text)
+		return found
+	case warns(c):
 		return Other
 	case c.Any(lexicon.Newsletter) || promoWords.in(text) && !c.Any(lexicon.Password|lexicon.Reset|lexicon.Account):
 		return Newsletter
-	case c.Any(lexicon.Password) && !c.Any(lexicon.SignIn|lexicon.SignUp|lexicon.Not|lexicon.Save),
+	case c.Any(lexicon.Password) && !c.Any(lexicon.SignIn|lexicon.SignUp|lexicon.Not),
 		c.Any(lexicon.Reset) && c.Any(lexicon.Send|lexicon.Link|lexicon.Email|lexicon.Account),
 		c.Any(lexicon.Forgot|lexicon.Trouble|lexicon.Reset) && lexicon.LeadsToReset(text):
 		return Recovery
@@ -27,7 +33,7 @@ func (r *reader) purposeOfLabel(text string) Purpose {
 		return SignIn
 	case c.Any(lexicon.SignUp):
 		return SignUp
-	case c.Any(lexicon.Search):
+	case c.Any(lexicon.Search) && !c.Any(lexicon.Send):
 		return Search
 	case c.Any(lexicon.Contact):
 		return Contact
@@ -36,6 +42,11 @@ func (r *reader) purposeOfLabel(text string) Purpose {
 		return Other
 	}
 	return Unknown
+}
+
+// warns reports whether words name an errand whose form looks just like a reset's.
+func warns(c lexicon.Concept) bool {
+	return c.Any(lexicon.Delete) || c.Any(lexicon.Activate) && !c.Any(lexicon.Password|lexicon.Reset) || remindsOfName(c)
 }
 
 // remindsOfName reports whether words are about a forgotten user name or address, and not a password.
@@ -57,7 +68,8 @@ func (r *reader) purposeOfProse(text string) (found Purpose, instructs bool) {
 		all |= c
 		switch {
 		case c.Any(lexicon.Password) && c.Any(lexicon.Forgot|lexicon.Reset),
-			c.Any(lexicon.Password) && c.Any(lexicon.Send|lexicon.Link) && !c.Any(lexicon.SignIn|lexicon.SignUp|lexicon.Activate),
+			c.Any(lexicon.Password) && c.Any(lexicon.Send|lexicon.Link|lexicon.Email|lexicon.Save) &&
+				!c.Any(lexicon.SignIn|lexicon.SignUp|lexicon.Activate),
 			c.Has(lexicon.Reset|lexicon.Link) && !remindsOfName(c), c.Has(lexicon.Reset|lexicon.Account) && !c.Any(lexicon.Username):
 			found = Recovery
 		case found == Recovery:
@@ -74,9 +86,9 @@ func (r *reader) purposeOfProse(text string) (found Purpose, instructs bool) {
 // purposeOfNames reads identifiers: ids, classes and the words of a URL.
 func (r *reader) purposeOfNames(names string) Purpose {
 	c := r.concepts(names)
-	forgot := c.Any(lexicon.Forgot|lexicon.Password) || resetNames.in(names)
+	forgot := c.Any(lexicon.Forgot) || c.Any(lexicon.Password) && !c.Any(lexicon.SignIn) || resetNames.in(names)
 	switch {
-	case reminderNames.in(names) && !c.Any(lexicon.Password), c.Any(lexicon.Delete), c.Any(lexicon.Activate) && !forgot:
+	case c.Any(lexicon.Delete), c.Any(lexicon.Activate) && !forgot:
 		return Other
 	case c.Any(lexicon.Newsletter) || newsletterNames.in(names):
 		return Newsletter
@@ -94,6 +106,15 @@ func (r *reader) purposeOfNames(names string) Purpose {
 		return Other
 	}
 	return Unknown
+}
+
+// purposeOfPlace reads the name or address of a whole form or page. There
+// "forgot-username" is the errand, while on a field it is only the field's name.
+func (r *reader) purposeOfPlace(names string) Purpose {
+	if reminderNames.in(names) && !r.concepts(names).Any(lexicon.Password) {
+		return Other
+	}
+	return r.purposeOfNames(names)
 }
 
 // A value in a query that is longer than this is a token, whose letters may spell anything.
