@@ -16,7 +16,7 @@ var (
 	lasting = regexp.MustCompile(`(?i)^(client|app|application|tenant|org|organization|project|realm|form)[_-]?id$`)
 	// Sixteen characters is the shortest that sites make a secret. Words do not go in and out of digits.
 	longRun = regexp.MustCompile(`[\w-]{16,}`)
-	jumbled = regexp.MustCompile(`(\d[^\d]*[A-Za-z][^\d]*){3}|([A-Z][a-z]?){2}[a-z]?\d|([A-Z][a-z]{0,2}){6}`)
+	jumbled = regexp.MustCompile(`(\d+[-_]*[A-Za-z]+[-_]*){3}|[0-9a-f-]{24}|\d{16}|([A-Z][a-z]?){2}[a-z]?\d|([A-Z][a-z]{0,2}){6}`)
 	session = regexp.MustCompile(`(?i);\w*sess\w*=[^/?#]*`)
 )
 

@@ -1,0 +1,72 @@
+package mask
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/surefoot/surefoot/internal/script"
+)
+
+// What stands for an address or a phone number that is not the identity.
+const (
+	Address = "[address]"
+	Phone   = "[phone]"
+)
+
+const (
+	letters = `\p{Latin}\p{Cyrillic}\p{Greek}\d`
+	stars   = `*•●∙·…`
+)
+
+var (
+	address = regexp.MustCompile(`[` + letters + stars + `_][` + letters + stars + `_.'+%-]*(@|%(25)*40)` +
+		`[` + letters + stars + `-]+(\.+[` + letters + stars + `-]+)+`)
+	phone   = regexp.MustCompile(`[+(]*[\d` + stars + `][\d` + stars + ` ()-]{3,}\d`)
+	starred = regexp.MustCompile(`([` + stars + `]|\.\.\.)+`)
+)
+
+// maskAddresses also knows the identity when the site has starred out a part of it.
+func maskAddresses(text, identity string) string {
+	if !strings.Contains(text, "@") && !strings.Contains(text, "40") {
+		return text
+	}
+	return address.ReplaceAllStringFunc(text, func(found string) string {
+		parts := starred.Split(found, -1)
+		for i, part := range parts {
+			parts[i] = regexp.QuoteMeta(part)
+		}
+		if len(parts) > 1 && regexp.MustCompile("(?i)^"+strings.Join(parts, ".*")+"$").MatchString(identity) {
+			return script.Identity
+		}
+		return Address
+	})
+}
+
+// A date has eight digits, and a phone number with its area code more.
+const fewestDigits = 9
+
+func maskPhones(text string) string {
+	if !strings.ContainsAny(text, "0123456789") {
+		return text
+	}
+	return phone.ReplaceAllStringFunc(text, func(found string) string {
+		digits, hidden := 0, 0
+		for _, r := range found {
+			if unicode.IsDigit(r) {
+				digits++
+			} else if strings.ContainsRune(stars, r) {
+				hidden++
+			}
+		}
+		if digits >= fewestDigits || hidden >= 3 || found[0] == '+' && digits >= fewestDigits-2 {
+			return Phone
+		}
+		return found
+	})
+}
+
+// ReplaceAddresses puts the identity's placeholder where a script from elsewhere has a literal address.
+func ReplaceAddresses(text string) string {
+	return address.ReplaceAllString(text, script.Identity)
+}
