@@ -94,6 +94,9 @@ func (r *reader) repeats(f, own field) bool {
 		return false
 	}
 	words := wording(f.Element)
+	if f.kind == unnamed {
+		return repeatWords.in(words)
+	}
 	return r.concepts(words).Any(lexicon.Confirm|lexicon.Again) || repeatWords.in(words) || repeatNames.in(f.NameAttr, f.ID) ||
 		f.kind == email && own.NameAttr != "" && strings.Trim(strings.TrimPrefix(f.NameAttr, own.NameAttr), "_-") == "2"
 }

@@ -105,10 +105,12 @@ func (r *reader) kindByWords(words string) kind {
 	c := r.concepts(words)
 	mail := c.Any(lexicon.Email) || strings.Contains(words, addressMark) || strings.Contains(words, "@")
 	name := c.Any(lexicon.Username | lexicon.SignIn)
+	// "Your email, to send the code to" asks for no code.
+	promises := mail && c.Any(lexicon.Link|lexicon.Send|lexicon.Password)
 	switch {
 	case c.Any(lexicon.Captcha) || captchaWords.in(words) && !mail:
 		return captcha
-	case c.Any(lexicon.Code) && !name && !detailWords.in(words) && !(mail && c.Any(lexicon.Link|lexicon.Send|lexicon.Password)):
+	case c.Any(lexicon.Code) && !name && !detailWords.in(words) && !promises:
 		return code
 	case c == lexicon.Password && length(words) <= 2:
 		return password // It is shown as text, or stands in for the real field.

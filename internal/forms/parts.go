@@ -110,7 +110,7 @@ func (r *reader) endsPart(el *snapshot.Element) bool {
 		return false
 	}
 	c := r.concepts(el.Label())
-	if c.Any(lexicon.Captcha|lexicon.Code|lexicon.Forgot) || captchaNames.in(el.ID, el.Class, el.NameAttr) {
+	if c.Any(lexicon.Captcha|lexicon.Code|lexicon.Forgot) || r.redrawsCaptcha(el) {
 		return false
 	}
 	return el.Submits || c.Any(sends|lexicon.SignIn|lexicon.SignUp|lexicon.Search|lexicon.Newsletter)

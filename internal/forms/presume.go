@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/surefoot/surefoot/internal/lexicon"
+	"github.com/surefoot/surefoot/internal/snapshot"
 )
 
 // vouched reports whether the page, or the link that led to it, is about a reset.
@@ -15,18 +16,19 @@ func (r *reader) vouched(p *part) bool {
 // presumable reports whether a part that does not say what it is for may be
 // taken as the recovery form on the word of the page or of the link that led there.
 func (r *reader) presumable(p *part, v votes) bool {
-	if !r.bare(p) || outlying(p) {
+	if !r.bare(p) || outlying(p.anchor()) {
 		return false
 	}
 	rival, against := v.rival()
-	findsAccount := rival == Search && against <= byMention && p.count(email, username, either) > 0
+	findsAccount := rival == Search && against <= byMention && length(p.button()) == 1 && p.count(email, username, either) > 0
 	if against > 0 && !findsAccount && (rival != SignIn || against > byHint) {
 		return false
 	}
 	switch r.topic(p.anchor().Frame) {
 	case Recovery:
 	case Unknown, SignIn:
-		if !r.hints.Led {
+		// While the sign-in form is still on show, the link may have done nothing.
+		if !r.hints.Led || r.showsPassword() && !r.inDialog(p.anchor()) {
 			return false
 		}
 	default:
@@ -44,13 +46,13 @@ func (r *reader) bare(p *part) bool {
 		// Nothing says what the field is for, so it must be empty and alone, and have a button.
 		return (p.Identity[0].Value == "" || p.Identity[0].Value == identityMark) && len(p.Wanted) == 0 && p.Submit != nil
 	}
-	// A name and an address make a mailing list. A reset may ask for one known detail.
-	return p.count(unnamed) < len(p.Identity) && len(p.Wanted) <= 1 && (len(p.Wanted) == 0 || r.topic(p.anchor().Frame) == Recovery)
+	// A name and an address make a mailing list.
+	return p.count(unnamed, detail) < len(p.Identity) && len(p.Wanted) == 0
 }
 
-// outlying reports whether a part is in the frame of the page, which is the same on every page.
-func outlying(p *part) bool {
-	switch p.anchor().Landmark {
+// outlying reports whether an element is in the margins, which are the same on every page of a site.
+func outlying(el *snapshot.Element) bool {
+	switch el.Landmark {
 	case "header", "footer", "nav", "aside", "search":
 		return true
 	}
@@ -65,18 +67,20 @@ const (
 	borrowed = lexicon.Email | lexicon.Link | lexicon.Username | lexicon.SignIn | lexicon.Captcha | lexicon.Continue | lexicon.Phone
 )
 
-// offTopic reports whether a heading or button, in a language that is understood,
+// offTopic reports whether a heading, button or label, in a language that is understood,
 // speaks of something that has nothing to do with an account. No list could hold
 // every way to say "Keep me posted", but none of them mentions a password.
 func (r *reader) offTopic(p *part) bool {
-	heading, button := p.heading(), p.button()
-	siteName := length(heading) < 3 && strings.Contains(r.frame(p.anchor().Frame).Title, heading)
+	heading, button, title := p.heading(), p.button(), r.frame(p.anchor().Frame).Title
+	siteName := length(heading) < 3 && strings.Contains(title, heading)
 	strayHeading := length(heading) > 1 && !siteName && !r.concepts(heading).Any(onTopic)
 	strayButton := length(button) > 1 && !r.concepts(button).Any(onTopic|sends|lexicon.Search|lexicon.Code)
-	if !strayHeading && !strayButton {
+	strayLabel := p.count(email, username, either) == 0 && length(p.anchor().Name) > 1 && !r.concepts(p.anchor().Name).Any(onTopic)
+	if !strayHeading && !strayButton && !strayLabel {
 		return false
 	}
-	return (r.concepts(button)|r.concepts(wording(p.anchor())))&^borrowed != 0 || commonWords.in(heading, button)
+	understood := r.concepts(button) | r.concepts(wording(p.anchor())) | r.concepts(title)&(lexicon.Forgot|lexicon.Password)
+	return understood&^borrowed != 0 || commonWords.in(heading, button)
 }
 
 // length counts words. In a script without spaces, a word has about three characters.

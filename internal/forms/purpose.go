@@ -53,7 +53,7 @@ func (r *reader) judge(p *part) {
 		p.strength = min(1, p.count(email, username, either))
 	case against > 0:
 		p.Purpose = rival
-	case len(p.Identity) > 0 && !outlying(p) && r.topic(p.anchor().Frame) == SignIn:
+	case r.bare(p) && !outlying(p.anchor()) && r.topic(p.anchor().Frame) == SignIn && (r.advances(p) || !r.offTopic(p)):
 		p.Purpose = SignIn
 	}
 	if r.hints.Magic && len(p.Identity) > 0 && p.count(password) == 0 && !p.stranded &&
@@ -67,7 +67,7 @@ func (r *reader) poll(p *part) (v votes) {
 	anchor := p.anchor()
 	button := r.purposeOfLabel(p.button())
 	switch c := r.concepts(p.button()); {
-	case button == Search, button == SignIn && c.Any(lexicon.Link|lexicon.Send):
+	case button == Search, button == SignIn && sendsSignInLink(c):
 		// "Search" finds the account on some reset pages, and others send a "login link".
 		v[button] += byMention
 	case button == Unknown && c.Any(lexicon.Reset):
@@ -86,18 +86,33 @@ func (r *reader) poll(p *part) (v votes) {
 			v[prose] += byInstruction - byMention
 		}
 	}
-	// A reset is part of signing in, and its markup often says only that.
 	for _, said := range []Purpose{r.purposeOfMarkup(p), r.purposeOfAction(p)} {
-		if said == SignIn || said == SignUp {
+		switch said {
+		case SignIn, SignUp:
+			// A reset is part of signing in, and its markup often says only that.
 			v[said] = max(v[said], byHint)
-		} else {
+		case Newsletter:
+			// A mailing list with no heading of its own stands under that of the page.
+			v[said] += byHeading
+		default:
 			v[said] += byMarkup
 		}
 	}
 	if r.offersReset(p) || strings.Contains(anchor.Autocomplete, "webauthn") {
 		v[SignIn] += byMention
+	} else if r.advances(p) && strings.Contains(anchor.Autocomplete, "username") {
+		v[SignIn] = max(v[SignIn], byHint)
 	}
 	return v
+}
+
+func sendsSignInLink(c lexicon.Concept) bool {
+	return c.Any(lexicon.SignIn) && c.Any(lexicon.Link|lexicon.Send)
+}
+
+// advances reports whether a part's button says only "Next", as on the first of two pages.
+func (r *reader) advances(p *part) bool {
+	return r.concepts(p.button())&^lexicon.Email == lexicon.Continue
 }
 
 // offersReset reports whether a part has a "Forgot password?" link, which the recovery form has no use for.
@@ -120,7 +135,7 @@ func (r *reader) withPassword(p *part, v votes) Purpose {
 		return Other // It sets a new password.
 	case v[SignIn] > v[SignUp] && p.count(password) == 1:
 		return SignIn
-	case fresh || v[SignUp] > v[SignIn] || len(p.Wanted) > 1:
+	case fresh || v[SignUp] > v[SignIn] || len(p.Wanted) > 1 || p.count(email) > 0 && p.count(username) > 0:
 		return SignUp
 	}
 	return SignIn
@@ -131,15 +146,25 @@ const mostWanted = 4
 
 // cannotRecover reports whether something rules a reset out, whatever else speaks for it.
 func (r *reader) cannotRecover(p *part) bool {
-	switch r.purposeOfLabel(p.button()) {
-	case Newsletter, SignUp, Contact, Other:
+	if p.stranded || p.count(message) > 0 || len(p.Wanted) > mostWanted {
 		return true
-	case SignIn:
-		if !r.concepts(p.button()).Any(lexicon.Link | lexicon.Send) {
+	}
+	if label := p.anchor().Label(); r.concepts(label).Any(lexicon.Newsletter) && r.purposeOfLabel(label) == Newsletter {
+		return true
+	}
+	c := r.concepts(p.button())
+	switch r.purposeOfLabel(p.button()) {
+	case Unknown, Recovery, Search:
+		return false
+	case SignIn, Other:
+		if warns(c) || c.Any(lexicon.Buy) {
 			return true
 		}
+		// A "Log in" or "Save" may be left over from the form that this one was copied from.
+		copied := r.purposeOfLabel(p.heading()) == Recovery && r.purposeOfAction(p) == Recovery
+		return !copied && !sendsSignInLink(c)
 	}
-	return p.stranded || p.count(message) > 0 || len(p.Wanted) > mostWanted
+	return true
 }
 
 // otherwise names a part that cannot be a reset.

@@ -3,6 +3,7 @@ package forms
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/surefoot/surefoot/internal/lexicon"
 	"github.com/surefoot/surefoot/internal/snapshot"
@@ -19,6 +20,8 @@ type reader struct {
 	// topics holds what each frame is about, and searches counts the intros looked for.
 	topics   map[int]Purpose
 	searches int
+	// showsPassword reports whether the body of the page has a password field.
+	showsPassword func() bool
 }
 
 func newReader(page *snapshot.Snapshot, hints Hints) *reader {
@@ -26,6 +29,11 @@ func newReader(page *snapshot.Snapshot, hints Hints) *reader {
 		page: page, hints: hints, known: map[string]lexicon.Concept{}, topics: map[int]Purpose{},
 		members: make([][]int, len(page.Forms)), split: make([][]*part, len(page.Forms)),
 	}
+	r.showsPassword = sync.OnceValue(func() bool {
+		return slices.ContainsFunc(page.Elements, func(el snapshot.Element) bool {
+			return el.Type == "password" && !el.Shunned && !outlying(&el)
+		})
+	})
 	for i := range page.Elements {
 		if form := page.Elements[i].Form; form > 0 && form <= len(page.Forms) {
 			r.members[form-1] = append(r.members[form-1], i)

@@ -93,12 +93,12 @@ func (r *reader) likeliest(p *part, controls []*snapshot.Element) *snapshot.Elem
 // sendScore is 0 for a control that cannot be the one. The steps between the
 // weights matter only for the order that the comments give.
 func (r *reader) sendScore(p *part, el *snapshot.Element) int {
-	if el.Type == "reset" || el.Expands || el.Shunned && !p.shunned() {
+	if el.Type == "reset" || el.Expands || el.Shunned && !p.shunned() || !actsOnPage(el) && !r.staysHere(el) {
 		return 0
 	}
 	label := el.Label()
 	c := r.concepts(label)
-	if c.Any(withdraws) && !c.Any(lexicon.Send|lexicon.Reset|lexicon.Delete) || captchaNames.in(el.ID, el.Class, el.NameAttr) {
+	if c.Any(withdraws) && !c.Any(lexicon.Send|lexicon.Reset|lexicon.Delete) || r.redrawsCaptcha(el) {
 		return 0
 	}
 	worded := c.Any(sends | harms | lexicon.SignIn | lexicon.Search)
@@ -107,8 +107,8 @@ func (r *reader) sendScore(p *part, el *snapshot.Element) int {
 	case el.Submits:
 		score = 10
 	case !actsOnPage(el):
-		// A link to another page is one only if it does no more than say "Send".
-		if el.Role != "link" || !c.Any(lexicon.Send) || c.Any(harms|lexicon.Contact) || !r.staysHere(el) {
+		// A link to its own page is a button if it says "Send".
+		if el.Role != "link" || !c.Any(lexicon.Send) || c.Any(harms|lexicon.Contact) {
 			return 0
 		}
 		score = 6
@@ -141,6 +141,15 @@ func (r *reader) sendScore(p *part, el *snapshot.Element) int {
 		}
 	}
 	return max(score, 3)
+}
+
+// redrawsCaptcha reports whether a control belongs to a captcha. An invisible
+// captcha puts its name on the form's own button, which says more than that.
+func (r *reader) redrawsCaptcha(el *snapshot.Element) bool {
+	if !captchaNames.in(el.ID, el.Class, el.NameAttr) {
+		return false
+	}
+	return !r.concepts(el.Label()).Any(sends|lexicon.SignIn|lexicon.Password|harms) && (!el.Submits || el.Type == "image")
 }
 
 // headingAgrees lifts "Subscribe" or "Delete" above its neighbours where the heading says the same.

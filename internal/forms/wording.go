@@ -90,7 +90,7 @@ func (r *reader) purposeOfNames(names string) Purpose {
 	switch {
 	case c.Any(lexicon.Delete), c.Any(lexicon.Activate) && !forgot:
 		return Other
-	case c.Any(lexicon.Newsletter) || newsletterNames.in(names):
+	case !forgot && (c.Any(lexicon.Newsletter) || newsletterNames.in(names)):
 		return Newsletter
 	case forgot, c.Any(lexicon.Reset) && !c.Any(lexicon.Search|lexicon.SignUp):
 		return Recovery
