@@ -1,7 +1,7 @@
 // The words around a control that tell it from its twins.
 
 import { attr, tidy } from './dom'
-import { isChoice, isField, landmarkOf, statedRole } from './roles'
+import { isChoice, isField, landmarkOf, statedRole, submits } from './roles'
 import type { Control, Drawn, Piece, Scope } from './walk'
 
 /** Joins the pieces from one index up to another, until there is enough text. */
@@ -104,6 +104,8 @@ function reachOf(heading: Scope): Scope {
   while (box.parent && box.parent.layer === heading.layer) {
     box = box.parent
     const leadsOn = box.to.textFields > heading.to.textFields || box.to.buttons > heading.to.buttons
+    // A page laid out in tables gives a heading a row or a table of its own.
+    if (/^(tr|table)$/.test(box.el.localName) && box.to.controls === heading.to.controls) continue
     if (leadsOn || isRow(box.el) || /^(section|aside|nav|footer|fieldset|table|main)$/.test(box.el.localName)) break
   }
   return box
@@ -116,5 +118,10 @@ export function introOf(drawn: Drawn, members: Control[], heading: Scope | undef
   const end = first.scope.from.pieces
   const plain = ({ scope }: Piece): boolean =>
     !scope.control && !scope.inLabel && scope.layer === first.scope.layer && scope.landmark === first.scope.landmark
-  return join(drawn, Math.max(heading?.to.pieces ?? 0, end - 8), end, plain, 400)
+  // What stands before another form's field or button is about that form.
+  const at = first.scope.from.controls
+  const other = drawn.controls
+    .slice(Math.max(at - mostInRow, 0), at)
+    .findLast((control) => (isField(control.role) || submits(control.el)) && !members.includes(control))
+  return join(drawn, Math.max(heading?.to.pieces ?? 0, other?.scope.to.pieces ?? 0, end - 8), end, plain, 400)
 }
