@@ -21,6 +21,7 @@ type advice struct {
 var advices = map[report.ReasonCode]advice{
 	report.FormNotFound:     {"give_url", "Give the URL of the reset page as the site, or name the form's field and button with `surefoot annotate`.", 0.5},
 	report.ElementChanged:   {"rebuild", "Look at the evidence. If the change is harmless, delete the script so that it is learned again.", 0.8},
+	report.ElementNotFound:  {"edit_playbook", "Compare the step's target and instruction with the page in the evidence.", 0.8},
 	report.ElementCovered:   {"use_window", "Something lies over the page that has no harmless way out. Run with --headed to see it.", 0.8},
 	report.ElementDisabled:  {"use_window", "The form wants something more. Run with --headed to see what.", 0.6},
 	report.ElementUnsteady:  {WaitLonger, "The page kept changing. Try again; the next run waits longer.", 0.6},

@@ -31,8 +31,8 @@ func (p *Progress) Dismiss(page *snapshot.Snapshot, target *snapshot.Element) *M
 	return p.wayOut(page, func(el *snapshot.Element) bool { return el.Layer != 0 && (target == nil || el.Layer != target.Layer) })
 }
 
-// consent returns the way out of a page, or a dialog, that asks about cookies in place of showing the site.
-func (p *Progress) consent(page *snapshot.Snapshot) *Move {
+// Consent returns the way out of a page, or a dialog, that asks about cookies in place of showing the site.
+func (p *Progress) Consent(page *snapshot.Snapshot) *Move {
 	return p.wayOut(page, func(el *snapshot.Element) bool { return el.Role == "button" && aboutCookies(page, el.Layer) })
 }
 

@@ -72,7 +72,7 @@ func (p *Progress) Next(page *snapshot.Snapshot, patience Patience) *Move {
 		return &leads[0]
 	}
 	if patience == Spent {
-		return p.consent(page)
+		return p.Consent(page)
 	}
 	return nil
 }

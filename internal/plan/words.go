@@ -12,17 +12,27 @@ var (
 	fillerList string
 	//go:embed words/pointers.txt
 	pointerList string
+	//go:embed words/paths.txt
+	pathList string
 
 	providers, fillers, pointers = setOf(providerList), setOf(fillerList), setOf(pointerList)
 )
 
-func setOf(list string) map[string]bool {
-	words := map[string]bool{}
+// CommonPaths returns the paths to try, in order, when no link leads to the form.
+func CommonPaths() []string { return wordsOf(pathList) }
+
+func wordsOf(list string) (words []string) {
 	for line := range strings.Lines(list) {
 		line, _, _ = strings.Cut(line, "#")
-		for word := range strings.FieldsSeq(line) {
-			words[word] = true
-		}
+		words = append(words, strings.Fields(line)...)
+	}
+	return words
+}
+
+func setOf(list string) map[string]bool {
+	words := map[string]bool{}
+	for _, word := range wordsOf(list) {
+		words[word] = true
 	}
 	return words
 }

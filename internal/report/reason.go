@@ -16,6 +16,7 @@ const (
 const (
 	FormNotFound    ReasonCode = "form_not_found"
 	ElementChanged  ReasonCode = "element_changed"
+	ElementNotFound ReasonCode = "element_not_found"
 	ElementCovered  ReasonCode = "element_covered"
 	ElementDisabled ReasonCode = "element_disabled"
 	ElementUnsteady ReasonCode = "element_unsteady"

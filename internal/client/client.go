@@ -1,0 +1,144 @@
+// Package client puts an engine together with a data folder and a browser on
+// this machine. The command line and the Go API are both thin users of it.
+//
+// It imports the engine and the edges.
+package client
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/surefoot/surefoot/internal/browser"
+	"github.com/surefoot/surefoot/internal/engine"
+	"github.com/surefoot/surefoot/internal/gate"
+	"github.com/surefoot/surefoot/internal/lexicon"
+	"github.com/surefoot/surefoot/internal/report"
+	"github.com/surefoot/surefoot/internal/store"
+	"github.com/surefoot/surefoot/internal/tab"
+)
+
+// DefaultCooldown is longer than a mail takes to arrive, so that a second request is never the quicker way.
+const DefaultCooldown = 10 * time.Minute
+
+// Private says when the browser may reach private and loopback addresses.
+type Private int
+
+// The policies.
+const (
+	Never Private = iota
+	// WhenSiteIs allows them in a run whose site is itself at one.
+	WhenSiteIs
+	Always
+)
+
+// Config says where things are.
+type Config struct {
+	Data     string
+	Browser  browser.Options
+	Cooldown time.Duration
+	Private  Private
+	// Band is the gate's. 0 means its default.
+	Band float64
+}
+
+// A Client starts its browser on first use, and again after a crash. It is safe for concurrent use.
+type Client struct {
+	config Config
+	engine engine.Engine
+
+	// starting has room for the one goroutine that may touch browser.
+	starting chan struct{}
+	browser  *browser.Browser
+
+	mu      sync.Mutex
+	closing context.Context
+	close   context.CancelFunc
+	runs    sync.WaitGroup
+}
+
+// ErrClosed is the error of a run on a closed client.
+var ErrClosed = errors.New("the client is closed")
+
+// Open checks the configuration. It starts nothing and writes nothing.
+func Open(config Config) (*Client, error) {
+	if config.Band < 0 || config.Band > 1 {
+		return nil, fmt.Errorf("the name band is %v; give one from 0 to 1", config.Band)
+	}
+	files, err := store.Open(config.Data)
+	if err != nil {
+		return nil, err
+	}
+	if !browser.IsRemote(config.Browser.Location) {
+		if config.Browser.Location, err = browser.Find(config.Browser.Location, config.Browser.Headed); err != nil {
+			return nil, err
+		}
+	}
+	c := &Client{config: config, starting: make(chan struct{}, 1)}
+	c.closing, c.close = context.WithCancel(context.Background())
+	c.engine = engine.Engine{
+		Connect: c.connect, Store: files, Gate: gate.Gate{Band: config.Band},
+		Cooldown: config.Cooldown, Attended: config.Browser.Headed,
+	}
+	return c, nil
+}
+
+// Run does a job. An error means that no run took place.
+func (c *Client) Run(ctx context.Context, job engine.Job) (report.Result, error) {
+	c.mu.Lock()
+	if c.closing.Err() != nil {
+		c.mu.Unlock()
+		return report.Result{}, ErrClosed
+	}
+	c.runs.Add(1)
+	c.mu.Unlock()
+	defer c.runs.Done()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(c.closing, cancel)()
+
+	// The words load while the browser starts.
+	go lexicon.Concepts("password")
+	job.Reach = reach(ctx, c.config.Private, job.Site)
+	return c.engine.Run(ctx, job)
+}
+
+func (c *Client) connect(ctx context.Context) (tab.Conn, error) {
+	select {
+	case c.starting <- struct{}{}:
+		defer func() { <-c.starting }()
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	}
+	if c.browser != nil {
+		select {
+		case <-c.browser.Lost():
+			c.browser.Close()
+			c.browser = nil
+		default:
+		}
+	}
+	if c.browser == nil {
+		var err error
+		if c.browser, err = browser.Open(ctx, c.config.Browser); err != nil {
+			return nil, err
+		}
+	}
+	return c.browser.NewContext(ctx)
+}
+
+// Close interrupts the runs that are under way, waits for their results, and ends the browser.
+func (c *Client) Close() {
+	c.mu.Lock()
+	c.close()
+	c.mu.Unlock()
+	c.runs.Wait()
+	c.starting <- struct{}{}
+	defer func() { <-c.starting }()
+	if c.browser != nil {
+		c.browser.Close()
+		c.browser = nil
+	}
+}

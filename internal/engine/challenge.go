@@ -1,0 +1,100 @@
+package engine
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/surefoot/surefoot/internal/annotation"
+	"github.com/surefoot/surefoot/internal/classify"
+	"github.com/surefoot/surefoot/internal/forms"
+	"github.com/surefoot/surefoot/internal/report"
+	"github.com/surefoot/surefoot/internal/script"
+	"github.com/surefoot/surefoot/internal/tab"
+)
+
+// A hold is the wait for a challenge to clear, by itself or by a person's hand.
+type hold struct {
+	since time.Time
+	// page is set when the challenge stands in for the whole page.
+	page bool
+	// requests counts those from before it.
+	requests int
+}
+
+// A person who has stopped typing for this long has finished the answer to a picture.
+const typingPause = 2500 * time.Millisecond
+
+func challenged() *ending {
+	return stop(report.Captcha, report.Challenge, "the site wants a challenge passed by a person")
+}
+
+// hold starts or goes on with the wait. It returns an ending once there is no hope.
+func (r *run) hold(v *view, firewall bool) error {
+	if r.held == nil {
+		r.held = &hold{since: time.Now(), page: r.answer == nil && classify.Holds(v.page) != classify.NotHolding || firewall, requests: len(v.activity.Requests)}
+		r.flags = append(r.flags, annotation.CaptchaFound)
+		if firewall {
+			r.flags = append(r.flags, annotation.CloudflareBlock)
+		}
+		event := report.Event{Kind: report.Waiting, Text: "waiting for a challenge to clear"}
+		if r.engine.Attended {
+			r.tab.Release(true)
+			event = report.Event{Kind: report.HandedOver, Text: "please pass the challenge in the window; the run goes on by itself"}
+		}
+		r.emit(event)
+	}
+	if !r.engine.Attended && time.Since(r.held.since) > r.limits.Challenge {
+		return challenged()
+	}
+	return nil
+}
+
+func (r *run) takeBack() {
+	r.held = nil
+	r.tab.Release(false)
+	r.pace.restart(r.pace.requests)
+}
+
+// holdForForm keeps the identity out of a form, and the form unsent, while a challenge stands in its way.
+func (r *run) holdForForm(v *view, m *move) error {
+	if m.el.Form == 0 || m.lead != 0 || m.step.Method != script.Fill && !r.submits(m) {
+		return nil
+	}
+	blocked := classify.Widget(v.page, m.el.Form)
+	if field := forms.Read(v.page, m.el.Form, r.progress.Hints).Captcha; field != nil && field != m.el && r.job.resets() {
+		if field.Value == "" && !r.engine.Attended {
+			r.flags = append(r.flags, annotation.CaptchaFound)
+			return challenged() // a picture never clears by itself
+		}
+		blocked = blocked || field.Value == "" || r.held != nil && v.still < typingPause
+	}
+	switch {
+	case blocked:
+		if err := r.hold(v, false); err != nil {
+			return err
+		}
+		return errWait
+	case r.held != nil:
+		r.takeBack()
+		return errAgain
+	}
+	return nil
+}
+
+// noticePerson finds out whether the person at the window has sent the form too. The run then only reads the answer.
+func (r *run) noticePerson(ctx context.Context, v *view) error {
+	if r.held == nil || r.answer != nil || !r.engine.Attended {
+		return nil
+	}
+	since := r.held.requests
+	sent := func(request tab.Request) bool { return r.mask.Carries(request.Body) && r.hosts.allows(request.URL) }
+	if !slices.ContainsFunc(v.activity.Requests[since:], sent) {
+		return nil
+	}
+	_, err := r.engine.Store.RecordCommit(ctx, r.job.Site.Key, r.job.Identity, r.result.RunID, time.Now())
+	r.warn(err)
+	r.takeBack()
+	r.result.Committed, r.answer, r.guide = true, &answer{requests: since}, &follower{run: r, onlyListens: true}
+	return nil
+}

@@ -1,0 +1,149 @@
+// Package engine is the one runner: look, gate, heal, act, classify. Replays,
+// builds and playbooks differ only in the guide that proposes its moves.
+//
+// It imports formats, decisions and the tab. It is handed a browser and a store,
+// and touches no operating system, so that it also runs as WebAssembly.
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/surefoot/surefoot/internal/annotation"
+	"github.com/surefoot/surefoot/internal/gate"
+	"github.com/surefoot/surefoot/internal/report"
+	"github.com/surefoot/surefoot/internal/script"
+	"github.com/surefoot/surefoot/internal/tab"
+)
+
+// An Engine runs jobs. It is safe for concurrent use.
+type Engine struct {
+	// Connect opens a browser context that shares nothing with any other.
+	Connect func(context.Context) (tab.Conn, error)
+	Store   Store
+	Gate    gate.Gate
+	// Cooldown is how long after a commit the same identity is refused at the same site.
+	Cooldown time.Duration
+	// Attended is set when a person can see the window, and so pass a challenge.
+	Attended bool
+	// Limits are how long a run waits. The zero value means DefaultLimits.
+	Limits Limits
+}
+
+// A Store is what a run needs kept. internal/store says what each method promises.
+type Store interface {
+	Writable(ctx context.Context) error
+	LockSite(ctx context.Context, key string) (unlock func(), err error)
+	Lookup(ctx context.Context, key string) (*script.File, error)
+	Update(ctx context.Context, key string, change func(*script.File) error) error
+	Annotation(ctx context.Context, key string) (annotation.Annotation, error)
+	Annotate(ctx context.Context, key string, change func(*annotation.Annotation)) error
+	LastCommit(ctx context.Context, key, identity string) (time.Time, error)
+	RecordCommit(ctx context.Context, key, identity, runID string, at time.Time) (withdraw func() error, err error)
+	Log(ctx context.Context, decisions ...report.Decision) error
+	SaveEvidence(ctx context.Context, runID string, files map[string][]byte) (dir string, err error)
+}
+
+// DefaultTimeout bounds a run that names no limit. With a person at the window it is five times as long.
+const DefaultTimeout = 2 * time.Minute
+
+var errTimeout = errors.New("the run's time is up")
+
+// Run does the job. An error means that no run took place.
+func (e *Engine) Run(ctx context.Context, job Job) (report.Result, error) {
+	if err := job.check(); err != nil {
+		return report.Result{}, err
+	}
+	if job.Timeout == 0 && e.Attended {
+		job.Timeout = 5 * DefaultTimeout
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, cmp.Or(job.Timeout, DefaultTimeout), errTimeout)
+	defer cancel()
+
+	r := newRun(e, job)
+	if err := e.Store.Writable(ctx); err != nil {
+		return report.Result{}, err
+	}
+	unlock, err := e.Store.LockSite(ctx, job.Site.Key)
+	if errors.Is(context.Cause(ctx), errTimeout) && err != nil {
+		return r.report(stop(report.Skipped, report.SiteBusy, "another run is still at this site")), nil
+	} else if err != nil {
+		return report.Result{}, err
+	}
+	defer unlock()
+
+	if err := r.load(ctx); err != nil {
+		return report.Result{}, err
+	}
+	if ruledOut := r.admit(); ruledOut != nil {
+		return r.report(ruledOut), nil
+	}
+	conn, err := e.Connect(ctx)
+	if err != nil && ctx.Err() != nil {
+		return r.report(r.explain(ctx, err)), nil
+	} else if err != nil {
+		return report.Result{}, err
+	}
+	end := r.explain(ctx, r.drive(ctx, conn))
+	result := r.finish(ctx, end)
+	if r.tab != nil && job.Keep != nil && (result.Outcome == report.NeedsInput || result.Outcome == report.Captcha || result.Next == report.EnterCode) {
+		r.tab.Release(true)
+		job.Keep(r.tab.Gone())
+	} else {
+		conn.Close()
+	}
+	return result, nil
+}
+
+// load reads what is known of the site, and chooses the first phase.
+func (r *run) load(ctx context.Context) (err error) {
+	store, key := r.engine.Store, r.job.Site.Key
+	if r.file, err = store.Lookup(ctx, key); err != nil {
+		return err
+	}
+	if r.notes, err = store.Annotation(ctx, key); err != nil {
+		return err
+	}
+	if r.job.Identity != "" && r.engine.Cooldown > 0 {
+		if r.lastCommit, err = store.LastCommit(ctx, key, r.job.Identity); err != nil {
+			return err
+		}
+	}
+	if r.script, err = r.job.pick(r.file); err != nil {
+		return err
+	}
+	r.configure()
+	return r.choosePhase()
+}
+
+// admit returns why the run must not begin, or nil.
+func (r *run) admit() *ending {
+	left := r.engine.Cooldown - time.Since(r.lastCommit)
+	switch login := r.notes.LoginType; {
+	case r.job.resets() && (login == annotation.OTP || login == annotation.SSOOnly):
+		return stop(report.Skipped, report.LoginType, "the site is annotated as %s, so it has no password to reset", login)
+	case left > 0 && !r.job.DryRun:
+		end := stop(report.Skipped, report.Cooldown, "a request for this account was made %s ago", time.Since(r.lastCommit).Round(time.Second))
+		end.RetryAfter = left
+		return end
+	}
+	if follower, ok := r.guide.(*follower); ok {
+		for _, step := range follower.steps {
+			_, secret := r.secretOf(step.Argument())
+			if missing := r.mask.Missing(step.Argument()); missing != "" && !secret {
+				return stop(report.NeedsInput, report.ValueWanted, "step %d needs %s", step.Index+1, flagFor(missing))
+			}
+		}
+	}
+	return nil
+}
+
+func flagFor(placeholder string) string {
+	if placeholder == script.Identity {
+		return "an identity (--identity)"
+	}
+	return fmt.Sprintf("a value (--value %s=TEXT)", placeholder[2:len(placeholder)-2])
+}

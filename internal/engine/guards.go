@@ -1,0 +1,197 @@
+package engine
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/surefoot/surefoot/internal/classify"
+	"github.com/surefoot/surefoot/internal/gate"
+	"github.com/surefoot/surefoot/internal/plan"
+	"github.com/surefoot/surefoot/internal/report"
+	"github.com/surefoot/surefoot/internal/script"
+	"github.com/surefoot/surefoot/internal/snapshot"
+	"github.com/surefoot/surefoot/internal/tab"
+)
+
+const (
+	// A reset takes three submits at most on any site known. Ten leaves room, and still ends a loop.
+	mostSubmits = 10
+	// A build that has made this many moves is going round in circles.
+	mostMoves = 60
+)
+
+// A press is the page as it stood when something was last pressed.
+type press struct {
+	page *snapshot.Snapshot
+	ref  snapshot.Ref
+	at   time.Time
+}
+
+// guard returns why a move must not be made, or not yet.
+func (r *run) guard(ctx context.Context, v *view, m *move, submits bool) error {
+	if m.step.Optional {
+		return nil
+	}
+	if r.result.Phase == report.Build && r.moves >= mostMoves || submits && r.job.resets() && r.commits >= mostSubmits {
+		return stop(report.Failed, report.TooManySteps, "the flow did not come to an end")
+	}
+	if end := r.guardHosts(v, m, submits); end != nil {
+		return end
+	}
+	if r.outruns(v, m) {
+		return errWait
+	}
+	if submits && r.progress.Repeats(v.page, m.el) {
+		if v.patience == plan.Spent {
+			return r.noVerdict(classify.Verdict{})
+		}
+		return errWait
+	}
+	if err := r.holdForForm(v, m); err != nil {
+		return err
+	}
+	if m.step.Method == script.Fill {
+		return r.guardFill(m)
+	}
+	if !presses(m) {
+		return nil
+	}
+	if r.asleep(ctx, v, m) {
+		return errWait
+	}
+	return r.checkFills(ctx, v, m)
+}
+
+func presses(m *move) bool {
+	return m.step.Method == script.Click && m.el.IsPressable() || m.step.Method == script.Press && m.step.Argument() == "Enter"
+}
+
+// guardHosts keeps the run, and above all the identity, on the site's own hosts.
+func (r *run) guardHosts(v *view, m *move, submits bool) *ending {
+	gives := m.step.Method == script.Fill && script.Placeholder.MatchString(m.step.Argument())
+	sends := r.hosts.give(false) && (submits || presses(m))
+	if !r.job.resets() && !gives && !sends && r.hosts.open(v.page.URL()) {
+		return nil // another flow may click in any frame of its own page
+	}
+	if end := r.hosts.admit(v.page, m.el); end != nil {
+		return end
+	}
+	if gives || sends {
+		return r.hosts.admitAction(m.el.Action)
+	}
+	return nil
+}
+
+// A click's navigation or request begins within a few tasks of it.
+const reaction = 40 * time.Millisecond
+
+// outruns reports whether the element is left over from before the last press, which has yet to take effect.
+func (r *run) outruns(v *view, m *move) bool {
+	last := r.pressed
+	if last == nil || v.patience > plan.Early {
+		return false
+	}
+	old := last.page.ByRef(m.el.Ref)
+	if old == nil {
+		return false
+	}
+	return v.busy || time.Since(last.at) < reaction || m.el.Ref == last.ref && gate.Fingerprint(old) == gate.Fingerprint(m.el)
+}
+
+// asleep reports whether the page may not yet be listening to the element. A press
+// that comes too early does nothing, and a commit is not made twice.
+func (r *run) asleep(ctx context.Context, v *view, m *move) bool {
+	if gate.LeadsSomewhere(m.el) && !strings.Contains(m.el.Href, "#") {
+		return false
+	}
+	loading := slices.ContainsFunc(v.activity.Requests, func(request tab.Request) bool {
+		limit := r.limits.Settle
+		if r.hosts.allows(request.URL) {
+			limit = r.limits.Load
+		}
+		return request.Kind == tab.Script && !request.Done && time.Since(request.Started) < limit
+	})
+	native := m.el.Submits || m.el.Href != "" && m.el.Href != "#" || m.el.Tag == "summary" || m.el.IsField()
+	return loading || !native && time.Since(r.pace.began) < r.limits.Settle && r.tab.Deaf(ctx, m.el)
+}
+
+// refused deals with an element that could not be acted on just now.
+func (r *run) refused(ctx context.Context, m *move, refusal tab.Refusal) error {
+	spent := r.view.patience == plan.Spent
+	switch {
+	case m.step.Optional && refusal == tab.Covered:
+		// What was to clear the way is itself in the dark. Another way out may not be.
+		r.progress.Did(r.view.page, &m.step, m.el, false)
+		if m.made != nil {
+			m.made()
+		}
+		return nil
+	case refusal == tab.Covered:
+		return r.uncover(ctx, m, spent)
+	case refusal == tab.Disabled:
+		return r.enable(ctx, m, spent)
+	case spent && r.pace.refusals > 20:
+		return stop(report.Failed, report.ElementUnsteady, "%s changed each time it was about to be used", m.el)
+	}
+	r.pace.refusals++
+	return r.pause(ctx)
+}
+
+// uncover clears an overlay, by a step that was learned for it or else by the rules.
+func (r *run) uncover(ctx context.Context, m *move, spent bool) error {
+	for i, entry := range r.trail {
+		if !entry.skipped {
+			continue
+		}
+		v, err := r.look(ctx, entry.step.AllSelectors())
+		if err != nil {
+			return err
+		}
+		if verdict := r.engine.Gate.Check(&entry.step, v.page); verdict.Miss == "" {
+			r.trail = slices.Delete(r.trail, i, i+1)
+			return r.make(ctx, r.hit(entry.step, verdict, v))
+		}
+	}
+	v, err := r.look(ctx, snapshot.Selectors{})
+	if err != nil {
+		return err
+	}
+	target := v.page.ByRef(m.el.Ref)
+	if target == nil {
+		return nil
+	}
+	if way := r.progress.Dismiss(v.page, target); way != nil {
+		return r.make(ctx, r.planned(way, v))
+	}
+	if spent {
+		return stop(report.Failed, report.ElementCovered, "%s is covered, and nothing harmless clears the way", m.el)
+	}
+	return r.pause(ctx)
+}
+
+// enable waits for a disabled control, and types once more key by key for a page that missed the text.
+func (r *run) enable(ctx context.Context, m *move, spent bool) error {
+	v := r.view
+	if len(r.fills) > 0 && v.patience > plan.Early && !v.busy {
+		last := r.fills[len(r.fills)-1]
+		if field := last.find(v.page); field != nil && last.times < 3 {
+			last.times = 2
+			return r.make(ctx, &move{step: last.step, el: field})
+		}
+	}
+	if !spent {
+		return r.pause(ctx)
+	}
+	for _, el := range v.page.Members(m.el.Form) {
+		if m.el.Form != 0 && !el.Shunned && (el.Role == "checkbox" && !el.Checked || el.TakesText() && el.Value == "") {
+			return wanted(el)
+		}
+	}
+	return stop(report.Failed, report.ElementDisabled, "%s stays disabled", m.el)
+}
+
+func wanted(el *snapshot.Element) *ending {
+	return stop(report.NeedsInput, report.ValueWanted, "the form also wants %s; give it with --value %s=TEXT", el, plan.ValueName(el))
+}

@@ -1,0 +1,185 @@
+package engine
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/surefoot/surefoot/internal/classify"
+	"github.com/surefoot/surefoot/internal/plan"
+	"github.com/surefoot/surefoot/internal/report"
+	"github.com/surefoot/surefoot/internal/tab"
+)
+
+// aborted is the browser's word for a request that the page itself gave up.
+const aborted = "net::ERR_ABORTED"
+
+// unanswered reports whether a request is still out. A script's request counts
+// as answered with its status, as its body may never be read.
+func unanswered(request *tab.Request) bool {
+	return !request.Done && (request.Kind != tab.Data || request.Status == 0)
+}
+
+// routine returns a test for the requests that a page makes over and over.
+func routine(requests []tab.Request) func(i int) bool {
+	likeness := func(request *tab.Request) string {
+		return strings.Map(func(r rune) rune {
+			if r >= '0' && r <= '9' {
+				return -1
+			}
+			return r
+		}, request.Method+request.URL+request.Body)
+	}
+	return func(i int) bool {
+		own, earlier := likeness(&requests[i]), 0
+		for j := i - 1; j >= 0 && earlier < 2; j-- {
+			if requests[j].Kind == requests[i].Kind && likeness(&requests[j]) == own {
+				earlier++
+			}
+		}
+		return earlier == 2 && requests[i].Kind != tab.Document
+	}
+}
+
+// awaited returns the requests since the last action whose answers may change the page.
+func (r *run) awaited(v *view) []*tab.Request {
+	var out []*tab.Request
+	requests, isRoutine := v.activity.Requests, routine(v.activity.Requests)
+	for i := r.pace.requests; i < len(requests); i++ {
+		request := &requests[i]
+		// Another party's slow tracker is not what a page is made of.
+		late := time.Since(request.Started) > r.limits.Settle && !request.Top && !r.hosts.allows(request.URL) && !r.mask.Carries(request.Body)
+		if unanswered(request) && !late && !isRoutine(i) {
+			out = append(out, request)
+		}
+	}
+	return out
+}
+
+// document returns the request of the page on show, or of the last attempt at one.
+func (v *view) document() *tab.Request {
+	for i := len(v.activity.Requests) - 1; i >= 0; i-- {
+		if request := &v.activity.Requests[i]; request.Top && (request.Failure != aborted || request.Refused != nil) {
+			return request
+		}
+	}
+	return nil
+}
+
+// loadFailure returns why the page is of no use through no fault of a script, or nil.
+func (r *run) loadFailure(v *view) *ending {
+	document := v.document()
+	switch {
+	case document == nil:
+	case document.Refused != nil && document.Started.After(r.pace.began):
+		return refusal(document.Refused)
+	case document.Failure != "" && document.Refused == nil:
+		return unreachable(document.Failure)
+	case !v.ready:
+	case document.Status == 429:
+		end := stop(report.RateLimited, report.TooManyRequests, "the site has had too many requests")
+		end.RetryAfter = retryAfter(document.RetryAfter)
+		return end
+	case document.Status >= 500 && v.patience > plan.Early:
+		return stop(report.Unreachable, report.ServerError, "the server answered with status %d", document.Status)
+	}
+	if v.patience < plan.Spent {
+		return nil
+	}
+	if !v.ready {
+		return unreachable("no answer in time")
+	}
+	r.noteTrouble(v, document)
+	return nil
+}
+
+// noteTrouble remembers what may be the reason if nothing is found on this page.
+func (r *run) noteTrouble(v *view, document *tab.Request) {
+	if r.pace.stalled {
+		r.trouble = unreachable("parts of the page got no answer in time")
+	}
+	if document != nil && (document.Status == 401 || document.Status == 403) && len(r.trail) <= 1 && r.trouble == nil {
+		r.trouble = stop(report.Failed, report.AccessDenied, "the site turned the browser away with status %d", document.Status)
+	}
+	for _, request := range v.activity.Requests[r.pace.requests:] {
+		broke := request.Status >= 500 || request.Failure != "" && request.Failure != aborted
+		if broke && r.hosts.allows(request.URL) {
+			r.trouble = stop(report.Unreachable, report.ServerError, "parts of the page failed to load")
+		}
+	}
+}
+
+func unreachable(why string) *ending {
+	return stop(report.Unreachable, report.NetworkError, "the site could not be reached (%s)", why)
+}
+
+// refusal is the ending for a request that was kept from being sent.
+func refusal(err error) *ending {
+	if end, ok := errors.AsType[*ending](err); ok {
+		return end
+	}
+	return stop(report.Failed, report.PrivateAddress, "%v", err)
+}
+
+func retryAfter(header string) time.Duration {
+	if seconds, err := strconv.ParseUint(strings.TrimSpace(header), 10, 31); err == nil {
+		return time.Duration(seconds) * time.Second
+	}
+	at, _ := time.Parse(time.RFC1123, header)
+	return max(0, time.Until(at))
+}
+
+// caused returns the requests that a submit made, out of all since it: those
+// that carry the identity, else those that write, else any that is not routine.
+// Within each kind the site's own come first, so that a tracker decides nothing.
+func (r *run) caused(requests []tab.Request, since int) []*tab.Request {
+	best, top := []*tab.Request(nil), 0
+	isRoutine := routine(requests)
+	for i := since; i < len(requests); i++ {
+		request := &requests[i]
+		carries, own := r.mask.Carries(request.URL+" "+request.Body), r.hosts.allows(request.URL) || request.URL == ""
+		writes := request.Kind != tab.Message && request.Method != "GET"
+		rank := 0
+		switch {
+		case request.Kind == tab.Script && !carries, !carries && isRoutine(i):
+		case carries && (writes || request.Top):
+			rank = 5
+		case writes && own, carries && own:
+			rank = 4
+		case own || request.Top:
+			rank = 2
+		case writes || carries:
+			rank = 1
+		}
+		if rank == 5 && (own || request.Top) {
+			rank++
+		}
+		if rank > top {
+			best, top = nil, rank
+		}
+		if rank == top && rank > 0 {
+			// A request that the page has made again counts as it went the last time.
+			best = append(slices.DeleteFunc(best, func(earlier *tab.Request) bool { return earlier.URL == request.URL && earlier.Status != 0 }), request)
+		}
+	}
+	return best
+}
+
+func replyOf(requests []*tab.Request) classify.Reply {
+	reply := classify.Reply{Sent: len(requests) > 0}
+	for _, request := range requests {
+		reply.Pending = reply.Pending || unanswered(request)
+		reply.Status = max(reply.Status, request.Status)
+		reply.Challenged = reply.Challenged || request.Challenged
+		reply.RetryAfter = max(reply.RetryAfter, retryAfter(request.RetryAfter))
+		if request.Done && request.Status == 0 && request.Kind != tab.Message {
+			reply.Failure = strings.TrimPrefix(request.Failure, "net::")
+			if reply.Failure == "" {
+				reply.Failure = "the page was left first"
+			}
+		}
+	}
+	return reply
+}
