@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/surefoot/surefoot/internal/lexicon"
 	"github.com/surefoot/surefoot/internal/snapshot"
 )
 
@@ -46,6 +47,17 @@ func (r *reader) action(p *part) string {
 		return p.Submit.Action
 	}
 	return r.page.Forms[p.Number-1].Action
+}
+
+// purposeOfButton reads a part's button. Under a heading about a forgotten
+// password, the "confirmation mail" that it offers to send is the reset's own.
+func (r *reader) purposeOfButton(p *part) Purpose {
+	c := r.concepts(p.button())
+	if c.Any(lexicon.Activate) && !c.Any(lexicon.Again|lexicon.Delete|lexicon.Account|lexicon.Password) &&
+		r.purposeOfLabel(p.heading()) == Recovery {
+		return Unknown
+	}
+	return r.purposeOfLabel(p.button())
 }
 
 // purposeOfMarkup reads the identifiers that a part has to itself: those of its
@@ -117,35 +129,4 @@ func (r *reader) intro(p *part) string {
 		}
 	}
 	return strings.Join(found, ". ")
-}
-
-// topic returns what a frame says that it is for, or else what the top frame says.
-func (r *reader) topic(frame int) Purpose {
-	topic, ok := r.topics[frame]
-	if !ok {
-		if topic = r.ownTopic(frame); topic == Unknown && frame != 0 {
-			topic = r.topic(0)
-		}
-		r.topics[frame] = topic
-	}
-	return topic
-}
-
-// ownTopic goes by the title and then the address. A title of "Sign in" is often
-// that of a whole group of pages, so the address may say more.
-func (r *reader) ownTopic(index int) Purpose {
-	frame := r.frame(index)
-	byURL := r.purposeOfPlace(wordsOfURL(frame.URL))
-	byTitle := Unknown
-	for phrase := range strings.FieldsFuncSeq(strings.ReplaceAll(frame.Title, " - ", "|"), func(c rune) bool {
-		return strings.ContainsRune("|–—›»•·", c)
-	}) {
-		if said := r.purposeOfLabel(phrase); said == Recovery || byTitle == Unknown {
-			byTitle = said
-		}
-	}
-	if byTitle == Unknown || byTitle == SignIn && byURL == Recovery {
-		return byURL
-	}
-	return byTitle
 }

@@ -108,7 +108,7 @@ func (r *reader) kindByWords(words string) kind {
 	// "Your email, to send the code to" asks for no code.
 	promises := mail && c.Any(lexicon.Link|lexicon.Send|lexicon.Password)
 	switch {
-	case c.Any(lexicon.Captcha) || captchaWords.in(words) && !mail:
+	case c.Any(lexicon.Captcha) || captchaWords.in(words) && !mail && !name:
 		return captcha
 	case c.Any(lexicon.Code) && !name && !detailWords.in(words) && !promises:
 		return code

@@ -26,6 +26,13 @@ func TestFindRecovery(t *testing.T) {
 	byProse := page(under("", text("q", "Search"), submit("Go"), with(mine, func(el *element) { el.Near = "We will email you a new password. Email" }), send))
 	byProse.Texts = []snapshot.Text{{Text: "Go", Form: 1, Control: true}, {Text: "We will email you a new password.", Form: 1}}
 
+	searches := pageAt("/p", "Forgotten password", under("",
+		headed("Search by username", text("u", "Username")), submit("Search"),
+		headed("Search by email address", mine), submit("Search")))
+
+	parted := page(under("Your email address", mine, submit("Continue")))
+	parted.Texts = []snapshot.Text{{Text: "Forgot your password?", Heading: true}}
+
 	corner := page(under("", address, secret, submit("Log in"), mine, submit("Request a new password")))
 
 	for _, c := range []struct {
@@ -49,6 +56,8 @@ func TestFindRecovery(t *testing.T) {
 		{"loose, in a frame", framed, plain, "mine Send"},
 		{"one form around the page", wholePage, plain, "mine Send"},
 		{"one form around the page, by prose", byProse, plain, "mine Send"},
+		{"two ways to search for the account", searches, plain, "mine Search"},
+		{"a legend between heading and form", parted, plain, "mine Continue"},
 		{"Enter would sign in", page(under("", address, secret, submit("Log in"), headed("Forgot your password?", mine))), led, ""},
 		{"a corner of the sign-in", corner, plain, ""},
 		{"a corner of the sign-in, led", corner, led, "mine Request a new password"},

@@ -37,6 +37,7 @@ func TestPurpose(t *testing.T) {
 		{"searching for the account", page(under("Find your account", text("who", "Email or mobile number"), submit("Search"))), led, forms.Recovery},
 		{"sending a login link", page(under("Trouble logging in?", address, submit("Send login link"))), plain, forms.Recovery},
 		{"with a copied button", page(under("Password reminder", address, submit("login")).to("/password-reminder")), plain, forms.Recovery},
+		{"sending a confirmation", page(under("Forgot password", address, submit("Send confirmation email"))), plain, forms.Recovery},
 		{"a field named for the errand", page(under("", text("forgot_username", "Username"), send)), plain, forms.Recovery},
 
 		{"unknown language, led", page(strange), led, forms.Recovery},
@@ -64,6 +65,7 @@ func TestPurpose(t *testing.T) {
 		{"newsletter that says log in", page(under("Newsletter", address, submit("Anmelden"))), magic, forms.Newsletter},
 		{"heading on another topic", atReset(under("Fresh recipes every Friday", address, send)), led, forms.Unknown},
 		{"button on another topic", atReset(under("", address, submit("Count me in"))), led, forms.Unknown},
+		{"an advertisement", pageAt("/", "The password manager for teams", under("The password manager for teams", address, submit("Try it free"))), plain, forms.Unknown},
 		{"name and address", atReset(under("", text("fname", ""), address, send)), led, forms.Unknown},
 		{"in the footer", atReset(under("", address, send).in("footer")), led, forms.Unknown},
 		{"returning to the reset page", page(under("", address, send).to("/x?next=/forgot")), plain, forms.Unknown},

@@ -2,6 +2,7 @@ package forms
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"sync"
 
@@ -102,7 +103,7 @@ var closeness = map[Purpose]int{Recovery: 3, SignIn: 2, Search: -1}
 // form returns the part that stands for a whole form.
 func (r *reader) form(number int) Form {
 	return slices.MaxFunc(r.parts(number), func(a, b *part) int {
-		return cmp.Or(cmp.Compare(closeness[a.Purpose], closeness[b.Purpose]), cmp.Compare(a.strength, b.strength))
+		return cmp.Or(cmp.Compare(closeness[a.Purpose], closeness[b.Purpose]), r.compare(a, b))
 	}).Form
 }
 
@@ -111,21 +112,25 @@ func (r *reader) clearWinner(rivals []*part) *part {
 	if len(rivals) == 0 {
 		return nil
 	}
-	compare := func(a, b *part) int {
-		return cmp.Or(cmp.Compare(r.nearness(a), r.nearness(b)), cmp.Compare(a.strength, b.strength))
-	}
-	best := slices.MaxFunc(rivals, compare)
+	best := slices.MaxFunc(rivals, r.compare)
 	for _, other := range rivals {
-		if other != best && compare(best, other) == 0 && !r.copies(best, other) {
+		if other != best && r.compare(best, other) == 0 && !r.copies(best, other) {
 			return nil
 		}
 	}
 	return best
 }
 
+func (r *reader) compare(a, b *part) int {
+	return cmp.Or(cmp.Compare(r.nearness(a), r.nearness(b)), cmp.Compare(a.strength, b.strength))
+}
+
 // nearness puts a dialog before the page, and the page before what it has set
 // aside. A field for the wrong kind of identity comes after one for the right kind.
 func (r *reader) nearness(p *part) int {
+	if len(p.Identity) == 0 {
+		return math.MinInt
+	}
 	n := 0
 	switch field := p.Identity[0]; {
 	case r.inDialog(field):

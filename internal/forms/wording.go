@@ -33,7 +33,8 @@ func (r *reader) purposeOfLabel(text string) Purpose {
 		return SignIn
 	case c.Any(lexicon.SignUp):
 		return SignUp
-	case c.Any(lexicon.Search) && !c.Any(lexicon.Send):
+	case c.Any(lexicon.Search) && !c.Any(lexicon.Send|lexicon.Email|lexicon.Username|lexicon.Account):
+		// "Search by email address" is how some reset pages begin.
 		return Search
 	case c.Any(lexicon.Contact):
 		return Contact
@@ -42,6 +43,12 @@ func (r *reader) purposeOfLabel(text string) Purpose {
 		return Other
 	}
 	return Unknown
+}
+
+// onlyMentions reports whether a label names the password and nothing done with it.
+// Its verb may be unknown to the lexicon, or it may be an advertisement for a password manager.
+func (r *reader) onlyMentions(text string) bool {
+	return r.concepts(text)&^(lexicon.Account|lexicon.Username) == lexicon.Password && !lexicon.LeadsToReset(text)
 }
 
 // warns reports whether words name an errand whose form looks just like a reset's.
