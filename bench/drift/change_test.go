@@ -15,7 +15,7 @@ type change struct {
 // After any of these, a person would still find the control without a doubt.
 var harmless = []change{
 	{"wrap", func(r *rand.Rand, _ *site, at spot) {
-		at.control.wraps += r.IntN(3)
+		at.wraps += r.IntN(3)
 		at.section.wraps += 1 + r.IntN(2)
 	}},
 	{"reorder", func(r *rand.Rand, s *site, at spot) {

@@ -105,7 +105,7 @@ func keptItsPlace(step *script.Step, el *snapshot.Element, twins []*snapshot.Ele
 			return false
 		}
 		// Where no attribute vouches for it, its neighbours have to.
-		vouched := meaning.Steady(el.Near) == meaning.Steady(learned.Near)
+		vouched := meaning.Steady(el.Near) == meaning.Steady(learned.Near) && !meaning.Rescheduled(learned.Near, el.Near)
 		for i, twinIs := range marks(twin) {
 			if is[i] != was[i] && twinIs == was[i] {
 				return false

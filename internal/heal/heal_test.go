@@ -137,6 +137,11 @@ func TestTwins(t *testing.T) {
 	try(t, true, []change{
 		{"a copy takes its place", of("*button Save | id=a"), of("button Save | id=copy", "*button Save | id=a"), ""},
 		{"a copy takes its number", of("*button Save | id=b1"), of("button Save | id=b1", "button Save | id=b2"), "more than one"},
+		{
+			"a copy pushes it into its neighbour's number",
+			of("*textbox City | name=f1", "textbox Zip | name=f2"),
+			of("textbox City: | name=f1", "textbox City: | name=f2", "textbox Zip | name=f3"), "more than one",
+		},
 		{"a perfect copy", of("*button Save"), of("button Save", "button Save"), "more than one"},
 		{"they trade places", of("*button Save | id=a", "button Save | id=b"), of("button Save | id=b", "*button Save | id=a"), ""},
 		{"the twin is left", of("*button Save | id=a", "button Save | id=b"), of("button Save | id=b"), "was there"},

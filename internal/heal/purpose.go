@@ -60,7 +60,9 @@ func (s *search) samePurpose(c *candidate) bool {
 	case s.secret[form]:
 		return false
 	case c.is.TakesText():
-		return s.typed[form] <= 1
+		// "Work email" for "Home email" asks for something else, unless it is sent as the same.
+		qualified := c.rename.Traded() && c.rename.Kept > 0 && equal(lasting(c.was.NameAttr), c.is.NameAttr) != 1
+		return s.typed[form] <= 1 && !qualified
 	}
 	return s.typed[c.is.Form] > 0 && s.pressed[c.is.Form] <= 1
 }

@@ -65,7 +65,7 @@ func (s *search) sharedItsTarget() bool {
 // wasThere objects to an element that stood beside the learned one from the start.
 func (s *search) wasThere(c *candidate) string {
 	for _, rival := range s.rivals {
-		if !rival.link.same(c.was.link) && takesAfter(c, rival) {
+		if !rival.link.same(c.was.link) && s.takesAfter(c, rival) {
 			return fmt.Sprintf("it was there as another element, %s, when the step was learned", rival)
 		}
 	}
@@ -82,7 +82,7 @@ func (s *search) wasThere(c *candidate) string {
 
 // takesAfter reports whether c is at least as likely the rival as the learned
 // element. Words come first, as ids and places are often handed out in order.
-func takesAfter(c *candidate, rival *profile) bool {
+func (s *search) takesAfter(c *candidate, rival *profile) bool {
 	for _, word := range wording {
 		switch is := word(c.is); {
 		case word(c.was) == word(rival):
@@ -91,6 +91,9 @@ func takesAfter(c *candidate, rival *profile) bool {
 		case is == word(rival) && is != "":
 			return c.is.Role == rival.Role || c.is.Role != c.was.Role
 		}
+	}
+	if c.rename.None() && c.is.Label() != "" && !s.isNamesake(rival) {
+		return false
 	}
 	if c.was.ownRow() != rival.ownRow() && c.was.ownRow() != "" && c.is.ownRow() != "" {
 		return false // otherRow has found it to be the learned row
