@@ -22,6 +22,7 @@ type judge = func(question json.RawMessage) (any, error)
 
 var judges = map[string]judge{
 	"elements": judgeElement,
+	"forms":    judgeForm,
 	"wording":  judgeWording,
 }
 
