@@ -81,6 +81,7 @@ func (a *app) root() *cobra.Command {
 	_ = root.MarkPersistentFlagDirname("data")
 	root.AddCommand(
 		a.resetCommand(), a.buildCommand(), a.replayCommand(), a.runCommand(), a.validateCommand(),
+		a.scriptCommand(), a.annotateCommand(), a.healthCommand(), a.logCommand(),
 		a.demoCommand(), a.doctorCommand(),
 	)
 	return root

@@ -27,7 +27,7 @@ func scope(step *script.Step) string {
 // says something else.
 func locator(step *script.Step) string {
 	in, s := scope(step), step.AllSelectors()
-	if f := step.Fingerprint; f != nil && f.Name != "" && slices.Contains(namedRoles, f.Role) && !masked.MatchString(f.Name) {
+	if f := step.Fingerprint; namedOnPage(step) {
 		byRole := fmt.Sprintf("%s.getByRole(%s, { name: %s, exact: true })", in, quote(f.Role), quote(f.Name))
 		namesake := func(e snapshot.Element) bool { return e.Role == f.Role && e.Name == f.Name }
 		if s.XPath != "" && (f.Twins > 0 || slices.ContainsFunc(step.Rivals, namesake)) {
@@ -63,8 +63,18 @@ func locator(step *script.Step) string {
 	return found
 }
 
-// masked finds a stored name that is not the name on the page.
-var masked = regexp.MustCompile(script.Placeholder.String() + `|…$`)
+var masked = regexp.MustCompile(script.Placeholder.String() + `|\[(address|phone)\]`)
+
+// The probe cuts a name at a word's end before 200 characters.
+const wholeName = 150
+
+// namedOnPage reports whether the fingerprint has the element's whole accessible
+// name, and not one that is masked, cut, or taken from the text beside it.
+func namedOnPage(step *script.Step) bool {
+	f := step.Fingerprint
+	return f != nil && slices.Contains(namedRoles, f.Role) && f.Name != "" && len(f.Name) < wholeName &&
+		!masked.MatchString(f.Name) && (step.Element == nil || step.Element.Name == f.Name)
+}
 
 var (
 	ownPath  = regexp.MustCompile(`^/[\w-]+\[\d+\](//?[\w-]+\[\d+\])*$`)

@@ -1,0 +1,126 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/surefoot/surefoot/internal/annotation"
+	"github.com/surefoot/surefoot/internal/script"
+)
+
+// A siteHealth is the state of the script that a reset at a site would replay.
+type siteHealth struct {
+	scriptSummary
+	Flags     []annotation.Flag     `json:"flags"`
+	LoginType annotation.LoginType  `json:"loginType,omitempty"`
+	Diagnosis *annotation.Diagnosis `json:"diagnosis,omitempty"`
+}
+
+func (a *app) healthCommand() *cobra.Command {
+	var least int
+	cmd := &cobra.Command{
+		Use:   "health [SITE]",
+		Short: "Score each site's golden script, the worst first",
+		Long: "Score each site's golden script from 0 to 100, by its success rate, its failures in a row and the\n" +
+			"time since it last worked. This reads only the record; `surefoot validate` tries the sites.",
+		Args:              takes(0, 1),
+		ValidArgsFunction: a.completeSites,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if least < 0 || least > 100 {
+				return fmt.Errorf("--min is %d; give a score from 0 to 100", least)
+			}
+			sites, damaged, err := a.health(cmd.Context(), args)
+			if err != nil {
+				return err
+			}
+			a.printHealth(sites, damaged)
+			if err := a.reportDamage(damaged); err != nil || len(sites) == 0 || sites[0].Health >= least {
+				return err
+			}
+			a.err.line("surefoot: %s scores %d, which is below %d", sites[0].Site, sites[0].Health, least)
+			return exitStatus(1)
+		},
+	}
+	cmd.Flags().IntVar(&least, "min", 0, "exit with 1 if a site is below this `score`")
+	return cmd
+}
+
+func (a *app) health(ctx context.Context, names []string) (sites []siteHealth, damaged []string, _ error) {
+	files, err := a.store()
+	if err != nil {
+		return nil, nil, err
+	}
+	noted, notesErr := files.Annotations(ctx)
+	sites = []siteHealth{}
+	damaged, err = a.visitSites(ctx, names, func(f *script.File) {
+		// A site with only playbooks' scripts is as well as the latest of them.
+		s, notes := cmp.Or(f.Golden(), f.Scripts[len(f.Scripts)-1]), noted[f.Domain]
+		h := siteHealth{scriptSummary: summarize(f.Domain, s), Flags: append([]annotation.Flag{}, notes.Flags...), LoginType: notes.LoginType}
+		if s.ConsecutiveFailures > 0 {
+			h.Diagnosis = notes.LastDiagnosis()
+		}
+		sites = append(sites, h)
+	})
+	if notesErr != nil {
+		damaged = append(damaged, notesErr.Error())
+	}
+	slices.SortStableFunc(sites, func(x, y siteHealth) int { return x.Health - y.Health })
+	return sites, damaged, err
+}
+
+func (a *app) printHealth(sites []siteHealth, damaged []string) {
+	var rows [][]cell
+	for _, h := range sites {
+		rows = append(rows, []cell{
+			{text: h.Site}, healthCell(h.Health), {text: fmt.Sprintf("%d of %d", h.SuccessCount, h.TotalRuns)},
+			{text: ago(h.LastSuccessAt)}, {text: h.remarks()},
+		})
+	}
+	switch {
+	case a.json:
+		a.out.json(map[string]any{"sites": sites, "damaged": damaged})
+	case len(rows) > 0:
+		a.out.table("SITE|HEALTH|WORKED|LAST WORKED|REMARKS", rows)
+	case len(damaged) == 0:
+		a.out.line(nothingLearned)
+	}
+}
+
+func (h *siteHealth) remarks() string {
+	var all []string
+	if h.Problem != "" {
+		all = append(all, "cannot run")
+	}
+	if h.ConsecutiveFailures > 0 {
+		all = append(all, counted(h.ConsecutiveFailures, "strike", "strikes"))
+	}
+	if h.Pinned {
+		all = append(all, "pinned")
+	}
+	if h.LoginType != "" && h.LoginType != annotation.Password {
+		all = append(all, string(h.LoginType))
+	}
+	for _, flag := range h.Flags {
+		if flag != annotation.WorksPerfect {
+			all = append(all, string(flag))
+		}
+	}
+	return strings.Join(all, ", ")
+}
+
+// One strike takes a good script out of the green, and an untried one is not yet red.
+func healthCell(score int) cell {
+	look := red
+	switch {
+	case score >= 80:
+		look = green
+	case score >= 50:
+		look = yellow
+	}
+	return cell{fmt.Sprint(score), look}
+}

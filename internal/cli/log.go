@@ -1,0 +1,168 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/surefoot/surefoot/internal/report"
+	"github.com/surefoot/surefoot/internal/site"
+)
+
+type logFlags struct {
+	site                string
+	since               time.Duration
+	last                int
+	misses, onlySummary bool
+}
+
+// A logSummary counts decisions.
+type logSummary struct {
+	Hits     int                 `json:"hits"`
+	Misses   map[report.Miss]int `json:"misses"`
+	Resolved int                 `json:"resolved"`
+	Refused  int                 `json:"refused"`
+	// Unreadable counts the lines that are no decision.
+	Unreadable int `json:"unreadable,omitempty"`
+}
+
+func (a *app) logCommand() *cobra.Command {
+	var f logFlags
+	cmd := &cobra.Command{
+		Use:               "log [SITE]",
+		Short:             "Show the gate's latest decisions, and a summary of all",
+		Example:           "  surefoot log\n  surefoot log example.com --misses --since 24h",
+		Args:              takes(0, 1),
+		ValidArgsFunction: a.completeSites,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if f.last < 0 || f.since < 0 {
+				return errors.New("--last and --since cannot be negative")
+			}
+			if len(args) > 0 {
+				at, err := site.Parse(args[0])
+				if err != nil {
+					return err
+				}
+				f.site = at.Key
+			}
+			return a.showLog(cmd.Context(), f)
+		},
+	}
+	flags := cmd.Flags()
+	flags.IntVarP(&f.last, "last", "n", 20, "the `number` of decisions to show")
+	flags.DurationVar(&f.since, "since", 0, "count only the last stretch of `time`, such as 24h")
+	flags.BoolVar(&f.misses, "misses", false, "show no hits")
+	flags.BoolVar(&f.onlySummary, "summary", false, "show only the summary")
+	return cmd
+}
+
+func (a *app) showLog(ctx context.Context, f logFlags) error {
+	files, err := a.store()
+	if err != nil {
+		return err
+	}
+	summary, shown := logSummary{Misses: map[report.Miss]int{}}, []report.Decision{}
+	summary.Unreadable, err = files.ReadLog(ctx, func(d report.Decision) {
+		if f.site != "" && d.Site != f.site || f.since > 0 && time.Since(d.Time) > f.since {
+			return
+		}
+		if summary.add(d); !f.onlySummary && (!f.misses || d.Decision != report.Hit) {
+			shown = append(shown, d)
+			shown = shown[max(0, len(shown)-f.last):]
+		}
+	})
+	if err != nil {
+		return err
+	}
+	if a.json {
+		a.out.json(map[string]any{"summary": summary, "decisions": shown})
+		return nil
+	}
+	if len(shown) > 0 {
+		a.out.table("TIME|SITE|DECISION|STEP", decisionRows(shown))
+		a.out.line("")
+	}
+	a.out.line("%s", a.out.paint(bold, summary.String()))
+	if summary.Unreadable > 0 {
+		a.err.line("%s %s of the log could not be read", a.err.paint(yellow, "warning:"), counted(summary.Unreadable, "line", "lines"))
+	}
+	return nil
+}
+
+func (s *logSummary) add(d report.Decision) {
+	switch d.Decision {
+	case report.Hit:
+		s.Hits++
+	case report.Missed:
+		s.Misses[d.Reason]++
+	case report.Resolved:
+		s.Resolved++
+	case report.Refused:
+		s.Refused++
+	}
+}
+
+// String gives the summary as in "143 hits, 7 misses on name drift, 2 on content drift; 8 resolved, 1 refused".
+func (s logSummary) String() string {
+	if s.Hits+len(s.Misses)+s.Resolved+s.Refused == 0 {
+		return "No decisions were logged."
+	}
+	text := counted(s.Hits, "hit", "hits")
+	reasons := slices.SortedFunc(maps.Keys(s.Misses), func(x, y report.Miss) int {
+		return cmp.Or(s.Misses[y]-s.Misses[x], cmp.Compare(x, y))
+	})
+	for i, reason := range reasons {
+		count := fmt.Sprint(s.Misses[reason])
+		if i == 0 {
+			count = counted(s.Misses[reason], "miss", "misses")
+		}
+		text += fmt.Sprintf(", %s on %s", count, cmp.Or(missWords[reason], spaced(reason)))
+	}
+	if len(reasons) == 0 {
+		text += ", no misses"
+	}
+	if s.Resolved+s.Refused > 0 {
+		text += fmt.Sprintf("; %d resolved, %d refused", s.Resolved, s.Refused)
+	}
+	return text
+}
+
+var missWords = map[report.Miss]string{
+	report.Cold: "a cold cache", report.NotFound: "a missing element", report.Ambiguous: "an ambiguous element", "": "no stated reason",
+}
+
+func spaced(reason report.Miss) string {
+	return strings.ReplaceAll(string(reason), "_", " ")
+}
+
+var rulingLooks = map[report.Ruling]style{report.Missed: yellow, report.Resolved: green, report.Refused: red}
+
+func decisionRows(decisions []report.Decision) (rows [][]cell) {
+	for _, d := range decisions {
+		ruling := string(d.Decision)
+		if d.Decision == report.Missed && d.Reason != "" {
+			ruling += ": " + spaced(d.Reason)
+		}
+		rows = append(rows, []cell{{d.Time.Local().Format("Jan 02 15:04"), faint}, {text: d.Site}, {ruling, rulingLooks[d.Decision]}, {text: d.Intent}})
+		if d.Decision == report.Hit || d.Decision == report.Missed {
+			continue
+		}
+		var details []string
+		if d.OldFingerprint != nil && d.NewFingerprint != nil {
+			details = append(details, "found "+d.NewFingerprint.String())
+		}
+		for _, detail := range append(details, d.Detail) {
+			if detail != "" {
+				rows = append(rows, []cell{{}, {}, {}, {detail, faint}})
+			}
+		}
+	}
+	return rows
+}
