@@ -1,0 +1,42 @@
+# Go and make are enough: each target installs whatever else it needs.
+
+LINTER := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2
+TESTFLAGS ?=
+
+.PHONY: build demo test lint bench web wasm
+
+build:
+	CGO_ENABLED=0 go build -o bin/ ./cmd/surefoot
+
+demo: build
+	@scripts/need browser
+	@bin/surefoot demo
+
+# Packages go one at a time, as each starts a browser. Node runs the exported Playwright test.
+test: web/node_modules
+	@scripts/need browser
+	go test -p 1 -timeout 40m $(TESTFLAGS) ./...
+
+lint: web/node_modules .tools/golangci-lint
+	go vet ./...
+	.tools/golangci-lint run
+	cd web && npm run lint
+
+bench: build web/node_modules
+	@scripts/need browser
+	go run ./bench/speed
+
+# The bundle is committed, so that Go alone builds the product.
+web: web/node_modules
+	cd web && npm run build
+
+wasm:
+	GOOS=js GOARCH=wasm go build ./internal/engine
+
+web/node_modules: web/package-lock.json
+	@scripts/need node
+	cd web && npm ci --no-audit --no-fund
+	@touch $@
+
+.tools/golangci-lint:
+	GOBIN=$(CURDIR)/.tools go install $(LINTER)

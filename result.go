@@ -1,0 +1,92 @@
+package surefoot
+
+import (
+	"time"
+
+	"github.com/surefoot/surefoot/internal/report"
+)
+
+// An Outcome is what came of a run. The list may grow.
+type Outcome string
+
+// The outcomes.
+const (
+	// Success means that the site confirmed the request. The password has not changed yet.
+	Success Outcome = "success"
+	// Ready means that a dry run reached its first possible commit.
+	Ready Outcome = "ready"
+	// Unconfirmed means that the request may have arrived, and nothing confirmed it.
+	Unconfirmed Outcome = "unconfirmed"
+	NoAccount   Outcome = "no_account"
+	RateLimited Outcome = "rate_limited"
+	// Captcha and NeedsInput mean that a person is needed.
+	Captcha    Outcome = "captcha"
+	NeedsInput Outcome = "needs_input"
+	// Unreachable means a network or server error before the commit.
+	Unreachable Outcome = "unreachable"
+	// Skipped means that an annotation or the cooldown ruled the run out.
+	Skipped Outcome = "skipped"
+	NoForm  Outcome = "no_form"
+	Failed  Outcome = "failed"
+)
+
+// A Result is what came of a run. No text in it holds the identity.
+// docs/outcomes.md lists the values of Next, Phase and ReasonCode.
+type Result struct {
+	RunID   string
+	Site    string
+	Outcome Outcome
+	// Committed is false when it is safe to try again.
+	Committed bool
+	// Conditional marks a success worded as "if that address is registered".
+	Conditional bool
+	// Next is what the person does now: "open_link" or "enter_code".
+	Next     string
+	Phase    string
+	ScriptID string
+	URL      string
+	// Evidence is the site's own words.
+	Evidence string
+	// Hits, Misses by their reason, and Healed count the gate's decisions.
+	Hits     int
+	Misses   map[string]int
+	Healed   int
+	Duration time.Duration
+
+	// The rest is set when the run stopped.
+	ReasonCode  string
+	Reason      string
+	RetryAfter  time.Duration
+	BlockedHost string
+	// Advice is the recommendation of the run's diagnosis.
+	Advice string
+	// EvidenceDir is the folder that shows the page on which the run stopped.
+	EvidenceDir string
+	// Warnings tell of trouble that did not change the outcome.
+	Warnings []string
+}
+
+// An Event is one line of a run's progress.
+type Event struct {
+	// Kind is "phase", "decision", "step", "waiting" or "handover". The list may grow.
+	Kind  string
+	Text  string
+	Phase string
+}
+
+func resultOf(r report.Result) Result {
+	result := Result{
+		RunID: r.RunID, Site: r.Site, Outcome: Outcome(r.Outcome), Committed: r.Committed, Conditional: r.Conditional,
+		Next: string(r.Next), Phase: string(r.Phase), ScriptID: r.ScriptID, URL: r.URL, Evidence: r.Evidence,
+		Hits: r.Cache.Hits, Misses: map[string]int{}, Healed: r.Cache.Healed, Duration: time.Duration(r.DurationMs) * time.Millisecond,
+		ReasonCode: string(r.ReasonCode), Reason: r.Reason, RetryAfter: time.Duration(r.RetryAfter) * time.Second,
+		BlockedHost: r.BlockedHost, EvidenceDir: r.EvidenceDir, Warnings: r.Warnings,
+	}
+	for miss, count := range r.Cache.Misses {
+		result.Misses[string(miss)] = count
+	}
+	if r.Diagnosis != nil {
+		result.Advice = r.Diagnosis.Recommendation
+	}
+	return result
+}

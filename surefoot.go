@@ -1,0 +1,138 @@
+// Package surefoot asks a website to reset the password of the user's own
+// account, in a real browser. It learns the flow once, stores it as a script
+// and replays it, proving before each action that the element is the one it learned.
+//
+// Whatever comes of a run is a [Result]. An error means that no run took place.
+package surefoot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/surefoot/surefoot/internal/browser"
+	"github.com/surefoot/surefoot/internal/client"
+	"github.com/surefoot/surefoot/internal/engine"
+	"github.com/surefoot/surefoot/internal/playbook"
+	"github.com/surefoot/surefoot/internal/report"
+	"github.com/surefoot/surefoot/internal/site"
+)
+
+// Config says where a [Client] keeps its data and which browser it uses. Only
+// Data must be set: a client reads none of the SUREFOOT_ variables.
+type Config struct {
+	// Data is the folder for scripts, the commit journal and evidence. Many processes may share it.
+	Data string
+	// Browser is the path of a Chromium, or the ws:// URL of a remote one. When it is empty, an installed one is used.
+	Browser string
+	// Headed shows the window, and hands any challenge to the person at it.
+	Headed bool
+	// Cooldown is how long after a commit the same identity is refused at the
+	// same site. 0 means ten minutes, and a negative value none.
+	Cooldown time.Duration
+	// AllowPrivate lets the browser reach private and loopback addresses.
+	AllowPrivate bool
+	// NameBand is how far an element's name may be from the one first learned,
+	// as edit distance over length. 0 means 0.20.
+	NameBand float64
+}
+
+// A Request is one run to be made.
+type Request struct {
+	// Site is a domain, or the URL of any of its pages. A playbook names its own.
+	Site string
+	// Identity is the account's email address or user name. It is never stored.
+	Identity string
+	// Values fill further fields and placeholders, by name.
+	Values map[string]string
+	// AllowHosts are hosts outside the site's domain that may see the identity.
+	AllowHosts []string
+	// Locale is the browser's language, such as "de". It defaults to the script's, else "en-US".
+	Locale string
+	// DryRun stops before the first step that may send something.
+	DryRun bool
+	// KeepOpen leaves the page to the person if a code or other input is needed.
+	// It stays until the client is closed, and needs Config.Headed.
+	KeepOpen bool
+	// OnEvent, if set, is called with the run's progress, on the caller's goroutine.
+	OnEvent func(Event)
+}
+
+// A Client runs flows in one browser, each in a context of its own. It is safe for concurrent use.
+type Client struct {
+	inner  *client.Client
+	headed bool
+}
+
+// Open returns a client. Its browser starts with the first run.
+func Open(config Config) (*Client, error) {
+	if config.Data == "" {
+		return nil, errors.New("surefoot: Config.Data is empty; name a folder for the scripts")
+	}
+	inner := client.Config{
+		Data: config.Data, Browser: browser.Options{Location: config.Browser, Headed: config.Headed},
+		Cooldown: config.Cooldown, Band: config.NameBand,
+	}
+	if config.Cooldown == 0 {
+		inner.Cooldown = client.DefaultCooldown
+	}
+	if config.AllowPrivate {
+		inner.Private = client.Always
+	}
+	opened, err := client.Open(inner)
+	if err != nil {
+		return nil, fmt.Errorf("surefoot: %w", err)
+	}
+	return &Client{inner: opened, headed: config.Headed}, nil
+}
+
+// Reset asks the site for a password reset. It replays the site's script, and
+// learns the flow where there is none or it no longer fits.
+//
+// The run ends with ctx, or after two minutes (ten with a window) if ctx has no deadline.
+func (c *Client) Reset(ctx context.Context, request Request) (Result, error) {
+	where, err := site.Parse(request.Site)
+	if err != nil {
+		return Result{}, fmt.Errorf("surefoot: %w", err)
+	}
+	return c.run(ctx, engine.Job{Mode: engine.Reset, Site: where}, request)
+}
+
+// Run follows a playbook, given as JSON, for any flow. A success is stored, and
+// the next run of the same playbook replays it.
+func (c *Client) Run(ctx context.Context, playbookJSON []byte, request Request) (Result, error) {
+	book, err := playbook.Parse(playbookJSON)
+	if err != nil {
+		return Result{}, fmt.Errorf("surefoot: playbook: %w", err)
+	}
+	return c.run(ctx, engine.Job{Mode: engine.Flow, Playbook: book, Site: site.Site{Key: book.DomainKey, Entry: book.EntryURL}}, request)
+}
+
+func (c *Client) run(ctx context.Context, job engine.Job, request Request) (Result, error) {
+	job.Identity, job.Values, job.AllowHosts = request.Identity, request.Values, request.AllowHosts
+	job.Locale, job.DryRun = request.Locale, request.DryRun
+	if deadline, ok := ctx.Deadline(); ok {
+		job.Timeout = max(time.Until(deadline), 1)
+	}
+	if request.KeepOpen {
+		if !c.headed {
+			return Result{}, errors.New("surefoot: KeepOpen needs a window; set Config.Headed")
+		}
+		job.Keep = func(<-chan struct{}) {}
+	}
+	if request.OnEvent != nil {
+		job.OnEvent = func(e report.Event) { request.OnEvent(Event{Kind: string(e.Kind), Text: e.Text, Phase: string(e.Phase)}) }
+	}
+	result, err := c.inner.Run(ctx, job)
+	if err != nil {
+		return Result{}, fmt.Errorf("surefoot: %w", err)
+	}
+	return resultOf(result), nil
+}
+
+// Close interrupts the runs that are under way, waits for them, and ends the browser.
+func (c *Client) Close() error {
+	c.inner.Close()
+	return nil
+}
