@@ -121,7 +121,13 @@ func (d *draft) dropSecrets() {
 			p = purposeOf(&r.Step)
 		}
 		switch {
-		case p == password || p == code && d.script.Playbook == "":
+		case p == password && d.script.Playbook != "":
+			// Without the step, the script would do other than its playbook says.
+			d.remember(r.Argument(), "")
+			d.note(r.at, "the password became __PASSWORD__; give it with --value PASSWORD=TEXT")
+			r.Arguments = []string{"__PASSWORD__"}
+			kept = append(kept, r)
+		case (p == password || p == code) && d.script.Playbook == "":
 			secret = &r.Step
 			d.remember(r.Argument(), "")
 			d.note(r.at, "left out, as it types %s", map[purpose]string{password: "a password", code: "a one-time code"}[p])
