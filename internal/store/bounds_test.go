@@ -15,25 +15,26 @@ import (
 
 func TestLogRotates(t *testing.T) {
 	s := empty(t)
-	const lines = 400
-	for i := range lines {
-		check(t, s.Log(t.Context(), report.Decision{Intent: fmt.Sprint(i), Decision: report.Hit, Detail: strings.Repeat("x", 60_000)}))
-	}
-	var intents []string
-	_, err := s.ReadLog(t.Context(), func(d report.Decision) { intents = append(intents, d.Intent) })
+	drop(t, s.path(logFile+".1"), `{"decision": "refused"}`)
+	drop(t, s.path(logFile), `{"decision": "miss"}`+"\n")
+	check(t, os.Truncate(s.path(logFile), maxLog-1))
+	check(t, s.Log(t.Context(), report.Decision{Decision: report.Hit}))
+	var got []report.Ruling
+	_, err := s.ReadLog(t.Context(), func(d report.Decision) { got = append(got, d.Decision) })
 	check(t, err)
-	if n := len(intents); n*60_000 > 2*maxLog || n*61_000 < maxLog || intents[0] != fmt.Sprint(lines-n) || intents[n-1] != fmt.Sprint(lines-1) {
-		t.Errorf("kept %v", intents)
+	if info, err := os.Stat(s.path(logFile)); err != nil || info.Size() > maxLine || fmt.Sprint(got) != "[miss hit]" {
+		t.Errorf("kept %v, %v", got, err)
 	}
 }
 
 func TestLogOutlivesATornLineAndAHugeOne(t *testing.T) {
 	s := empty(t)
 	drop(t, s.path(logFile), `{"decision": "hit"}`+"\r\n\r\n"+`{"decision": "mi`)
-	check(t, s.Log(t.Context(), report.Decision{Decision: report.Refused, Detail: strings.Repeat("x", 2*maxLog)}))
+	check(t, s.Log(t.Context(), report.Decision{Decision: report.Refused, Detail: strings.Repeat("x", maxLine)}))
 	var got []report.Ruling
-	skipped, err := s.ReadLog(t.Context(), func(d report.Decision) { got = append(got, d.Decision) })
-	if err != nil || skipped != 1 || fmt.Sprint(got) != "[hit refused]" {
+	var details string
+	skipped, err := s.ReadLog(t.Context(), func(d report.Decision) { got, details = append(got, d.Decision), details+d.Detail })
+	if err != nil || skipped != 1 || fmt.Sprint(got) != "[hit refused]" || strings.Contains(details, "xx") {
 		t.Errorf("got %v, %d skipped, %v", got, skipped, err)
 	}
 }

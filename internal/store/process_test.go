@@ -110,7 +110,7 @@ func churn(ctx context.Context, s *Files, _ string) error {
 		if err != nil {
 			return err
 		}
-		f.Golden().Notes = strings.Repeat("x", 1<<20)
+		f.Golden().Notes = strings.Repeat("x", 128<<10)
 		data, err := f.Marshal()
 		for err == nil {
 			fmt.Println("writing")
