@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+
+	"github.com/surefoot/surefoot/internal/lexicon"
 )
 
 // A change edits a site around the control that a step is after.
@@ -94,7 +96,13 @@ var harmful = []change{
 		made := s.another(*at.control)
 		at.item.controls = slices.Insert(at.item.controls, r.IntN(len(at.item.controls)+1), made)
 	}},
-	{"cover", func(_ *rand.Rand, s *site, at spot) { s.cover = at.label }},
+	{"cover", func(_ *rand.Rand, s *site, at spot) {
+		// A run may rightly press what turns a dialog down, so that is no decoy.
+		s.cover = at.label
+		if lexicon.Concepts(at.label).Any(lexicon.Reject | lexicon.Close | lexicon.Cancel) {
+			s.cover = "Take the offer"
+		}
+	}},
 }
 
 func remove(at spot) {

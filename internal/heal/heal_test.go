@@ -49,7 +49,7 @@ func TestIcons(t *testing.T) {
 
 func TestLinks(t *testing.T) {
 	try(t, false, []change{
-		{"renamed", of("*link Pricing | href=/plans?utm_source=a", "link Blog | href=/blog"), of("link Blog | href=/blog", "*link Plans | href=/plans/"), ""},
+		{"renamed", of("*link Pricing | href=https://a.example/plans?utm_source=a", "link Blog | href=/blog"), of("link Blog | href=/blog", "*link Plans | href=https://www.a.example/plans/"), ""},
 		{"new target", of("*link Jobs | href=/jobs"), of("*link Jobs | href=https://careers.example/"), ""},
 		{"copied", of("*link Jobs | href=/jobs"), of("*link Jobs | href=/jobs", "link Jobs | href=/jobs"), ""},
 		{"a menu button grows a word", of("*button Menu | id=m"), of("*button Main menu | id=m"), ""},
@@ -58,6 +58,15 @@ func TestLinks(t *testing.T) {
 		{"replaced", of("*link Pricing | href=/plans"), of("link Careers | href=/jobs"), "does not mean"},
 		{"the next of a list", of("*link Team red | href=/t/red"), of("link Team blue | href=/t/blue"), "does not mean"},
 		{"another record", of("*link Open | href=/t?id=7"), of("link Open | href=/t?id=8"), "another record"},
+		{
+			"a record behind a token",
+			of("*link Open | row=Atlas | href=https://a.example/p/_/edit"),
+			of("link Open | row=Birch | href=https://a.example/p/9f86d081884c7d659a2feaa0/edit"), "in the row",
+		},
+		{
+			"an icon for another host",
+			of("*link | class=shop | href=https://a.example/app"), of("link | class=shop | href=https://b.example/app"), "leads elsewhere",
+		},
 		{"a toggle", of("*link Subscribe | href=/toggle"), of("link Unsubscribe | href=/toggle"), "does not mean"},
 		{"reset link reworded", of("*link Forgot password? | href=/forgot"), of("*link Can't sign in? | href=/r"), "purpose"},
 		{"the other forgot link", of("*link Forgot your password? | href=/f"), of("link Forgot your username? | href=/f"), "does not mean"},

@@ -21,8 +21,7 @@ func (s *search) otherIcon(c *candidate) string {
 			return "it has no name to go by, and is sent as another value"
 		}
 		return ""
-	case was.link != nil && is.link != nil && idLikeness(&c.pair) != 1 && !c.rareWord && was.link.likeness(is.link) < 0.5,
-		was.Label() != "" && idLikeness(&c.pair) != 1 && was.link != nil:
+	case was.link != nil && idLikeness(&c.pair) != 1 && c.leadsElsewhere():
 		return "it has no name to go by, and leads elsewhere"
 	case !s.acts(c):
 		return ""
@@ -34,6 +33,14 @@ func (s *search) otherIcon(c *candidate) string {
 		return ""
 	}
 	return "it has no name to go by, and no attribute in common"
+}
+
+// leadsElsewhere judges a link with a missing name whose target has changed. A
+// name is not lost together with the target, and an icon does not change hosts.
+func (p *pair) leadsElsewhere() bool {
+	const related = 0.5
+	was, is := p.was.link, p.is.link
+	return p.was.Label() != "" || is != nil && (was.host != is.host || !p.rareWord && was.likeness(is) < related)
 }
 
 // markRareWords finds, for a learned element with no name, those that alone on

@@ -1,19 +1,12 @@
 package heal
 
 import (
-	_ "embed"
 	"math"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/surefoot/surefoot/internal/snapshot"
-)
-
-var (
-	//go:embed words/tracking.txt
-	trackingList string
-	tracking     = strings.Fields(trackingList[strings.IndexByte(trackingList, '\n'):])
 )
 
 // tokens returns the distinct words of a text or of names for machines, such

@@ -2,13 +2,12 @@ package heal
 
 import (
 	"net/url"
-	"path"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/surefoot/surefoot/internal/gate"
-	"github.com/surefoot/surefoot/internal/meaning"
+	"github.com/surefoot/surefoot/internal/site"
 	"github.com/surefoot/surefoot/internal/snapshot"
 )
 
@@ -18,8 +17,11 @@ type target struct {
 	host  string
 	steps []string // the segments of the path, then the fragment
 	query []string // name=value, sorted
-	// words are those of the subdomain, the path and the query.
-	words []string
+	// words are those of the subdomain, the path and the query; pathWords, of the path.
+	words, pathWords []string
+	// veiled is the whole address if a token was left out of the rest. The token
+	// may be all that tells one record from the next.
+	veiled string
 }
 
 // linkTarget returns nil for anything but a link that leads somewhere.
@@ -31,37 +33,29 @@ func linkTarget(el *snapshot.Element) *target {
 }
 
 func parseTarget(address string) *target {
-	u, err := url.Parse(address)
-	if address == "" || err != nil {
+	if address == "" {
+		return nil
+	}
+	// A script stores its addresses blurred, so the live ones are read that way too.
+	u, err := url.Parse(site.Blur(address))
+	if err != nil {
 		return nil
 	}
 	t := &target{host: strings.TrimPrefix(strings.ToLower(u.Host), "www.")}
+	if site.OneTime(address) || strings.Contains(u.Path+"/", "/_/") {
+		t.veiled = address
+	}
 	for step := range strings.FieldsFuncSeq(u.Opaque+u.Path+"/"+u.Fragment, func(r rune) bool { return r == '/' }) {
 		t.steps = append(t.steps, strings.ToLower(step))
 	}
 	for name, values := range u.Query() {
-		value := strings.Join(values, ",")
-		if !tracks(name) && !isToken(value) {
-			t.query = append(t.query, name+"="+value)
-		}
+		t.query = append(t.query, name+"="+strings.Join(values, ","))
 	}
 	slices.Sort(t.query)
+	t.pathWords = tokens(strings.Join(t.steps, " "))
 	labels := strings.Split(t.host, ".")
 	t.words = tokens(strings.Join(slices.Concat(labels[:max(0, len(labels)-2)], t.steps, t.query), " "))
 	return t
-}
-
-func tracks(parameter string) bool {
-	parameter = strings.ToLower(parameter)
-	return slices.ContainsFunc(tracking, func(pattern string) bool {
-		matched, _ := path.Match(pattern, parameter)
-		return matched
-	})
-}
-
-func isToken(value string) bool {
-	const shortestToken = 16 // spares the regular expressions most values
-	return len(value) >= shortestToken && strings.Contains(meaning.Steady(value), "[token]")
 }
 
 func (t *target) samePage(other *target) bool {
@@ -69,7 +63,8 @@ func (t *target) samePage(other *target) bool {
 }
 
 func (t *target) same(other *target) bool {
-	return t.samePage(other) && slices.Equal(t.query, other.query)
+	return t.samePage(other) && slices.Equal(t.query, other.query) &&
+		t.veiled == other.veiled && !strings.Contains(t.veiled+"/", "/_/")
 }
 
 // akin lets parameters come and go, but not change their value.
@@ -107,8 +102,7 @@ func (t *target) otherRecord(other *target) bool {
 	return len(trades) == 1 && digitless(trades[0][0]) == digitless(trades[0][1])
 }
 
-// likeness runs from 0 to 1. The last step counts most, as sites move whole
-// sections more often than they rename a page.
+// likeness runs from 0 to 1.
 func (t *target) likeness(other *target) float64 {
 	switch {
 	case t.same(other):
@@ -120,5 +114,5 @@ func (t *target) likeness(other *target) float64 {
 	case t.samePage(other):
 		return 0.7
 	}
-	return 0.8 * overlap(t.words, other.words)
+	return 0.8 * max(overlap(t.words, other.words), overlap(t.pathWords, other.pathWords))
 }
