@@ -77,7 +77,7 @@ func places(system, home string, env func(string) string, headed bool) []string 
 	if !filepath.IsAbs(playwright) {
 		playwright = filepath.Join(cache, "ms-playwright")
 	}
-	shells = append(shells, filepath.Join(playwright, "chromium_headless_shell-*", "chrome-*", "*headless[-_]shell*"))
+	shells = append(shells, filepath.Join(playwright, "chromium_headless_shell-*", "chrome-*", "*headless?shell*"))
 	for _, program := range downloaded {
 		full = append(full, filepath.Join(playwright, "chromium-*", "chrome-*", program))
 	}

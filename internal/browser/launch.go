@@ -17,9 +17,15 @@ var flags = []string{
 	"--remote-debugging-pipe", "--no-startup-window", "--no-first-run", "--no-default-browser-check",
 	"--password-store=basic", "--use-mock-keychain", "--mute-audio", "--disable-extensions",
 
+	// A container's shared memory is too small. The temporary folder serves in its place.
+	"--disable-dev-shm-usage",
+	// An error page would otherwise send its request again, and that may be a commit.
+	"--disable-auto-reload",
+
 	// The browser makes no request of its own.
 	"--disable-background-networking", "--disable-component-update", "--disable-sync",
 	"--component-updater=url-source=data:,", "--disable-domain-reliability", "--disable-breakpad", "--no-pings",
+	"--allow-browser-signin=false",
 
 	// Nothing is drawn or kept that a run does not need, and a window in the background keeps its pace.
 	"--allow-pre-commit-input", "--disable-gpu", "--disable-back-forward-cache", "--disable-field-trial-config",

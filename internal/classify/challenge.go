@@ -74,7 +74,8 @@ func Holds(page *snapshot.Snapshot) Holding {
 		}
 	}
 	switch {
-	case concepts.Has(lexicon.Captcha) || Widget(page, 0):
+	// A word such as "human" alone makes no challenge.
+	case concepts.Has(lexicon.Captcha) && concepts.Any(lexicon.Waiting|lexicon.Confirm|lexicon.Not), Widget(page, 0):
 		return Checking
 	case concepts.Has(lexicon.Waiting) || len(page.Texts)+len(page.Elements) == 0:
 		return Loading

@@ -7,7 +7,9 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/surefoot/surefoot/internal/browser"
 	"github.com/surefoot/surefoot/internal/cli"
+	"github.com/surefoot/surefoot/internal/demo"
 )
 
 func TestMain(m *testing.M) {
@@ -16,10 +18,15 @@ func TestMain(m *testing.M) {
 
 func TestTranscripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
-		Dir: "testdata",
+		Dir:  "testdata",
+		Cmds: commands,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("SUREFOOT_DATA", filepath.Join(env.WorkDir, "data"))
-			return nil
+			env.Values["site"] = new(*demo.Site)
+			// A transcript has no home folder, where the browser may be.
+			path, err := browser.Find(os.Getenv("SUREFOOT_BROWSER"), false)
+			env.Setenv("SUREFOOT_BROWSER", path)
+			return err
 		},
 	})
 }

@@ -82,14 +82,17 @@ func headline(s *screen, result report.Result, reset bool) styled {
 	case result.Outcome == report.Ready:
 		return s.paint(green, "ready at "+result.Site+", nothing was sent") + took
 	}
-	where, sent := "at "+result.Site, "nothing was submitted"
+	what, where, sent := strings.ReplaceAll(string(result.Outcome), "_", " "), "at "+result.Site, "nothing was submitted"
+	if result.Outcome == report.Failed {
+		what = "stopped"
+	}
 	if result.Drift != nil {
 		where = fmt.Sprintf("at step %d of %s", result.Drift.Step, result.Site)
 	}
 	if result.Committed {
 		sent = "the form was submitted"
 	}
-	return "surefoot: " + s.paint(red, fmt.Sprintf("%s %s, %s", strings.ReplaceAll(string(result.Outcome), "_", " "), where, sent))
+	return "surefoot: " + s.paint(red, fmt.Sprintf("%s %s, %s", what, where, sent))
 }
 
 func duration(ms int64) string {

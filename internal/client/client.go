@@ -23,6 +23,8 @@ import (
 // DefaultCooldown is longer than a mail takes to arrive, so that a second request is never the quicker way.
 const DefaultCooldown = 10 * time.Minute
 
+const longestCooldown = 90 * 24 * time.Hour
+
 // Private says when the browser may reach private and loopback addresses.
 type Private int
 
@@ -66,6 +68,9 @@ var ErrClosed = errors.New("the client is closed")
 func Open(config Config) (*Client, error) {
 	if config.Band < 0 || config.Band > 1 {
 		return nil, fmt.Errorf("the name band is %v; give one from 0 to 1", config.Band)
+	}
+	if config.Cooldown > longestCooldown {
+		return nil, errors.New("the cooldown is longer than the 90 days for which commits are remembered; give a shorter one")
 	}
 	files, err := store.Open(config.Data)
 	if err != nil {

@@ -92,7 +92,7 @@ func (r *run) noticePerson(ctx context.Context, v *view) error {
 	if !slices.ContainsFunc(v.activity.Requests[since:], sent) {
 		return nil
 	}
-	_, err := r.engine.Store.RecordCommit(ctx, r.job.Site.Key, r.job.Identity, r.result.RunID, time.Now())
+	_, err := r.engine.Store.RecordCommit(ctx, r.account(), r.job.Identity, r.result.RunID, time.Now())
 	r.warn(err)
 	r.takeBack()
 	r.result.Committed, r.answer, r.guide = true, &answer{requests: since}, &follower{run: r, onlyListens: true}

@@ -2,15 +2,11 @@ package engine
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/surefoot/surefoot/internal/classify"
-	"github.com/surefoot/surefoot/internal/forms"
-	"github.com/surefoot/surefoot/internal/plan"
 	"github.com/surefoot/surefoot/internal/report"
 	"github.com/surefoot/surefoot/internal/snapshot"
-	"github.com/surefoot/surefoot/internal/tab"
 )
 
 // An answer is what has come since a submit.
@@ -28,6 +24,14 @@ type answer struct {
 	eager bool
 }
 
+// account returns the site under which commits are journalled. Two hosts that share a flow share its cooldown.
+func (r *run) account() string {
+	if r.file != nil {
+		return r.file.Domain
+	}
+	return r.job.Site.Key
+}
+
 // commit writes down that a submit is about to be made, and starts to listen for
 // its answer. Withdraw undoes both, for a press that is known not to have arrived.
 func (r *run) commit(ctx context.Context, m *move) (withdraw func(), err error) {
@@ -39,7 +43,7 @@ func (r *run) commit(ctx context.Context, m *move) (withdraw func(), err error) 
 	}
 	unjournal := func() error { return nil }
 	if !r.job.DryRun {
-		unjournal, err = r.engine.Store.RecordCommit(ctx, r.job.Site.Key, r.job.Identity, r.result.RunID, time.Now())
+		unjournal, err = r.engine.Store.RecordCommit(ctx, r.account(), r.job.Identity, r.result.RunID, time.Now())
 		if ctx.Err() != nil && err != nil {
 			return nil, err
 		} else if err != nil {
@@ -61,121 +65,4 @@ func (r *run) commit(ctx context.Context, m *move) (withdraw func(), err error) 
 		r.answer, r.result.Committed = earlier, committed
 		r.commits--
 	}, nil
-}
-
-// hearAnswer reads the page after a submit. A refusal comes first, then a
-// confirmation, then a further step. What only sounds like a confirmation comes last.
-func (r *run) hearAnswer(v *view) (*move, error) {
-	verdict, err := r.read(v)
-	if err != nil {
-		return nil, err
-	}
-	a := r.answer
-	confirmed := verdict.Outcome == report.Success || verdict.Code == report.CodeWanted
-	follower, _ := r.guide.(*follower)
-	stepsLeft := !r.job.resets() && !follower.finished()
-	switch {
-	case a.reply.Pending || !v.ready:
-		if v.patience == plan.Spent || verdict.Code == report.NetworkError {
-			return nil, r.noVerdict(verdict)
-		}
-		return nil, nil
-	case confirmed && stepsLeft:
-		verdict = classify.Verdict{}
-	case confirmed && r.progress.SigningIn() && r.job.resets() && !r.progress.Hints.Magic:
-		// Whatever the first page of a sign-in has mailed, it was no reset.
-		verdict = classify.Verdict{}
-	case verdict.Outcome != "" && !verdict.Tentative && (!confirmed || !a.eager || v.patience > plan.Early):
-		return nil, &ending{Verdict: verdict}
-	}
-
-	if verdict.Outcome == "" && classify.Widget(v.page, 0) && !classify.Widget(a.page(), 0) || r.held != nil && classify.Widget(v.page, 0) {
-		return nil, r.hold(v, false)
-	} else if r.held != nil {
-		r.takeBack()
-		return nil, errAgain
-	}
-	if verdict.Outcome == "" || confirmed || stepsLeft && verdict.Code == report.NoVerdict {
-		if m, err := r.guide.next(v); m != nil || err != nil {
-			return m, err
-		}
-	}
-	switch {
-	case verdict.Outcome != "" && v.patience > plan.Early && (a.reply.Sent || v.patience == plan.Spent):
-		return nil, &ending{Verdict: verdict}
-	case v.patience < plan.Spent:
-		return nil, nil
-	case r.progress.AtPassword(v.page) && r.job.resets():
-		return nil, stop(report.NoForm, report.FormNotFound, "the sign-in asks for the password, and offers no way to reset it")
-	}
-	return nil, r.noVerdict(verdict)
-}
-
-func (a *answer) page() *snapshot.Snapshot {
-	if a.before == nil {
-		return &snapshot.Snapshot{}
-	}
-	return a.before
-}
-
-// read adds a view to the answer, and classifies all of it so far.
-func (r *run) read(v *view) (classify.Verdict, error) {
-	a := r.answer
-	caused := r.caused(v.activity.Requests, a.requests)
-	for _, request := range v.activity.Requests[a.requests:] {
-		if request.Refused != nil && request.Kind == tab.Document && (request.Top || request.Body != "") {
-			return classify.Verdict{}, refusal(request.Refused)
-		}
-	}
-	a.reply = replyOf(caused)
-	r.progress.Silent = !a.reply.Sent
-
-	// Another party's frame does not speak for the site.
-	texts := slices.DeleteFunc(slices.Clone(v.page.Texts), func(text snapshot.Text) bool {
-		return text.Frame != 0 && !r.hosts.allows(v.page.Frames[text.Frame].URL) && v.page.Frames[text.Frame].Status != 0
-	})
-	fresh := r.seen.Fresh(slices.Concat(r.mask.Texts(v.heard.Texts), texts))
-	a.fresh = append(a.fresh, fresh...)
-	question := classify.Answer{Fresh: a.fresh, Reply: a.reply, Reset: r.job.resets(), Patterns: r.notes.SuccessIndicators}
-	if !r.job.resets() {
-		question.Patterns = r.job.Playbook.SuccessPatterns
-	}
-	if len(fresh) > 0 && (a.reply.Pending || !a.reply.Sent) {
-		early := question
-		early.Reply = classify.Reply{Sent: true}
-		a.eager = a.eager || classify.Read(early).Outcome == report.Success && (a.reply.Pending || r.job.resets()) && v.page.Frames[0].Document == a.control.Document
-	}
-	question.FormGone = v.ready && v.page.ByRef(a.control) == nil
-	for i := range v.page.Elements {
-		el := &v.page.Elements[i]
-		was := a.page().ByRef(el.Ref)
-		question.FieldInvalid = question.FieldInvalid || el.Invalid && el.Value != "" && (was == nil || !was.Invalid)
-	}
-	if r.job.resets() && len(a.fresh) > 0 {
-		question.CodeField = asksForCode(v.page) && !asksForCode(a.page())
-	}
-	return classify.Read(question), nil
-}
-
-func asksForCode(page *snapshot.Snapshot) bool {
-	return slices.ContainsFunc(forms.All(page, forms.Hints{}), func(form forms.Form) bool { return form.Code != nil })
-}
-
-// noVerdict is the ending of a submit that nothing confirmed, or the last doubtful verdict if there was one.
-func (r *run) noVerdict(doubtful classify.Verdict) *ending {
-	switch {
-	case doubtful.Outcome != "" && doubtful.Outcome != report.Success:
-		return &ending{Verdict: doubtful}
-	case r.answer != nil && r.answer.reply.Pending:
-		return stop(report.Unconfirmed, report.NetworkError, "the request got no answer in time")
-	case r.answer != nil && !r.answer.reply.Sent:
-		return stop(report.Unconfirmed, report.NothingSent, "the page showed no answer, and no request was seen to leave it")
-	}
-	end := stop(report.Unconfirmed, report.NoVerdict, "the site did not say that it worked")
-	if r.answer != nil {
-		if i := slices.IndexFunc(r.answer.fresh, func(text snapshot.Text) bool { return !text.Control }); i >= 0 {
-			end.Evidence = r.answer.fresh[i].Text
-		}
-	}
-	return end
 }

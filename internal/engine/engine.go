@@ -108,7 +108,7 @@ func (r *run) load(ctx context.Context) (err error) {
 		return err
 	}
 	if r.job.Identity != "" && r.engine.Cooldown > 0 {
-		if r.lastCommit, err = store.LastCommit(ctx, key, r.job.Identity); err != nil {
+		if r.lastCommit, err = store.LastCommit(ctx, r.account(), r.job.Identity); err != nil {
 			return err
 		}
 	}

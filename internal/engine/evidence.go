@@ -13,23 +13,33 @@ import (
 // A page that cannot be pictured in this time is stuck, and the snapshot must do.
 const pictureLimit = 2 * time.Second
 
-// saveEvidence leaves the result, the last snapshot and a screenshot, all without the identity.
-func (r *run) saveEvidence(ctx context.Context) {
+// A scene is a page as evidence. Its picture may be missing.
+type scene struct {
+	view    *view
+	picture []byte
+}
+
+func (r *run) capture(ctx context.Context) *scene {
+	s := &scene{view: r.view}
+	if r.view != nil && !r.tab.Activity().Navigating {
+		ctx, cancel := context.WithTimeout(ctx, pictureLimit)
+		defer cancel()
+		s.picture, _ = r.tab.Screenshot(ctx, r.view.raw, func(text string) bool { return r.mask.Text(text) == text })
+	}
+	return s
+}
+
+// saveEvidence leaves the result, a snapshot and a screenshot, all without the identity.
+func (r *run) saveEvidence(ctx context.Context, s *scene) {
 	files := map[string][]byte{}
 	files["result.json"], _ = json.MarshalIndent(r.result, "", "  ")
-	if r.view != nil {
-		page := r.mask.Page(r.view.raw)
+	if s.view != nil {
+		page := r.mask.Page(s.view.raw)
 		blurURLs(page)
 		files["snapshot.json"], _ = json.MarshalIndent(page, "", " ")
-
-		picturing, cancel := context.WithTimeout(ctx, pictureLimit)
-		defer cancel()
-		harmless := func(text string) bool { return r.mask.Text(text) == text }
-		if !r.tab.Activity().Navigating {
-			if picture, err := r.tab.Screenshot(picturing, r.view.raw, harmless); err == nil {
-				files["screenshot.png"] = picture
-			}
-		}
+	}
+	if s.picture != nil {
+		files["screenshot.png"] = s.picture
 	}
 	dir, err := r.engine.Store.SaveEvidence(ctx, r.result.RunID, files)
 	if r.result.EvidenceDir = dir; err != nil {

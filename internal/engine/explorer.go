@@ -22,6 +22,7 @@ type explorer struct {
 	guessing bool
 	// setback is the weightiest reason for which a way was given up.
 	setback *ending
+	gaveUp  bool
 }
 
 func newExplorer(r *run) *explorer {
@@ -95,6 +96,7 @@ func (x *explorer) failed(end *ending) error {
 }
 
 func (x *explorer) giveUp() *ending {
+	x.gaveUp = true
 	return cmp.Or(x.setback, stop(report.NoForm, report.FormNotFound, "no form for a forgotten password was found"))
 }
 

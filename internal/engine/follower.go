@@ -2,7 +2,6 @@ package engine
 
 import (
 	"cmp"
-	"fmt"
 	"time"
 
 	"github.com/surefoot/surefoot/internal/gate"
@@ -162,52 +161,4 @@ func (r *run) seesForm(v *view) bool {
 		return r.progress.Next(v.page, v.patience) != nil
 	}
 	return r.progress.Recovery(v.page) != nil
-}
-
-// objection returns why a step must not go to an element that seems to be its own.
-// What a fingerprint has proved is asked less than what the healer or bare selectors found.
-func (r *run) objection(step *script.Step, el *snapshot.Element, v *view, proved bool) string {
-	if !r.job.resets() || step.Optional {
-		return ""
-	}
-	for _, f := range r.fills {
-		if field := f.find(v.page); field != nil && el.Submits && field.Form != el.Form {
-			return fmt.Sprintf("%s sends another form than the one that was filled", el)
-		}
-	}
-	if proved {
-		return ""
-	}
-	return r.progress.Objection(v.page, el)
-}
-
-// hit returns the move for a step that has passed the gate.
-func (r *run) hit(step script.Step, verdict gate.Verdict, v *view) *move {
-	el := verdict.Element
-	m := &move{step: step, el: el, decisions: []report.Decision{decision(&step, report.Hit, "", el)}}
-	if verdict.Reworded || step.Fingerprint == nil || el.XPath != step.AllSelectors().XPath {
-		m.step, r.mended = scrubbed(gate.Refresh(step, v.page, el), v.page, el), true
-	}
-	return m
-}
-
-// decision returns the line of the log for a step and the element that was found for it, if any.
-func decision(step *script.Step, ruling report.Ruling, miss report.Miss, el *snapshot.Element) report.Decision {
-	all := step.AllSelectors()
-	d := report.Decision{
-		Intent: cmp.Or(step.Instruction, string(step.Method)+" "+learned(step)), Decision: ruling, Reason: miss,
-		OldSelector: cmp.Or(all.XPath, all.CSS, all.Text, all.AriaLabel, all.Name, all.Placeholder, all.TestID), OldFingerprint: step.Fingerprint,
-	}
-	if el != nil {
-		d.NewSelector, d.NewFingerprint = el.XPath, new(gate.Fingerprint(el))
-	}
-	return d
-}
-
-func learned(step *script.Step) string {
-	if step.Fingerprint != nil {
-		return step.Fingerprint.String()
-	}
-	all := step.AllSelectors()
-	return fmt.Sprintf("%q", cmp.Or(all.Text, all.AriaLabel, all.Placeholder, all.Name, all.CSS, all.TestID, all.XPath, step.Instruction))
 }

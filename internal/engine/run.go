@@ -57,6 +57,8 @@ type run struct {
 	moves, commits, recorded int
 	// followed is the kind of lead that the last move took.
 	followed plan.Lead
+	// deadEnd is the first page on which the rules found no way on.
+	deadEnd *scene
 	// drift is where the script stopped fitting.
 	drift *report.Drift
 	// mended is set once the trail differs from the script.

@@ -55,7 +55,11 @@ func (r *run) turn(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if m, err = r.decide(ctx, v); err != nil {
+		m, err = r.decide(ctx, v)
+		if x, ok := r.guide.(*explorer); ok && x.lost && r.deadEnd == nil {
+			r.deadEnd = r.capture(ctx)
+		}
+		if err != nil {
 			return err
 		}
 	}

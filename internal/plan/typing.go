@@ -32,6 +32,10 @@ func emptyText(el *snapshot.Element) bool { return el.Value == "" && el.Type != 
 // ToType finds the field for a text. The button is the one that the flow presses next, or nil.
 func ToType(page *snapshot.Snapshot, text, instruction string, button *snapshot.Element) Pick {
 	identity := strings.Contains(text, script.Identity)
+	// What is typed says nothing of its field, but the name of a placeholder does.
+	if script.Placeholder.FindString(text) == text && !identity {
+		instruction, text = instruction+" "+strings.ToLower(strings.ReplaceAll(text, "_", " ")), ""
+	}
 	said, meant := readInstruction(instruction, meaning.Words(text)), lexicon.Concepts(instruction)
 	fields := ownFields(page, button, meant)
 	// The identity never goes into a password field, and other text only if the instruction says so.
@@ -52,7 +56,7 @@ func ToType(page *snapshot.Snapshot, text, instruction string, button *snapshot.
 		return Pick{Element: form.Identity[0]}
 	}
 	// Of two fields for one text, as where an address is repeated, the empty one is meant.
-	if empty := slices.DeleteFunc(slices.Clone(fields), func(el *snapshot.Element) bool { return el.Value == text || el.Value == "•" }); len(empty) > 0 {
+	if empty := slices.DeleteFunc(slices.Clone(fields), func(el *snapshot.Element) bool { return text != "" && el.Value == text || el.Value == "•" }); len(empty) > 0 {
 		fields = empty
 	}
 	order := preferences

@@ -1,0 +1,120 @@
+package engine_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/surefoot/surefoot/internal/engine"
+	"github.com/surefoot/surefoot/internal/playbook"
+	"github.com/surefoot/surefoot/internal/report"
+)
+
+// flow returns the job for steps that are written as "action|target|instruction".
+func (s *stage) flow(success string, steps ...string) engine.Job {
+	var all []string
+	for _, step := range steps {
+		parts := strings.Split(step+"|Go on", "|")
+		action, commit := strings.CutSuffix(parts[0], "!")
+		all = append(all, fmt.Sprintf(`{"action": %q, "target": %q, "instruction": %q, "commit": %t}`, action, parts[1], parts[2], commit))
+	}
+	book, err := playbook.Parse(fmt.Appendf(nil, `{"version": 1, "entryUrl": "%s/r", "successPatterns": [%q], "steps": [%s]}`, s.url, success, strings.Join(all, ",")))
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	return engine.Job{Mode: engine.Flow, Playbook: book}
+}
+
+func orders(names ...string) pages {
+	site := pages{}
+	list := ""
+	for _, name := range names {
+		path := "/" + strings.ReplaceAll(name, " ", "-")
+		list += `<li>` + name + `<form method="post" action="` + path + `"><button>Ship</button></form>`
+		site["POST "+path] = "<p>Shipped.</p>"
+	}
+	site["/r"] = "<ul>" + list + "</ul>"
+	return site
+}
+
+func TestAFlowFollowsItsRow(t *testing.T) {
+	for instruction, rows := range map[string][3]string{
+		"Click Ship for order 12":                {"order 11", "order 12", "order 120"},
+		"Click Ship next to the blue mug":        {"red mug", "blue mug", "blue cap"},
+		"Click Ship for bo@example.test":         {"al@example.test", "bo@example.test", "cy@example.test"},
+		"Ship the parcel of Maria, with Express": {"Mario Express", "Maria Express", "Maria Freight"},
+	} {
+		t.Run(instruction, func(t *testing.T) {
+			s := newStage(t, orders(rows[0], rows[2]))
+			job, post := s.flow("shipped", "click|Ship|"+instruction), "/"+strings.ReplaceAll(rows[1], " ", "-")
+			s.run(job, report.Failed)
+			s.show(orders(rows[:]...))
+			if result := s.run(job, report.Success, post); result.Phase != report.Playbook {
+				t.Errorf("%+v", result)
+			}
+			s.show(orders(rows[1], rows[2], rows[0]))
+			if result := s.run(job, report.Success, post); result.Phase != report.Replay {
+				t.Errorf("%+v", result)
+			}
+			s.show(orders(rows[0]))
+			s.run(job, report.Failed)
+		})
+	}
+}
+
+func TestAFlowOfSeveralPages(t *testing.T) {
+	s := newStage(t, pages{
+		"/r": `<form action="/search"><input name="q" type="search"></form><form method="post" action="/session"><label>User <input name="username"></label>
+			<label>Password <input type="password" name="pass"></label><button>Log in</button></form>`,
+		"POST /session": slow(`<form method="post" action="/profile"><label>Street <input name="street"></label><label>City <input name="city" value="Old"></label>
+			<button>Save</button></form>`),
+		"POST /profile": `<p id="note">Profile saved.</p><button onclick="note.remove()">Dismiss</button>`,
+	})
+	job := s.flow("profile saved", "type|__IDENTITY__", "type|hunter22|Type hunter22 as the password", "click|log in", "wait|60000",
+		"type|__CITY__|Type the city", "click!|Save", "click|Dismiss")
+	job.Identity, job.Values = "obrien", map[string]string{"CITY": "Lima"}
+	posts := []string{"/session username=obrien&pass=hunter22", "/profile street=&city=Lima"}
+	s.run(job, report.Success, posts...)
+	s.replays(job, posts...)
+	s.keepsNo("hunter22", "brien", "Lima")
+
+	job.Values = nil
+	s.run(job, report.NeedsInput)
+}
+
+func TestASuccessPatternCountsOnlyInNewTextWithNoFailure(t *testing.T) {
+	for answer, outcome := range map[string]report.Outcome{
+		"<p>Saved.</p>":                             report.Success,
+		"<p>Drafts are saved daily.</p>":            report.Unconfirmed,
+		"<p>You have unsaved changes.</p>":          report.Unconfirmed,
+		"<p>Not saved.</p>":                         report.Unconfirmed,
+		"<p>Saved.</p><p>Something went wrong.</p>": report.Failed,
+	} {
+		t.Run(answer, func(t *testing.T) {
+			s := newStage(t, pages{"/r": `<p>Drafts are saved daily.</p><form method="post" action="/do"><button>Save</button></form>`, "POST /do": answer})
+			s.run(s.flow("saved", "click|Save"), outcome, "/do")
+		})
+	}
+}
+
+func TestAFlowsScriptIsTiedToItsContent(t *testing.T) {
+	s := newStage(t, orders("order 1", "order 2"))
+	s.run(s.flow("shipped", "click|Ship|Click Ship for order 1"), report.Success, "/order-1")
+	if result := s.run(s.flow("shipped", "click|Ship|Click Ship for order 2"), report.Success, "/order-2"); result.Phase != report.Playbook {
+		t.Errorf("%+v", result)
+	}
+	if s.file().Golden() != nil {
+		t.Error("a flow's script serves as the site's reset")
+	}
+}
+
+func TestOpeningAURLCanBeTheCommit(t *testing.T) {
+	s := newStage(t, pages{"/r": "<h1>Alder</h1>", "/ask": `<form method="post" action="/mail"><input name="email" id="e"></form>
+		<script>e.value = new URLSearchParams(location.search).get('u'); document.forms[0].submit()</script>`, "POST /mail": sent})
+	job := s.flow("has been sent", "goto|"+s.url+"/ask?u=__IDENTITY__")
+	job.Identity, job.DryRun = identity, true
+	s.run(job, report.Ready)
+	job.DryRun = false
+	s.run(job, report.Success, mail)
+	s.keepsNo("brien")
+}

@@ -1,0 +1,101 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/surefoot/surefoot/internal/plan"
+	"github.com/surefoot/surefoot/internal/playbook"
+	"github.com/surefoot/surefoot/internal/report"
+	"github.com/surefoot/surefoot/internal/script"
+	"github.com/surefoot/surefoot/internal/snapshot"
+)
+
+// stepsOfPlaybook returns steps that have words and no selectors. Each one's Index is that of its own in the playbook.
+func (r *run) stepsOfPlaybook() []script.Step {
+	book := r.job.Playbook
+	var steps []script.Step
+	if book.Steps[0].Action != playbook.Goto {
+		steps = append(steps, visit(book.EntryURL))
+	}
+	for i, intent := range book.Steps {
+		step := script.Step{ActionType: script.ActElement, Method: script.Click}
+		switch intent.Action {
+		case playbook.Goto:
+			step = visit(r.mask.URL(intent.Target))
+		case playbook.Wait:
+			step = script.Step{ActionType: script.Wait, DurationMs: float64(intent.Duration().Milliseconds())}
+		case playbook.Type:
+			step.Method, step.Arguments = script.Fill, []string{r.mask.Text(intent.Target)}
+		}
+		step.Index, step.Instruction, step.Commit = i, r.mask.Text(intent.Instruction), book.IsCommit(i)
+		steps = append(steps, step)
+	}
+	return steps
+}
+
+// resolve finds the element of a playbook's step by its words.
+func (f *follower) resolve(step script.Step, v *view) (*move, error) {
+	r := f.run
+	var pick plan.Pick
+	if step.Method == script.Click {
+		pick = f.toClick(&step, v)
+	} else {
+		var button *snapshot.Element
+		if i := slices.IndexFunc(f.steps[f.at:], func(later script.Step) bool { return later.Method == script.Click }); i >= 0 {
+			button = f.toClick(&f.steps[f.at+i], v).Element
+		}
+		pick = plan.ToType(v.page, step.Argument(), step.Instruction, button)
+	}
+	// A loose match waits longer, as the exact one may be still to come.
+	if v.patience == plan.Early && (pick.Element == nil || !pick.Exact || v.busy) || v.patience == plan.Calm && pick.Element == nil {
+		return nil, nil
+	}
+	missed := decision(&step, report.Missed, report.Cold, nil)
+	if pick.Element == nil {
+		if !r.hosts.open(v.page.URL()) {
+			return nil, foreign(v.page.URL())
+		}
+		refused := decision(&step, report.Refused, pick.Miss, nil)
+		refused.Detail = pick.Why
+		r.log(missed)
+		r.log(refused)
+		if r.trouble != nil {
+			return nil, r.trouble
+		}
+		return nil, stop(report.Failed, report.ElementNotFound, "step %d: %s", step.Index+1, pick.Why)
+	}
+	if text := step.Argument(); pick.Element.Type == "password" && !script.Placeholder.MatchString(text) {
+		// The script is tied to its playbook, and looks the password up there.
+		step.Arguments = []string{secretName(step.Index)}
+		step.Instruction, missed.Intent = "Type the password", "Type the password"
+	}
+	resolved := decision(&step, report.Resolved, report.Cold, pick.Element)
+	return f.advancing(&move{step: learn(step, v.page, pick.Element), el: pick.Element, decisions: []report.Decision{missed, resolved}}), nil
+}
+
+func (f *follower) toClick(step *script.Step, v *view) plan.Pick {
+	r := f.run
+	return plan.ToClick(v.page, r.mask.Text(r.job.Playbook.Steps[step.Index].Target), step.Instruction)
+}
+
+// secretName stands for the text that a playbook's step types into a password field.
+func secretName(index int) string { return fmt.Sprintf("__PLAYBOOK_STEP_%d__", index+1) }
+
+// secretOf returns the text behind a secretName.
+func (r *run) secretOf(placeholder string) (text string, ok bool) {
+	for i := 0; r.job.Playbook != nil && i < len(r.job.Playbook.Steps); i++ {
+		if placeholder == secretName(i) {
+			return r.job.Playbook.Steps[i].Target, true
+		}
+	}
+	return "", false
+}
+
+// textOf returns what a step really types.
+func (r *run) textOf(step *script.Step) string {
+	if text, ok := r.secretOf(step.Argument()); ok {
+		return text
+	}
+	return r.mask.Expand(step.Argument())
+}
