@@ -1,6 +1,6 @@
 # Go and make are enough: each target installs whatever else it needs.
 
-LINTER := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2
+LINTER_VERSION := 2.12.2
 TESTFLAGS ?=
 
 .PHONY: build demo test lint bench web wasm
@@ -17,9 +17,9 @@ test: web/node_modules
 	@scripts/need browser
 	go test -p 1 -timeout 40m $(TESTFLAGS) ./...
 
-lint: web/node_modules .tools/golangci-lint
+lint: web/node_modules .tools/bin/golangci-lint
 	go vet ./...
-	.tools/golangci-lint run
+	.tools/bin/golangci-lint run
 	cd web && npm run lint
 
 bench: build web/node_modules
@@ -38,5 +38,7 @@ web/node_modules: web/package-lock.json
 	cd web && npm ci --no-audit --no-fund
 	@touch $@
 
-.tools/golangci-lint:
-	GOBIN=$(CURDIR)/.tools go install $(LINTER)
+# conda-forge has it ready built. From source it takes some minutes.
+.tools/bin/golangci-lint:
+	micromamba create -q -y -p $(CURDIR)/.tools -c conda-forge golangci-lint=$(LINTER_VERSION) 2>/dev/null || \
+		GOBIN=$(CURDIR)/.tools/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINTER_VERSION)

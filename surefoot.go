@@ -122,7 +122,9 @@ func (c *Client) run(ctx context.Context, job engine.Job, request Request) (Resu
 		job.Keep = func(<-chan struct{}) {}
 	}
 	if request.OnEvent != nil {
-		job.OnEvent = func(e report.Event) { request.OnEvent(Event{Kind: string(e.Kind), Text: e.Text, Phase: string(e.Phase)}) }
+		job.OnEvent = func(e report.Event) {
+			request.OnEvent(Event{Kind: string(e.Kind), Text: e.Text, Phase: string(e.Phase)})
+		}
 	}
 	result, err := c.inner.Run(ctx, job)
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"sync"
 	"time"
 
 	"github.com/surefoot/surefoot/internal/browser"
@@ -22,32 +23,23 @@ import (
 // The largest pages take a few seconds on a busy machine.
 const pageLimit = 2 * time.Minute
 
-// The paths say nothing about the page, and no page is likely to frame them, as it might frame "/".
-const (
-	asStored = "/7"
-	unfolded = "/8"
-)
+// The path says nothing about the page, and no page is likely to frame it, as it might frame "/".
+const path = "/7"
 
-// unfold stands in for the page's own scripts, which the data has lost. On the
-// live site they show a folded form when a run presses "Forgot password?". It
-// shows every folded form alike, and leaves a hidden field beside a shown one hidden.
-const unfold = `<script>
-for (const form of document.querySelectorAll('form')) {
-  const fields = [...form.querySelectorAll('input:not([type=hidden], [type=submit], [type=button], [type=image])')]
-  if (fields.some(f => f.checkVisibility({ opacityProperty: true, visibilityProperty: true }))) continue
-  for (let box = fields[0]; box; box = box.parentElement) {
-    const style = getComputedStyle(box)
-    if (style.display === 'none') box.style.setProperty('display', 'block', 'important')
-    if (style.visibility !== 'visible') box.style.setProperty('visibility', 'visible', 'important')
-    if (style.opacity === '0') box.style.setProperty('opacity', '1', 'important')
-    box.removeAttribute('aria-hidden')
-  }
-}
-</script>`
+// chromium serves all pages, each in a context of its own.
+var chromium = sync.OnceValues(func() (*browser.Browser, error) {
+	started, err := browser.Open(context.Background(), browser.Options{
+		Location: os.Getenv("SUREFOOT_BROWSER"),
+		Flags:    []string{"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"},
+	})
+	if err == nil {
+		atExit = started.Close
+	}
+	return started, err
+})
 
 // judgeForm answers with the recovery form that a run would fill. The run knows
 // nothing but the page: not its real address, nor the link that led to it.
-// With JUDGE_FOLDED=1, forms that the stored page does not show stay out of sight.
 func judgeForm(question json.RawMessage) (any, error) {
 	var q struct {
 		HTML string `json:"html"`
@@ -62,52 +54,38 @@ func judgeForm(question json.RawMessage) (any, error) {
 		return nil, err
 	}
 	defer v.close()
-	for _, path := range []string{asStored, unfolded} {
-		page, err := v.load(ctx, path)
-		if err != nil {
-			return nil, err
-		}
-		if found := forms.FindRecovery(page, forms.Hints{Address: true}); found != nil {
-			field := found.Identity[0]
-			number, err := v.numberOf(ctx, page.Forms[found.Number-1], field)
-			return map[string]any{"form": number, "field": field.NameAttr}, err
-		}
-		if os.Getenv("JUDGE_FOLDED") == "1" || !foldsForms(page) {
-			break
-		}
-	}
-	return nil, nil
-}
-
-// foldsForms reports whether the page has fields of a form that is not on show.
-func foldsForms(page *snapshot.Snapshot) bool {
-	return slices.ContainsFunc(page.Frames[0].Hidden, func(f snapshot.HiddenField) bool { return f.Form == 0 && !f.Filled }) ||
-		len(page.Forms) == 0 && len(page.Frames[0].Hidden) > 0
-}
-
-// A viewer shows one page in a browser of its own, which can load nothing else.
-type viewer struct {
-	html    string
-	server  *httptest.Server
-	browser *browser.Browser
-	tab     *tab.Tab
-}
-
-func view(ctx context.Context, html string) (*viewer, error) {
-	started, err := browser.Open(ctx, browser.Options{
-		Location: os.Getenv("SUREFOOT_BROWSER"),
-		Flags:    []string{"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"},
-	})
+	page, err := v.load(ctx)
 	if err != nil {
 		return nil, err
 	}
-	v := &viewer{html: html, browser: started}
-	v.server = httptest.NewServer(v)
-	conn, err := started.NewContext(ctx)
-	if err == nil {
-		v.tab, err = tab.Open(ctx, conn, tab.Options{Reach: v.reach})
+	found := forms.FindRecovery(page, forms.Hints{Address: true})
+	if found == nil {
+		return nil, nil
 	}
+	field := found.Identity[0]
+	number, err := v.numberOf(ctx, page.Forms[found.Number-1], field)
+	return map[string]any{"form": number, "field": field.NameAttr}, err
+}
+
+// A viewer shows one page in a tab that can load nothing else.
+type viewer struct {
+	html   string
+	server *httptest.Server
+	conn   tab.Conn
+	tab    *tab.Tab
+}
+
+func view(ctx context.Context, html string) (*viewer, error) {
+	started, err := chromium()
 	if err != nil {
+		return nil, err
+	}
+	v := &viewer{html: html}
+	if v.conn, err = started.NewContext(ctx); err != nil {
+		return nil, err
+	}
+	v.server = httptest.NewServer(v)
+	if v.tab, err = tab.Open(ctx, v.conn, tab.Options{Reach: v.reach}); err != nil {
 		v.close()
 		return nil, err
 	}
@@ -115,27 +93,24 @@ func view(ctx context.Context, html string) (*viewer, error) {
 }
 
 func (v *viewer) close() {
-	v.browser.Close()
+	v.conn.Close()
 	v.server.Close()
 }
 
-func (v *viewer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+func (v *viewer) ServeHTTP(w http.ResponseWriter, _ *http.Request) {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	fmt.Fprint(w, v.html)
-	if r.URL.Path == unfolded {
-		fmt.Fprint(w, unfold)
-	}
 }
 
 func (v *viewer) reach(url string) error {
-	if url != v.server.URL+asStored && url != v.server.URL+unfolded {
+	if url != v.server.URL+path {
 		return errors.New("the network is blocked")
 	}
 	return nil
 }
 
 // load returns the first snapshot of the whole document.
-func (v *viewer) load(ctx context.Context, path string) (*snapshot.Snapshot, error) {
+func (v *viewer) load(ctx context.Context) (*snapshot.Snapshot, error) {
 	if err := v.tab.Go(ctx, v.server.URL+path); err != nil {
 		return nil, err
 	}

@@ -26,12 +26,17 @@ var judges = map[string]judge{
 	"wording":  judgeWording,
 }
 
+// atExit ends what a judge has started.
+var atExit = func() {}
+
 func main() {
 	if len(os.Args) != 2 || judges[os.Args[1]] == nil {
 		fmt.Fprintln(os.Stderr, "usage: judge", strings.Join(slices.Sorted(maps.Keys(judges)), "|"))
 		os.Exit(2)
 	}
-	if err := answerAll(judges[os.Args[1]], os.Stdin, os.Stdout); err != nil {
+	err := answerAll(judges[os.Args[1]], os.Stdin, os.Stdout)
+	atExit()
+	if err != nil {
 		fmt.Fprintln(os.Stderr, "judge:", err)
 		os.Exit(1)
 	}

@@ -39,7 +39,9 @@ func TestFindPrefersAShellUnlessAWindowIsWanted(t *testing.T) {
 }
 
 func TestPlacesOnOtherSystems(t *testing.T) {
-	env := func(name string) string { return map[string]string{"PROGRAMFILES(X86)": "P", "LOCALAPPDATA": "L"}[name] }
+	env := func(name string) string {
+		return map[string]string{"PROGRAMFILES(X86)": "P", "LOCALAPPDATA": "L"}[name]
+	}
 	for system, want := range map[string]string{
 		"darwin":  "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 		"windows": "P/Microsoft/Edge/Application/msedge.exe",

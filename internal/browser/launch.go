@@ -25,7 +25,8 @@ var flags = []string{
 	// The browser makes no request of its own.
 	"--disable-background-networking", "--disable-component-update", "--disable-sync",
 	"--component-updater=url-source=data:,", "--disable-domain-reliability", "--disable-breakpad", "--no-pings",
-	"--allow-browser-signin=false",
+	// A full browser would ask Google who is signed in.
+	`--gaia-config-contents={"urls":{"list_accounts_url":{"url":"data:,"}}}`,
 
 	// Nothing is drawn or kept that a run does not need, and a window in the background keeps its pace.
 	"--allow-pre-commit-input", "--disable-gpu", "--disable-back-forward-cache", "--disable-field-trial-config",

@@ -21,7 +21,7 @@ func dial(ctx context.Context, options Options) (wire, error) {
 	if err != nil {
 		return nil, errors.New("the browser's URL is malformed; it should look like ws://host:9222/devtools/browser/ID")
 	}
-	conn, _, err := websocket.Dial(ctx, options.Location, nil) //nolint:bodyclose // the library closes it
+	conn, _, err := websocket.Dial(ctx, options.Location, nil)
 	if err != nil {
 		if request, ok := errors.AsType[*url.Error](err); ok {
 			err = request.Err

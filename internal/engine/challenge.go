@@ -83,18 +83,17 @@ func (r *run) holdForForm(v *view, m *move) error {
 }
 
 // noticePerson finds out whether the person at the window has sent the form too. The run then only reads the answer.
-func (r *run) noticePerson(ctx context.Context, v *view) error {
+func (r *run) noticePerson(ctx context.Context, v *view) {
 	if r.held == nil || r.answer != nil || !r.engine.Attended {
-		return nil
+		return
 	}
 	since := r.held.requests
 	sent := func(request tab.Request) bool { return r.mask.Carries(request.Body) && r.hosts.allows(request.URL) }
 	if !slices.ContainsFunc(v.activity.Requests[since:], sent) {
-		return nil
+		return
 	}
 	_, err := r.engine.Store.RecordCommit(ctx, r.account(), r.job.Identity, r.result.RunID, time.Now())
 	r.warn(err)
 	r.takeBack()
 	r.result.Committed, r.answer, r.guide = true, &answer{requests: since}, &follower{run: r, onlyListens: true}
-	return nil
 }

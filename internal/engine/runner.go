@@ -76,9 +76,7 @@ func (r *run) decide(ctx context.Context, v *view) (*move, error) {
 		end.Evidence = r.mask.Text(question)
 		return nil, end
 	}
-	if err := r.noticePerson(ctx, v); err != nil {
-		return nil, err
-	}
+	r.noticePerson(ctx, v)
 	if r.answer != nil {
 		return r.hearAnswer(v)
 	}

@@ -67,7 +67,7 @@ func wayOf(page *snapshot.Snapshot, el *snapshot.Element) int {
 	words := lexicon.Concepts(label)
 	if label == "" || len([]rune(label)) == 1 {
 		words = lexicon.Concepts(el.ID + " " + el.Class + " " + el.TestID)
-		if strings.Contains("×xX✕✖✗╳⨯", label) && label != "" {
+		if strings.ContainsAny(label, "×xX✕✖✗╳⨯") {
 			words = lexicon.Close
 		}
 	}

@@ -7,7 +7,7 @@ import (
 
 func TestParse(t *testing.T) {
 	for text, want := range map[string]Site{
-		" Example.COM ":                     {"example.com", "https://example.com/"},
+		"Example.COM":                       {"example.com", "https://example.com/"},
 		"https://www.example.com/login?x=1": {"example.com", "https://www.example.com/login?x=1"},
 		"HTTP://Example.com.:80":            {"example.com", "http://example.com/"},
 		"example.com/a?next=https://b.test": {"example.com", "https://example.com/a?next=https://b.test"},
@@ -16,7 +16,7 @@ func TestParse(t *testing.T) {
 		"localhost:3000/#/forgot":           {"localhost:3000", "http://localhost:3000/#/forgot"},
 		"[::1]:8080":                        {"[::1]:8080", "http://[::1]:8080/"},
 	} {
-		if got, err := Parse(text); err != nil || got != want {
+		if got, err := Parse(" " + text + "\n"); err != nil || got != want {
 			t.Errorf("Parse(%q) = %v, %v; want %v", text, got, err, want)
 		}
 	}

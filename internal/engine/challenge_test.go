@@ -1,0 +1,38 @@
+package engine_test
+
+import (
+	"net/http"
+	"testing"
+
+	"github.com/surefoot/surefoot/internal/engine"
+	"github.com/surefoot/surefoot/internal/report"
+)
+
+// The page plays the person: it acts once the run has handed the window over.
+func TestAChallengeIsHandedToThePerson(t *testing.T) {
+	for name, person := range map[string]string{
+		"who passes it":           `token.value = 'ok'`,
+		"who also sends the form": `document.forms[0].email.value = "` + identity + `"; document.forms[0].requestSubmit()`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			handedOver := make(chan struct{})
+			s := newStage(t, with(withWidget(`<script>fetch('/person').then(() => { `+person+` })</script>`), pages{
+				"/person": http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+					select {
+					case <-handedOver:
+					case <-r.Context().Done():
+					}
+				}),
+			}))
+			s.engine.Attended, s.engine.Limits.Challenge = true, 1
+			result := s.run(engine.Job{OnEvent: func(event report.Event) {
+				if event.Kind == report.HandedOver {
+					close(handedOver)
+				}
+			}}, report.Success, mail)
+			if at, _ := s.store.LastCommit(t.Context(), result.Site, identity); !result.Committed || at.IsZero() {
+				t.Errorf("%+v", result)
+			}
+		})
+	}
+}
