@@ -30,7 +30,7 @@ func refusedResult(site string, err error) report.Result {
 }
 
 // printResult says what came of a run, and what to do about it.
-func (a *app) printResult(result report.Result, reset bool) {
+func (a *app) printResult(result report.Result, reset, keptOpen bool) {
 	if a.json {
 		a.out.json(result)
 		return
@@ -64,7 +64,9 @@ func (a *app) printResult(result report.Result, reset bool) {
 		}[result.Next])
 	}
 	detail("evidence", result.EvidenceDir)
-	detail("try", advice(result))
+	if !keptOpen {
+		detail("try", advice(result))
+	}
 	for _, warning := range result.Warnings {
 		a.err.line("%s %s", a.err.paint(yellow, "warning:"), warning)
 	}
