@@ -11,11 +11,11 @@ import (
 	"github.com/surefoot/surefoot/internal/snapshot"
 )
 
-// ledger returns a table with a link and a button in each row, so that half of
+// ledger returns a list with a link and a button in each row, so that half of
 // its elements have the name of any one. That is the healer's worst case.
 func ledger(elements int, prefix string) *site {
 	s := &site{naming: ownIDs, prefix: prefix}
-	rows := section{layout: table, heading: "Invoices"}
+	rows := section{layout: list, heading: "Invoices"}
 	for n := range elements / 2 {
 		row := s.item(fmt.Sprintf("Invoice %d", 10001+n), link, []string{"Open"})
 		row.controls = append(row.controls, s.another(control{kind: button, label: "Archive"}))
