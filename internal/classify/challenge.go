@@ -83,6 +83,12 @@ func Holds(page *snapshot.Snapshot) Holding {
 	return NotHolding
 }
 
+// OutOfOrder reports whether the page is a notice of maintenance or of an error, whatever its status.
+func OutOfOrder(page *snapshot.Snapshot) bool {
+	brief := len(page.Texts) <= mostOnHoldingPage && len(page.Forms) == 0
+	return brief && lexicon.Read(wordsOf(page.Texts)...).Kind == lexicon.Failure
+}
+
 // AsksToWait reports whether any of the texts is a short word of patience, such as "Loading…".
 func AsksToWait(texts []snapshot.Text) bool {
 	return slices.ContainsFunc(texts, func(text snapshot.Text) bool {

@@ -56,6 +56,8 @@ type Verdict struct {
 	RetryAfter  time.Duration
 	// Tentative marks a verdict that holds only if the page comes to rest and offers no further step.
 	Tentative bool
+	// Announced marks a success that only says what the site will send.
+	Announced bool
 }
 
 // Read returns the verdict on an answer. Any sign of failure outranks every sign of success.
@@ -64,7 +66,7 @@ func Read(a Answer) Verdict {
 		return Verdict{}
 	}
 	said := slices.DeleteFunc(slices.Clone(a.Fresh), func(t snapshot.Text) bool { return t.Control && t.Live == "" })
-	reading := lexicon.Read(wordsOf(said)...)
+	reading := lexicon.Read(withoutPatterns(wordsOf(said), a.Patterns)...)
 	if v := refusal(a, reading); v.Outcome != "" {
 		return v
 	}
@@ -131,11 +133,18 @@ func confirmation(a Answer, said []snapshot.Text, reading lexicon.Reading) Verdi
 	if a.Reset && !a.Reply.Sent {
 		return Verdict{}
 	}
-	if v.Evidence = matching(a.Fresh, a.Patterns); v.Evidence != "" {
+	if v.Evidence = matching(said, a.Patterns); v.Evidence != "" {
 		return v
+	}
+	if reading.ByPhone && a.Reset && !a.CodeField {
+		return Verdict{
+			Outcome: report.Unconfirmed, Code: report.NoVerdict, Evidence: reading.Sentence, Tentative: true,
+			Reason: "the site speaks of a text message, and of no mail",
+		}
 	}
 	if reading.Kind == lexicon.Sent && a.Reply.Sent && (a.Reset || len(a.Patterns) == 0) {
 		v.Evidence, v.Tentative = reading.Sentence, v.Tentative || reading.Promised
+		v.Announced = reading.Announced
 		return v
 	}
 	if v.Evidence = markedAsSuccess(said); v.Evidence != "" && a.Reset && a.FormGone {

@@ -83,6 +83,8 @@ func TestFits(t *testing.T) {
 		{"Delete order 12?", "Click Delete for order 12", false, true},
 		{"Delete order 13?", "Click Delete for order 12", false, false},
 		{"Delete order 12?", "Click Archive for order 12", false, false},
+		{"Archive all orders?", "Click Archive", false, false},
+		{"Are you sure? This cannot be undone.", "Click Archive", false, true},
 		{"Try our new app?", "Click Save", false, false},
 	} {
 		if got := Fits(c.question, c.intent, c.reset); got != c.want {

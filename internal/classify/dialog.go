@@ -7,6 +7,9 @@ import (
 	"github.com/surefoot/surefoot/internal/meaning"
 )
 
+// As long as "Are you sure that you want to do this? It cannot be undone."
+const longestBare = 14
+
 // Fits reports whether the question of a native dialog asks to confirm just what
 // the step set out to do. The intent is the step's words, with those of its element.
 func Fits(question, intent string, reset bool) bool {
@@ -23,8 +26,9 @@ func Fits(question, intent string, reset bool) bool {
 	shared := false
 	for _, word := range meaning.Words(question) {
 		has := slices.ContainsFunc(known, func(other string) bool { return meaning.Same(word, other) })
-		// Another deed, or another number, makes it another action.
-		if !has && (meaning.NamesDeed(word) && !lexicon.Concepts(word).Any(lexicon.Send|lexicon.Reset) || !reset && isNumber(word)) {
+		// Another deed, an "all" or another number makes it another action.
+		weighs := meaning.Compare(intent, intent+" "+word).Weighty
+		if !has && (weighs && !lexicon.Concepts(word).Any(lexicon.Send|lexicon.Reset) || !reset && isNumber(word)) {
 			return false
 		}
 		shared = shared || has && len(word) > 3
@@ -33,7 +37,7 @@ func Fits(question, intent string, reset bool) bool {
 		shared = lexicon.LeadsToReset(question) || asked.Has(lexicon.Send) && asked.Any(lexicon.Email|lexicon.Link|lexicon.Code)
 	}
 	// "Are you sure?" names nothing but the step itself.
-	bare := len(meaning.Words(question)) <= 7 && asked.Any(lexicon.Confirm|lexicon.Continue) && !asked.Any(lexicon.Account|lexicon.Cancel|lexicon.Close)
+	bare := asked.Any(lexicon.Confirm|lexicon.Continue) && asked&^(lexicon.Confirm|lexicon.Continue|lexicon.Not|lexicon.Trouble) == 0 && len(meaning.Words(question)) <= longestBare
 	return shared || bare
 }
 

@@ -7,7 +7,6 @@ import (
 
 	"github.com/surefoot/surefoot/internal/lexicon"
 	"github.com/surefoot/surefoot/internal/mask"
-	"github.com/surefoot/surefoot/internal/meaning"
 	"github.com/surefoot/surefoot/internal/script"
 	"github.com/surefoot/surefoot/internal/snapshot"
 )
@@ -46,27 +45,4 @@ func markedAsSuccess(texts []snapshot.Text) string {
 		}
 	}
 	return ""
-}
-
-// matching returns the first sentence that holds one of the phrases as whole words, and does not deny it.
-func matching(texts []snapshot.Text, patterns []string) string {
-	for _, pattern := range patterns {
-		want := " " + strings.Join(meaning.Words(pattern), " ") + " "
-		denial := lexicon.Not &^ lexicon.Concepts(pattern)
-		for _, text := range texts {
-			// A phrase may run over the end of a sentence.
-			for _, part := range append(sentences(text.Text), text.Text) {
-				before, _, found := strings.Cut(" "+strings.Join(meaning.Words(part), " ")+" ", want)
-				if found && strings.TrimSpace(want) != "" && !lexicon.Concepts(before).Any(denial) && !deniedAfter(part, denial) {
-					return part
-				}
-			}
-		}
-	}
-	return ""
-}
-
-// deniedAfter catches languages that put the negation last. In a long sentence it may be about something else.
-func deniedAfter(sentence string, denial lexicon.Concept) bool {
-	return len(strings.Fields(sentence)) <= 4 && lexicon.Concepts(sentence).Any(denial)
 }

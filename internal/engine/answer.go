@@ -20,6 +20,7 @@ func (r *run) hearAnswer(v *view) (*move, error) {
 	}
 	a := r.answer
 	confirmed := verdict.Outcome == report.Success || verdict.Code == report.CodeWanted
+	r.progress.Announced, r.progress.Told = verdict.Announced, confirmed && !verdict.Announced
 	follower, _ := r.guide.(*follower)
 	stepsLeft := !r.job.resets() && !follower.finished()
 	switch {
@@ -82,7 +83,14 @@ func (r *run) read(v *view) (classify.Verdict, error) {
 	texts := slices.DeleteFunc(slices.Clone(v.page.Texts), func(text snapshot.Text) bool {
 		return text.Frame != 0 && !r.hosts.allows(v.page.Frames[text.Frame].URL) && v.page.Frames[text.Frame].Status != 0
 	})
-	fresh := r.seen.Fresh(slices.Concat(r.mask.Texts(v.heard.Texts), texts))
+	texts = append(r.mask.Texts(v.heard.Texts), texts...)
+	// A button that turns into "Sent!" speaks for the site too.
+	if pressed := v.page.ByRef(a.control); pressed != nil {
+		for i := range texts {
+			texts[i].Control = texts[i].Control && texts[i].Text != pressed.Text
+		}
+	}
+	fresh := r.seen.Fresh(texts)
 	a.fresh = append(a.fresh, fresh...)
 	question := classify.Answer{Fresh: a.fresh, Reply: a.reply, Reset: r.job.resets(), Patterns: r.notes.SuccessIndicators}
 	if !r.job.resets() {

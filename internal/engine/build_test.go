@@ -91,6 +91,19 @@ func TestAFlowIsLearnedAndThenReplayed(t *testing.T) {
 		{"is this you", with(title+form("/who", "Find account"), pages{
 			"POST /who": `<h1>Is this you?</h1><p>o•••@example.test</p><form method="post" action="/mail"><button>Continue</button></form>`,
 		}), "/r", []string{"/who email=" + identity, "/mail"}},
+		{"a mail that is only announced", with(title+form("/who", "Submit"), pages{
+			"POST /who": `<p>We will send a link to o•••@example.test.</p><form method="post" action="/mail"><button>Continue</button></form>`,
+		}), "/r", []string{"/who email=" + identity, "/mail"}},
+		{"an offer to send another", with(title+form("/mail", "Continue"), pages{
+			"POST /mail": `<h1>Check your inbox</h1><form method="post" action="/mail"><button>Send a new link</button></form>`,
+		}), "/r", []string{mail}},
+		{"what was forgotten", with(title + `<form method="post" action="/mail"><label><input type="radio" name="what" value="name" checked> My user name</label>
+			<label><input type="radio" name="what" value="pass"> My password</label><label>Email <input name="email"></label><button>Continue</button></form>`),
+			"/r", []string{"/mail what=pass&email=" + identity}},
+		{"the method before the identity", with(title+`<a href="/a">By SMS</a> <a href="/b">By email</a>`, pages{"/b": resetPage}), "/r", []string{mail}},
+		{"a sign-in link beside the reset", with(strings.Replace(resetPage, "<button", `<button formaction="/magic">Email me a login link</button><button`, 1)), "/r", []string{mail}},
+		{"read-only until focused", with(strings.Replace(resetPage, "<input", `<input readonly onfocus="this.readOnly = false"`, 1)), "/r", []string{mail}},
+		{"the button gives the answer", with(title + loose + `<script>go.onclick = () => ` + post + `.then(() => go.textContent = 'Email sent!')</script>`), "/r", []string{mail}},
 		{"cookies are declined", with(resetPage + wall(`<button onclick="choose('all')">Accept all</button><button onclick="choose('few')">Necessary only</button>`)),
 			"/r", []string{"/consent few", mail}},
 		{"cookies are declined in the settings", with(resetPage + wall(`<button onclick="choose('all')">Accept all</button><button onclick="more.hidden = false">Manage settings</button>

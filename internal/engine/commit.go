@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/surefoot/surefoot/internal/classify"
@@ -36,22 +37,25 @@ func (r *run) account() string {
 // its answer. Withdraw undoes both, for a press that is known not to have arrived.
 func (r *run) commit(ctx context.Context, m *move) (withdraw func(), err error) {
 	switch {
-	case r.job.DryRun && !m.step.Advances:
+	case r.job.DryRun && (!m.step.Advances || time.Since(r.lastCommit) < r.engine.Cooldown):
+		// The steps that it passed have led on to this one, so none of them was a commit.
+		for _, withdraw := range slices.Backward(r.entries) {
+			r.warn(withdraw())
+		}
+		r.result.Committed = false
 		return nil, &ending{Verdict: classify.Verdict{Outcome: report.Ready}}
 	case m.step.Commit && r.result.Phase == report.Replay && r.script.EndsInCode && r.job.Keep == nil:
 		return nil, stop(report.NeedsInput, report.EndsInCode, "this site mails a code that must be typed into the open page, so nothing was sent")
 	}
-	unjournal := func() error { return nil }
-	if !r.job.DryRun {
-		unjournal, err = r.engine.Store.RecordCommit(ctx, r.account(), r.job.Identity, r.result.RunID, time.Now())
-		if ctx.Err() != nil && err != nil {
-			return nil, err
-		} else if err != nil {
-			return nil, stop(report.Failed, report.JournalFailed, "the commit could not be written down first, so it was not made: %v", err)
-		}
+	unjournal, err := r.engine.Store.RecordCommit(ctx, r.account(), r.job.Identity, r.result.RunID, time.Now())
+	if ctx.Err() != nil && err != nil {
+		return nil, err
+	} else if err != nil {
+		return nil, stop(report.Failed, report.JournalFailed, "the commit could not be written down first, so it was not made: %v", err)
 	}
+	r.entries = append(r.entries, unjournal)
 	earlier, committed := r.answer, r.result.Committed
-	r.result.Committed = !r.job.DryRun
+	r.result.Committed = true
 	r.commits++
 	if earlier == nil || !earlier.final {
 		r.answer = &answer{requests: len(r.tab.Activity().Requests), final: m.step.Commit && !r.job.resets()}
@@ -62,6 +66,7 @@ func (r *run) commit(ctx context.Context, m *move) (withdraw func(), err error) 
 	}
 	return func() {
 		r.warn(unjournal())
+		r.entries = r.entries[:len(r.entries)-1]
 		r.answer, r.result.Committed = earlier, committed
 		r.commits--
 	}, nil

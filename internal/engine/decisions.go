@@ -13,12 +13,21 @@ import (
 // objection returns why a step must not go to an element that seems to be its own.
 // What a fingerprint has proved is asked less than what the healer or bare selectors found.
 func (r *run) objection(step *script.Step, el *snapshot.Element, v *view, proved bool) string {
-	if !r.job.resets() || step.Optional {
+	if step.Optional {
 		return ""
+	}
+	if !r.job.resets() {
+		return r.contradiction(step, el, v)
 	}
 	for _, f := range r.fills {
 		if field := f.find(v.page); field != nil && el.Submits && field.Form != el.Form {
 			return fmt.Sprintf("%s sends another form than the one that was filled", el)
+		}
+	}
+	if presses(&move{step: *step, el: el}) && r.hosts.give(false) {
+		// A field that the page has wiped is typed again before the press.
+		if why := r.progress.Unfinished(v.page, el); why != "" && !r.lostText(v) {
+			return why
 		}
 	}
 	if proved {

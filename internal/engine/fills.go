@@ -106,6 +106,13 @@ func (r *run) checkFills(ctx context.Context, v *view, m *move) error {
 	return nil
 }
 
+func (r *run) lostText(v *view) bool {
+	return slices.ContainsFunc(r.fills, func(f *fill) bool {
+		field := f.find(v.page)
+		return field != nil && !r.holds(v.raw.ByRef(field.Ref), &f.step)
+	})
+}
+
 // holds reports whether a field has the step's text, but for the case and the separators that it may add.
 func (r *run) holds(raw *snapshot.Element, step *script.Step) bool {
 	want := r.textOf(step)

@@ -17,10 +17,6 @@ const storingLimit = 10 * time.Second
 // finish stores what the run has shown. Nothing here can change its outcome.
 func (r *run) finish(ctx context.Context, end *ending) report.Result {
 	confirmed := end.Outcome == report.Success || end.Code == report.CodeWanted
-	if r.job.DryRun && confirmed {
-		// A step that only advanced when it was learned has now been the commit.
-		r.result.Committed = true
-	}
 	var steps []script.Step
 	if f, ok := r.guide.(*follower); confirmed && (r.mended || r.result.Phase != report.Replay || r.endedEarly()) && (!ok || !f.onlyListens) {
 		steps = r.learnedSteps(ctx)

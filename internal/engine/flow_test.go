@@ -62,6 +62,34 @@ func TestAFlowFollowsItsRow(t *testing.T) {
 	}
 }
 
+func TestAFlowStopsWhereItsInstructionNoLongerHolds(t *testing.T) {
+	order := func(number string) pages {
+		return pages{"/r": `<h1>Order ` + number + `</h1><h2>Actions</h2><form method="post" action="/do"><button>Ship</button></form>`, "POST /do": "Shipped."}
+	}
+	twice := func(names ...string) pages {
+		list := ""
+		for i, name := range names {
+			list += fmt.Sprintf(`<li>%s<form method="post" action="/%d"><button>Ship</button></form>`, name, i)
+		}
+		return pages{"/r": "<ul>" + list + "</ul>", "POST /0": "Shipped."}
+	}
+	for name, c := range map[string]struct {
+		before, after pages
+		post          string
+	}{
+		"the page is about another": {order("7"), order("8"), "/do"},
+		"the row is there twice":    {twice("Order 7", "Order 8"), twice("Order 7", "Order 7", "Order 8"), "/0"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newStage(t, c.before)
+			job := s.flow("shipped", "click|Ship|Click Ship for order 7")
+			s.run(job, report.Success, c.post)
+			s.show(c.after)
+			s.run(job, report.Failed)
+		})
+	}
+}
+
 func TestAFlowOfSeveralPages(t *testing.T) {
 	s := newStage(t, pages{
 		"/r": `<form action="/search"><input name="q" type="search"></form><form method="post" action="/session"><label>User <input name="username"></label>
@@ -87,6 +115,10 @@ func TestASuccessPatternCountsOnlyInNewTextWithNoFailure(t *testing.T) {
 		"<p>Saved.</p>":                             report.Success,
 		"<p>Drafts are saved daily.</p>":            report.Unconfirmed,
 		"<p>You have unsaved changes.</p>":          report.Unconfirmed,
+		"<p>It will be saved.</p>":                  report.Unconfirmed,
+		"<p>0 drafts saved.</p>":                    report.Unconfirmed,
+		"<p>Saved already?</p>":                     report.Unconfirmed,
+		"<a href=/s>Saved drafts</a>":               report.Unconfirmed,
 		"<p>Not saved.</p>":                         report.Unconfirmed,
 		"<p>Saved.</p><p>Something went wrong.</p>": report.Failed,
 	} {

@@ -219,6 +219,7 @@ func Test7OnlyTheScriptsOwnFaultsCount(t *testing.T) {
 		posts   []string
 	}{
 		{pages{"/r": status(503, "<h1>Back soon</h1>")}, report.Unreachable, nil},
+		{pages{"/r": "<h1>Closed for maintenance</h1>"}, report.Unreachable, nil},
 		{pages{"/r": hangUp}, report.Unreachable, nil},
 		{pages{"/r": `<h1>Alder</h1><script src="/app.js"></script>`, "/app.js": status(502, "")}, report.Unreachable, nil},
 		{pages{"/r": redirect(302, "OTHER/parked"), "/parked": "<h1>For sale</h1>"}, report.Failed, nil},

@@ -108,6 +108,9 @@ func (r *run) noteTrouble(v *view, document *tab.Request) {
 	if r.pace.stalled {
 		r.trouble = unreachable("parts of the page got no answer in time")
 	}
+	if !v.isErrorPage() && classify.OutOfOrder(v.page) {
+		r.trouble = stop(report.Unreachable, report.ServerError, "the site shows a notice that it is out of order")
+	}
 	if document != nil && (document.Status == 401 || document.Status == 403) && len(r.trail) <= 1 && r.trouble == nil {
 		r.trouble = stop(report.Failed, report.AccessDenied, "the site turned the browser away with status %d", document.Status)
 	}

@@ -79,6 +79,15 @@ func (f *follower) toClick(step *script.Step, v *view) plan.Pick {
 	return plan.ToClick(v.page, r.mask.Text(r.job.Playbook.Steps[step.Index].Target), step.Instruction)
 }
 
+// contradiction holds a learned click to its instruction. A fingerprint knows the
+// element's row and heading, but not that the page is now about another order.
+func (r *run) contradiction(step *script.Step, el *snapshot.Element, v *view) string {
+	if step.Method != script.Click || step.Fingerprint == nil {
+		return ""
+	}
+	return plan.Contradicts(v.page, el, step.Fingerprint.Name+" "+step.Fingerprint.FirstName, step.Instruction)
+}
+
 // secretName stands for the text that a playbook's step types into a password field.
 func secretName(index int) string { return fmt.Sprintf("__PLAYBOOK_STEP_%d__", index+1) }
 

@@ -54,7 +54,11 @@ func TestStepsThatAppearVanishOrMove(t *testing.T) {
 		before, after pages
 		first, then   []string
 	}{
-		"a chooser appears":     {with(resetPage), chooser, []string{mail}, both},
+		"a chooser appears": {with(resetPage), chooser, []string{mail}, both},
+		"a choice joins the form": {with(resetPage), with(strings.Replace(resetPage, "<button", `<label><input type="radio" name="via" value="sms" checked> SMS</label>
+			<label><input type="radio" name="via" value="mail"> Email</label><button`, 1)), []string{mail}, []string{mail + "&via=mail"}},
+		"a field joins the form": {with(resetPage), with(strings.Replace(resetPage, "<button", `<label>Repeat email <input name="again"></label><button`, 1)),
+			[]string{mail}, []string{mail + "&again=" + identity}},
 		"a chooser vanishes":    {chooser, with(resetPage), both, []string{mail}},
 		"a click is put before": {with(resetPage), inDialog, []string{mail}, []string{mail}},
 		"that click vanishes":   {inDialog, with(resetPage), []string{mail}, []string{mail}},
@@ -131,6 +135,11 @@ func TestAFileFromElsewhere(t *testing.T) {
 			t.Errorf("%+v", steps)
 		}
 		s.keepsNo("author@", "brien")
+	})
+	t.Run("finds a frame that it knows only by position", func(t *testing.T) {
+		s := newStage(t, with(`<iframe src="/inner" width="600" height="300"></iframe>`, pages{"/inner": resetPage}))
+		s.drop(strings.ReplaceAll(theirSteps, `"method"`, `"frame": ["(//iframe|//frame)[1]"], "method"`))
+		s.replays(engine.Job{}, mail)
 	})
 	for name, page := range map[string]string{
 		"is not trusted with another form":   `<h1>Our newsletter</h1>` + form("/news", "Subscribe"),

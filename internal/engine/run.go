@@ -55,6 +55,8 @@ type run struct {
 	trouble *ending
 	// moves and commits count the actions and the submits. recorded counts the submits in the trail.
 	moves, commits, recorded int
+	// entries withdraw the journal's entries for the submits.
+	entries []func() error
 	// followed is the kind of lead that the last move took.
 	followed plan.Lead
 	// deadEnd is the first page on which the rules found no way on.

@@ -3,6 +3,7 @@ package engine_test
 import (
 	"net/http"
 	"testing"
+	"time"
 
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/report"
@@ -44,6 +45,12 @@ func TestOutcomes(t *testing.T) {
 			report.NeedsInput, report.CodeWanted, []string{mail}},
 		{"only by phone", answering(`<h1>Choose a way</h1><form method="post" action="/sms"><label><input type="radio" name="v" checked> Text message</label><button>Continue</button></form>`),
 			report.Unconfirmed, report.NoVerdict, []string{mail}},
+		{"a question first", answering(`<p>We will then send you a link.</p><form method="post"><label>Security question <input name="answer"></label><button>Continue</button></form>`),
+			report.NeedsInput, report.ValueWanted, []string{mail}},
+		{"another mail", answering(`<p>We sent you an activation link.</p>`), report.Unconfirmed, report.NoVerdict, []string{mail}},
+		{"a text message", answering(`<p>We sent a link to your phone.</p>`), report.Unconfirmed, report.NoVerdict, []string{mail}},
+		{"a warning in small print", answering(sent + `<p>Too many attempts will block you.</p>`), report.Success, "", []string{mail}},
+		{"another secret's reset", pages{"/r": `<h1>Reset your authenticator</h1>` + form("/mfa", "Continue")}, report.NoForm, report.FormNotFound, nil},
 		{"a widget", with(withWidget("")), report.Captcha, report.Challenge, nil},
 		{"a widget that clears", with(withWidget(`<script>setTimeout(() => token.value = 'ok', 400)</script>`)), report.Success, "", []string{mail}},
 		{"a widget of another form", with(resetPage + `<footer><h2>Newsletter</h2><form action="/news"><input name="e">` + widget + `<button>Subscribe</button></form></footer>`),
@@ -111,4 +118,12 @@ func TestADryRunPassesOnlyWhatIsKnownToAdvance(t *testing.T) {
 	if result := s.run(dry, report.Ready, first); result.Committed || s.file().Golden().TotalRuns != 1 {
 		t.Errorf("%+v", result)
 	}
+	// The step that only advanced now sends the mail. Even a dry run has then journalled it.
+	s.show(with(title+form("/who", "Continue"), pages{"POST /who": "<p>Hm.</p>"}))
+	s.engine.Cooldown, dry.Identity = time.Hour, "bob"
+	if result := s.run(dry, report.Unconfirmed, "/who email=bob"); !result.Committed {
+		t.Errorf("%+v", result)
+	}
+	s.run(dry, report.Ready)
+	s.run(engine.Job{Identity: "bob"}, report.Skipped)
 }

@@ -37,6 +37,7 @@ var (
 	asideWords    = listOf("aside words")
 	providerWords = listOf("provider words")
 	promoWords    = listOf("promo words")
+	otherSecrets  = listOf("other secrets")
 	commonWords   = listOf("common words")
 )
 

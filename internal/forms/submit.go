@@ -131,8 +131,9 @@ func (r *reader) sendScore(p *part, el *snapshot.Element) int {
 	case c.Any(lexicon.Forgot | lexicon.Trouble), providerWords.in(label), secret && c.Any(lexicon.Reset) && !el.Submits:
 		// It leads from a sign-in form to a reset or to another site, and so comes after that form's own button.
 		return 3
-	case c.Any(lexicon.Phone) && !c.Any(lexicon.Email), r.purposeOfLabel(label) == Other:
-		score -= 3 // "Text me" and "Send my user name" yield to their plainer neighbour.
+	case c.Any(lexicon.Phone) && !c.Any(lexicon.Email), r.purposeOfLabel(label) == Other,
+		c.Has(lexicon.SignIn|lexicon.Link) && !c.Any(lexicon.Password|lexicon.Reset) && !r.hints.Magic:
+		score -= 3 // "Text me", "Send my user name" and "Email me a sign-in link" yield to their plainer neighbour.
 	case !secret && c.Any(sends):
 		// Even as a plain button it beats a submit button that says "Sign in" or nothing.
 		score += 2

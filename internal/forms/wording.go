@@ -21,7 +21,7 @@ func (r *reader) purposeOfLabel(text string) Purpose {
 	case length(text) > longestLabel:
 		found, _ := r.purposeOfProse(text)
 		return found
-	case warns(c):
+	case warns(c), c.Any(lexicon.Reset|lexicon.Forgot) && !c.Any(lexicon.Password) && otherSecrets.in(text):
 		return Other
 	case c.Any(lexicon.Newsletter) || promoWords.in(text) && !c.Any(lexicon.Password|lexicon.Reset|lexicon.Account):
 		return Newsletter

@@ -7,6 +7,7 @@ package gate
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/surefoot/surefoot/internal/meaning"
 	"github.com/surefoot/surefoot/internal/report"
@@ -76,11 +77,17 @@ func foundBy(kind snapshot.SelectorKind, step *script.Step, page *snapshot.Snaps
 	var found []*snapshot.Element
 	for i := range page.Elements {
 		el := &page.Elements[i]
-		if slices.Contains(el.Matches, kind) && slices.Equal(framePath(page, el), step.Frame) {
+		if slices.Contains(el.Matches, kind) && inFrameOf(step, framePath(page, el)) {
 			found = append(found, el)
 		}
 	}
 	return found
+}
+
+// inFrameOf compares frame paths. Other tools record only a frame's position, of which its depth must do.
+func inFrameOf(step *script.Step, path []string) bool {
+	byPosition := step.Fingerprint == nil && len(step.Frame) > 0 && strings.HasPrefix(step.Frame[0], "(")
+	return slices.Equal(path, step.Frame) || byPosition && len(path) == len(step.Frame)
 }
 
 // drift returns the first check that el fails, or "".

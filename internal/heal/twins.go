@@ -2,6 +2,7 @@ package heal
 
 import (
 	"fmt"
+	"net/url"
 	"slices"
 
 	"github.com/surefoot/surefoot/internal/gate"
@@ -21,7 +22,7 @@ var marks = []func(*profile) string{
 	func(p *profile) string { return lasting(p.TestID) },
 	func(p *profile) string { return lasting(p.NameAttr) },
 	func(p *profile) string { return p.Href },
-	func(p *profile) string { return p.Action },
+	func(p *profile) string { return lastingPath(p.Action) },
 	func(p *profile) string { return p.Placeholder },
 	func(p *profile) string { return p.Landmark },
 }
@@ -32,6 +33,14 @@ func lasting(mark string) string {
 		return ""
 	}
 	return mark
+}
+
+// lastingPath is lasting for a URL, whose host and port say nothing of the kind.
+func lastingPath(address string) string {
+	if u, err := url.Parse(address); err == nil && gate.Counted(u.Path) {
+		return ""
+	}
+	return address
 }
 
 // indistinct reports whether a and b read the same, in the same surroundings.

@@ -155,7 +155,16 @@ func label(text string) (c Concept, words int) {
 	if c.Any(request) {
 		c |= Send
 	}
+	if c.Has(fresh|Send) && c.Any(Link|Code|Email) && !c.Any(Password) {
+		c |= Again // "Send a new link"
+	}
 	return c, strings.Count(folded, " ") - 1
+}
+
+// Supposes reports whether words put what follows them in the future, or under a condition.
+func Supposes(text string) bool {
+	c, _ := label(text)
+	return c.Any(will | opensIf)
 }
 
 // LeadsToReset reports whether a link, button or heading with this text is about a forgotten password.

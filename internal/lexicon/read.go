@@ -30,6 +30,7 @@ type Reading struct {
 
 	Conditional bool // "if that address is registered…"
 	Promised    bool // only a future or an instruction, which could as well stand above an unsent form
+	Announced   bool // promised as "we will send", with no word of looking for it: the site may want one more press
 	Code        bool // the message holds a code to be typed in
 	ByPhone     bool // it went by SMS
 
@@ -96,6 +97,7 @@ func Read(texts ...string) Reading {
 	case Sent:
 		best.Conditional = details.Any(anyIf) && details.Any(found|valid|Account|Username|address|Email)
 		best.Promised = heaviest == promise
+		best.Announced = best.Promised && !details.Any(check|inbox|receive|anyIf)
 		best.Code = details.Any(Code) && !details.Any(Link)
 		best.ByPhone = details.Any(Phone) && !details.Any(Email|inbox)
 	case RateLimited:
@@ -117,6 +119,8 @@ func refusalIn(c Concept) (Kind, weight) {
 	identity := c.Any(Email | Username | Account | address)
 	rejected := c.Any(wrong) || c.Has(Not|valid)
 	switch {
+	case c.Has(tooMany|will) && !c.Any(Not|Again|retry|Waiting|done): // "Too many requests will lock your account."
+		return RateLimited, hint
 	case c.Any(tooMany),
 		c.Any(already) && !c.Any(Not) && (c.Any(sent|request) || c.Has(Send|done)):
 		return RateLimited, refusal

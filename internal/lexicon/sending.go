@@ -28,6 +28,8 @@ func sendingIn(s sentence, c Concept, around context) weight {
 		return nothing // a reminder of the user name
 	case around.earlier.Has(Password|Change) && !around.whole.Any(Link|Reset|Code|inbox|request):
 		return nothing // the notice of a password that was changed
+	case c.Has(Activate|SignUp) && !around.whole.Any(Password|Reset):
+		return nothing // the mail that activates a new account
 	case s.understood() < leastUnderstood:
 		return nothing
 	case c.Any(hours) && !c.Any(valid|aside|check|inbox|anyIf):

@@ -57,22 +57,25 @@ func (p *Progress) asksForMore(page *snapshot.Snapshot, form *forms.Form, last s
 		}
 		return lexicon.Concepts(field.Label()+" "+field.Heading).Has(lexicon.Confirm) || !last.sends && form.Purpose == forms.Recovery
 	}
-	return len(form.Wanted) > 0 && !last.sends
+	return len(form.Wanted) > 0 && !p.Told
 }
 
 // nextButton returns a button that is new since the submit and goes on with it.
 func (p *Progress) nextButton(page *snapshot.Snapshot, last submit) *Move {
 	var fresh []*snapshot.Element
-	choice := false
+	choice, refusable := false, false
+	// After a button that promised no mail, or an answer that only announces one, it is likely still to be sent.
+	unsent := !last.sends && !p.Told || p.Announced
 	for i := range page.Elements {
 		el := &page.Elements[i]
 		if !el.IsPressable() || p.offered[el.Label()] || !inFocus(el) || harmful(el) || slices.ContainsFunc(page.Members(el.Form), takesTextInForm) {
 			continue
 		}
 		fresh = append(fresh, el)
+		refusable = refusable || lexicon.Concepts(el.Label()).Has(lexicon.Not)
 		choice = choice || byPhone(el.Label()) && !lexicon.Concepts(el.Label()).Any(lexicon.Contact|lexicon.Help)
 	}
-	if email := bestForEmail(fresh); email != nil && (choice || !last.sends && lexicon.Concepts(email.Label()).Any(lexicon.Send|lexicon.Link|lexicon.Reset)) {
+	if email := bestForEmail(fresh); email != nil && (choice || unsent && lexicon.Concepts(email.Label()).Any(lexicon.Send|lexicon.Link|lexicon.Reset)) {
 		return click(email)
 	}
 	for _, el := range fresh {
@@ -82,11 +85,17 @@ func (p *Progress) nextButton(page *snapshot.Snapshot, last submit) *Move {
 		// The page asks "are you sure?" before it has sent anything.
 		case p.Silent && el.Layer != 0 && concepts.Any(lexicon.Confirm|lexicon.Continue|lexicon.Send|lexicon.Reset),
 			// "Find my account" is followed by "Is this you?".
-			!last.sends && (concepts.Any(lexicon.Send|lexicon.Reset) || el.Submits && concepts.Any(lexicon.Confirm|lexicon.Continue)):
+			unsent && concepts.Any(lexicon.Send|lexicon.Reset),
+			unsent && posts(page, el) && (concepts.Any(lexicon.Confirm|lexicon.Continue) || refusable && concepts == lexicon.Account):
 			return click(el)
 		}
 	}
 	return nil
+}
+
+// posts reports whether a button makes the site do something, unlike one that only goes back to a page.
+func posts(page *snapshot.Snapshot, el *snapshot.Element) bool {
+	return el.Submits && el.Form != 0 && page.Forms[el.Form-1].Method == "post"
 }
 
 func takesTextInForm(el *snapshot.Element) bool {

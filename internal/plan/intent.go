@@ -80,12 +80,18 @@ func choose(page *snapshot.Snapshot, found []*snapshot.Element, said instruction
 	var lacking string
 	top := -1
 	for _, el := range found {
-		context := meaning.Words(el.Label() + " " + el.Row + " " + el.Heading + " " + el.Landmark)
-		if missing := said.missing(page, el, context, len(found) == 1); missing != "" {
+		if missing := said.missing(page, el, len(found) == 1); missing != "" {
 			lacking = missing
 			continue
 		}
-		if score := said.score(context); score > top {
+		score := 2 * said.score(meaning.Words(contextOf(el)))
+		// "Pro" is the card of that very name, not "Pro Max".
+		for _, title := range []string{el.Heading, el.Row} {
+			if words := meaning.Words(title); len(words) > 0 && slices.Equal(words, said.words) {
+				score |= 1
+			}
+		}
+		if score > top {
 			best, top = []*snapshot.Element{el}, score
 		} else if score == top {
 			best = append(best, el)

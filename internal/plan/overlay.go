@@ -81,6 +81,8 @@ func wayOf(page *snapshot.Snapshot, el *snapshot.Element) int {
 		return byRejecting
 	case words.Any(lexicon.Close | lexicon.Cancel), words == lexicon.Not:
 		return byClosing
+	case words == lexicon.Continue && onlyInforms(page, el.Layer):
+		return byClosing
 	// Agreeing to anything but cookies is for a person to do.
 	case !aboutCookies(page, el.Layer):
 		return noWayOut
@@ -92,6 +94,13 @@ func wayOf(page *snapshot.Snapshot, el *snapshot.Element) int {
 		return byAccepting
 	}
 	return noWayOut
+}
+
+// onlyInforms reports whether going on from a layer agrees to nothing and sends nothing.
+func onlyInforms(page *snapshot.Snapshot, layer int) bool {
+	const binding = lexicon.Terms | lexicon.Accept | lexicon.Cookie | lexicon.Delete | lexicon.Buy | lexicon.Newsletter | lexicon.Send | lexicon.Confirm
+	return layer != 0 && !slices.ContainsFunc(page.Elements, func(el snapshot.Element) bool { return el.Layer == layer && el.IsField() }) &&
+		!slices.ContainsFunc(page.Texts, func(text snapshot.Text) bool { return text.Layer == layer && lexicon.Concepts(text.Text).Any(binding) })
 }
 
 func aboutCookies(page *snapshot.Snapshot, layer int) bool {

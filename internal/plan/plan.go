@@ -62,6 +62,9 @@ func (p *Progress) Next(page *snapshot.Snapshot, patience Patience) *Move {
 	if len(leads) > 0 && leads[0].Lead == Forgot && (patience > Early || !expected && leads[0].Element != nil) {
 		return &leads[0]
 	}
+	if move := p.beforeIdentity(page); move != nil && patience > Early {
+		return move
+	}
 	if patience == Early || expected && patience == Calm {
 		return nil
 	}

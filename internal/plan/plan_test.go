@@ -104,6 +104,11 @@ func TestToClick(t *testing.T) {
 		{"Edit", "Click Edit in Bo's row", []string{"Edit|Ann", "Edit|Bo"}, 1, ""},
 		{"Edit", "Click Edit for order 12", []string{"Edit|Order 120"}, -1, report.NotFound},
 		{"Edit", "Click Edit for the blue mug", []string{"Edit|Red mug"}, -1, report.NotFound},
+		{"Edit", "Click Edit for bo@a.test", []string{"Edit|al.bo@a.test"}, -1, report.NotFound},
+		{"Edit", "Click Edit for order 12", []string{"Edit|Order 11 $ 12"}, -1, report.NotFound},
+		{"Edit", "Click Edit for order 12", []string{"Edit|Order 12-B", "Edit|Order #12"}, 1, ""},
+		{"Stop", "Click Stop for staging", []string{"Stop"}, -1, report.NotFound},
+		{"Pick", "Click Pick for Pro", []string{"Pick|Pro Max", "Pick|Pro"}, 1, ""},
 		{"Help", "Open Help", []string{"Help>/help", "Help>/help"}, 0, ""},
 	} {
 		page := pageOf(controls(c.offered...)...)
@@ -128,5 +133,12 @@ func TestToTypePrefersInOrderWithinTheFlowsForm(t *testing.T) {
 		if pick := ToType(page, script.Identity, "Type it", &snapshot.Element{Live: snapshot.Live{Form: 2}}); pick.Element != &page.Elements[count+2] {
 			t.Errorf("of %d fields: %+v", count+1, pick)
 		}
+	}
+}
+
+func TestToTypeStopsWhereTheNamedFieldIsMissing(t *testing.T) {
+	page := pageOf(snapshot.Element{Tag: "input", Role: "textbox", Name: "Price"})
+	if pick := ToType(page, "5", "Type 5 into the quantity field", nil); pick.Miss != report.NotFound {
+		t.Errorf("%+v", pick)
 	}
 }

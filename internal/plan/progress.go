@@ -23,6 +23,8 @@ type Progress struct {
 	Alerted bool
 	// Silent is set while no request has followed the last submit.
 	Silent bool
+	// Announced is set while the answer to it only says what the site will send, and Told once it says to look for the mail.
+	Announced, Told bool
 
 	tried map[string]bool
 	// typed is set from when the identity is typed until it is sent.
@@ -77,7 +79,8 @@ func (p *Progress) Did(page *snapshot.Snapshot, step *script.Step, el *snapshot.
 			p.textsAtForgot[text.Text] = true
 		}
 	}
-	p.Hints.Led = lead == Forgot
+	// A choice of method on the way does not undo what the link said.
+	p.Hints.Led = lead == Forgot || p.Hints.Led && !submitted && (lead == NoLead || lead == ByEmail)
 }
 
 // Repeats reports whether pressing the element would send what was sent before.

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/surefoot/surefoot/internal/forms"
 	"github.com/surefoot/surefoot/internal/snapshot"
@@ -13,6 +14,9 @@ import (
 func (p *Progress) Objection(page *snapshot.Snapshot, el *snapshot.Element) string {
 	if el.IsPressable() && harmful(el) && p.LeadOf(page, el) == NoLead {
 		return fmt.Sprintf("%s does not ask for a reset", el)
+	}
+	if el.Submits && fieldsOf(page, el.Form) != "" && p.sentBefore(page, el.Form) {
+		return fmt.Sprintf("%s sends a form that was sent already", el)
 	}
 	if el.Form == 0 || !el.TakesText() && !p.typed {
 		return ""
@@ -28,6 +32,25 @@ func (p *Progress) Objection(page *snapshot.Snapshot, el *snapshot.Element) stri
 	default:
 		return fmt.Sprintf("%s belongs to a form of another purpose (%s)", el, form.Purpose)
 	}
+}
+
+// Unfinished returns what a form still wants before this control may send it, or "".
+// A script cannot know of a choice or a field that was added since it was learned.
+func (p *Progress) Unfinished(page *snapshot.Snapshot, el *snapshot.Element) string {
+	form := forms.Read(page, el.Form, p.Hints)
+	if el.Form == 0 || form.Submit != el && !el.IsField() {
+		return ""
+	}
+	if move := choices(page.Members(el.Form)); move != nil {
+		return fmt.Sprintf("%s is not chosen", move.Element)
+	}
+	for _, field := range slices.Concat(form.Identity, form.Wanted) {
+		repeats := p.typed && slices.Index(form.Identity, field) > 0
+		if (field.Required || repeats) && field.Value == "" && !field.IsChoice() {
+			return fmt.Sprintf("%s is empty", field)
+		}
+	}
+	return ""
 }
 
 // hasForgotButton reports whether a sign-in form can itself ask for the reset.

@@ -45,6 +45,12 @@ func ToType(page *snapshot.Snapshot, text, instruction string, button *snapshot.
 	if !identity || len(fields) > 1 && slices.ContainsFunc(fields, func(el *snapshot.Element) bool { return el.Form != fields[0].Form }) {
 		fields = bestNamed(fields, said)
 	}
+	if named := slices.Concat(said.names, said.place, said.subject); !identity && len(named) > 0 {
+		fields = slices.DeleteFunc(fields, func(el *snapshot.Element) bool {
+			around := meaning.Words(contextOf(el) + " " + el.NameAttr + " " + el.Placeholder + " " + el.Type)
+			return !slices.ContainsFunc(named, func(word string) bool { return among(around, word) })
+		})
+	}
 	if len(fields) == 0 {
 		return Pick{Miss: report.NotFound, Why: "the flow's form has no field for this text"}
 	}

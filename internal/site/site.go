@@ -53,7 +53,7 @@ func parseURL(text string) (*url.URL, error) {
 	u, err := url.Parse(text)
 	switch {
 	case err != nil:
-		return nil, errors.Unwrap(err)
+		return nil, errors.New("it is neither a host name nor a well-formed URL")
 	case u.Scheme != "http" && u.Scheme != "https":
 		return nil, errors.New("only http and https are opened")
 	case u.User != nil:

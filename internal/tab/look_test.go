@@ -34,6 +34,8 @@ func TestOnlyWhatAPersonSeesIsListed(t *testing.T) {
 func TestRowAndHeading(t *testing.T) {
 	for _, c := range []struct{ name, html, row, heading string }{
 		{"table row", `<table><tr><td>Order 1<td><button>Edit</button><tr><td>Order <a href="/2">2</a><td><button id="it">Edit</button><button>Drop</button></table>`, "Order 2", ""},
+		{"a link in the same cell", `<table><tr><td>Order 1<td><a href="/1">Open</a> <button id="it">Edit</button></table>`, "Order 1 Open", ""},
+		{"column", `<table><tr><th>Small<th>Large<tr><td><button>Pick</button><td><button id="it">Pick</button></table>`, "Large", ""},
 		{"card", `<div><p>Plan A</p><div><button>Pick</button></div></div><div><p>Plan B</p><div><button id="it">Pick</button></div></div>`, "Plan B", ""},
 		{"lone card", `<h1>Cart</h1><div><span>Blue mug</span><button id="it">Remove</button></div>`, "Blue mug", "Cart"},
 		{"actions in a list", `<article><p>Draft 7</p><ul><li><button id="it">Publish</button></ul></article>`, "Draft 7", ""},

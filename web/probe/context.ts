@@ -47,17 +47,36 @@ const longestLoneCard = 400
 
 /** Returns the text of the smallest row or card around the control that says anything. */
 export function rowOf(drawn: Drawn, control: Control): string {
+  const column = columnOver(control.el)
+  return tidy(`${column} ${boxAround(drawn, control, column !== '')}`)
+}
+
+/** Returns the head of a table's column, where a row has the same control in several cells. */
+function columnOver(el: Element): string {
+  const cell = el.closest('td')
+  const row = cell?.parentElement
+  if (!cell || !(row instanceof HTMLTableRowElement) || row.cells.length > mostInRow) return ''
+  const words = cell.textContent?.trim()
+  const twinned = words && [...row.cells].some((other) => other !== cell && other.textContent?.trim() === words)
+  const heads = twinned ? row.closest('table')?.querySelector('tr') : undefined
+  return heads && heads !== row ? tidy(heads.cells[cell.cellIndex]?.textContent ?? '', 80) : ''
+}
+
+function boxAround(drawn: Drawn, control: Control, endAtRow: boolean): string {
   const own = control.scope
   for (let box = own.parent; box?.parent && box.el !== document.body; box = box.parent) {
     const landmark = landmarkOf(box.el)
     if ((landmark && landmark !== 'dialog') || box.to.controls - box.from.controls > mostInRow) break
     const plain = box.to.plain - box.from.plain
     const linked = box.to.linked - box.from.linked - (own.to.linked - own.from.linked)
+    if (plain + linked === 0 && endAtRow && isRow(box.el)) break
     if (plain + linked === 0) continue
+    // What tells rows apart is in the other cells.
+    if (/^(td|th|cell|gridcell)$/.test(statedRole(box.el) || box.el.localName)) continue
     const repeats = isRow(box.el) || hasLookAlike(box.el)
     const lone = plain + linked <= longestLoneCard && box.to.textFields === box.from.textFields
-    // Links beside a link make a menu, and the card may be further out.
-    if (!repeats && plain === 0 && control.role === 'link') continue
+    // Links alone make a menu, and the card may be further out.
+    if (!repeats && plain === 0) continue
     if (!repeats && !lone) break
     const tells = ({ scope }: Piece): boolean =>
       scope.control ? scope.control !== control && scope.control.role === 'link' : !scope.inLabel && !scope.live
