@@ -16,6 +16,7 @@ import (
 
 	"github.com/surefoot/surefoot/internal/browser"
 	"github.com/surefoot/surefoot/internal/demo"
+	"github.com/surefoot/surefoot/internal/lexicon"
 	"github.com/surefoot/surefoot/internal/report"
 )
 
@@ -78,10 +79,27 @@ func race(rounds int) error {
 	}
 	ratio := float64(theirs.quartile(2)) / float64(ours.quartile(2))
 	fmt.Printf("surefoot is %.2f times as fast (target %.1f)\n", ratio, target)
+	words := timeLexicon()
+	fmt.Printf("The lexicon, loaded cold, takes %.1f ms: %.1f%% of that replay\n", words, 100*words/float64(ours.quartile(2)))
 	if ratio < target {
 		return errors.New("the target was missed")
 	}
 	return nil
+}
+
+// timeLexicon returns the milliseconds that the lexicon takes on its first use in
+// this process, for more labels and answers than a replay reads.
+func timeLexicon() float64 {
+	began := time.Now()
+	for range 100 {
+		for _, label := range []string{demo.Original.Heading, demo.Original.Label, demo.Original.Button} {
+			lexicon.Concepts(label)
+		}
+	}
+	for range 10 {
+		lexicon.Read("Check your inbox", "We sent you a link to reset your password.")
+	}
+	return time.Since(began).Seconds() * 1000
 }
 
 func (c *contestant) run(site *demo.Site) error {

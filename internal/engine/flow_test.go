@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 
@@ -149,4 +150,35 @@ func TestOpeningAURLCanBeTheCommit(t *testing.T) {
 	job.DryRun = false
 	s.run(job, report.Success, mail)
 	s.keepsNo("brien")
+}
+
+func TestATokenInTheGivenURLIsUsedAndNotStored(t *testing.T) {
+	const first, second = "4f9a1c7e2b8d3a6f5e0c", "b7d2e9f04a1c8e3b6d5a"
+	onlyWith := func(token string) pages {
+		page := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if strings.Contains(r.RequestURI, token) {
+				fmt.Fprint(w, resetPage)
+			}
+		})
+		return pages{"/r": page, "/" + token + "/r": page, "POST /mail": sent}
+	}
+	for _, path := range []string{"/r?token=%s&utm_id=%[1]s", "/%s/r"} {
+		for _, mode := range []engine.Mode{engine.Reset, engine.Flow} {
+			t.Run(fmt.Sprint(path, mode), func(t *testing.T) {
+				s := newStage(t, onlyWith(first))
+				job := func(token string) engine.Job {
+					job := from(fmt.Sprintf(path, token))
+					if mode == engine.Flow {
+						job = s.flow("has been sent", "goto|"+s.url+job.Site.Entry, "type|__IDENTITY__", "click|Request link")
+						job.Identity = identity
+					}
+					return job
+				}
+				s.run(job(first), report.Success, mail)
+				s.show(onlyWith(second))
+				s.replays(job(second), mail)
+				s.keepsNo(first, second)
+			})
+		}
+	}
 }

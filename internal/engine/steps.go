@@ -8,6 +8,7 @@ import (
 
 	"github.com/surefoot/surefoot/internal/mask"
 	"github.com/surefoot/surefoot/internal/script"
+	"github.com/surefoot/surefoot/internal/site"
 	"github.com/surefoot/surefoot/internal/tab"
 )
 
@@ -29,10 +30,27 @@ func (r *run) stepsOf(s *script.Script) ([]script.Step, error) {
 	if first < 0 || steps[first].ActionType != script.GoToURL {
 		steps = slices.Insert(steps, 0, visit(s.EntryURL))
 	}
+	r.restoreURLs(steps)
 	if !r.job.resets() {
 		return steps, nil
 	}
 	return steps, r.adopt(steps)
+}
+
+// restoreURLs gives back the tokens that a script does not keep, where this run was given the same URL with them.
+func (r *run) restoreURLs(steps []script.Step) {
+	given := []script.Step{visit(r.mask.URL(r.job.Site.Entry))}
+	if !r.job.resets() {
+		given = slices.DeleteFunc(r.stepsOfPlaybook(), func(step script.Step) bool { return !isVisit(step) })
+	}
+	for i := range steps {
+		if isVisit(steps[i]) && len(given) > 0 {
+			if site.Stored(given[0].Argument()) == steps[i].Argument() {
+				steps[i].Arguments = given[0].Arguments
+			}
+			given = given[1:]
+		}
+	}
 }
 
 // adopt puts the identity where a script from elsewhere has its author's own.

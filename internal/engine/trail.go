@@ -84,8 +84,8 @@ func (r *run) learnedSteps(ctx context.Context) []script.Step {
 		} else {
 			step.Advances = entry.submitted && !step.Commit && i < last
 		}
-		if step.ActionType == script.GoToURL && r.job.resets() {
-			step.Arguments = []string{site.Clean(step.Argument())}
+		if step.ActionType == script.GoToURL {
+			step.Arguments = []string{site.Stored(step.Argument())}
 		}
 		step.Success = new(true)
 		steps = append(steps, step)

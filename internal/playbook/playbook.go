@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/surefoot/surefoot/internal/jsondoc"
+	"github.com/surefoot/surefoot/internal/site"
 )
 
 // Version is the format version that this package reads and writes.
@@ -83,12 +84,15 @@ func (p *Playbook) IsCommit(i int) bool {
 	return false
 }
 
-// Digest identifies what the playbook does. Layout, the service's name and
-// unknown fields do not change it.
+// Digest identifies what the playbook does. Layout, the service's name, unknown
+// fields, and the tracking parameters and tokens of its URLs do not change it.
 func (p *Playbook) Digest() string {
 	h := sha256.New()
-	fmt.Fprintf(h, "%+q %+q\n", p.EntryURL, p.SuccessPatterns)
+	fmt.Fprintf(h, "%+q %+q\n", site.Stored(p.EntryURL), p.SuccessPatterns)
 	for i, s := range p.Steps {
+		if s.Action == Goto {
+			s.Target = site.Stored(s.Target)
+		}
 		fmt.Fprintf(h, "%+q %+q %+q %t\n", s.Action, s.Target, s.Instruction, p.IsCommit(i))
 	}
 	return hex.EncodeToString(h.Sum(nil)[:16])

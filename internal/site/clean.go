@@ -20,11 +20,19 @@ var (
 	session = regexp.MustCompile(`(?i);\w*sess\w*=[^/?#]*`)
 )
 
-// Clean returns a URL as it is stored: without tracking parameters and one-time
-// tokens, and with the other parameters in order.
+// Clean returns a URL without tracking parameters and one-time tokens in its
+// query, and with the other parameters in order.
 func Clean(address string) string {
 	cleaned, _ := clean(address)
 	return cleaned
+}
+
+// Stored returns a URL as a script keeps it: clean, and blurred if its path holds a token.
+func Stored(address string) string {
+	if cleaned := Clean(address); !OneTime(cleaned) {
+		return cleaned
+	}
+	return Blur(address)
 }
 
 // OneTime reports whether a URL holds something that may serve only one visit.
