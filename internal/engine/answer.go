@@ -31,6 +31,9 @@ func (r *run) hearAnswer(v *view) (*move, error) {
 		return nil, nil
 	case confirmed && stepsLeft:
 		verdict = classify.Verdict{}
+	case stepsLeft && !a.final && a.reply.Status < 400 && verdict.Outcome == report.Failed && v.patience < plan.Spent:
+		// The page after a sign-in may well list failed things. It has refused only if the next step is not on it.
+		verdict = classify.Verdict{}
 	case confirmed && r.progress.SigningIn() && r.job.resets() && !r.progress.Hints.Magic:
 		// Whatever the first page of a sign-in has mailed, it was no reset.
 		verdict = classify.Verdict{}

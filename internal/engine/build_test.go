@@ -94,6 +94,9 @@ func TestAFlowIsLearnedAndThenReplayed(t *testing.T) {
 		{"a mail that is only announced", with(title+form("/who", "Submit"), pages{
 			"POST /who": `<p>We will send a link to o•••@example.test.</p><form method="post" action="/mail"><button>Continue</button></form>`,
 		}), "/r", []string{"/who email=" + identity, "/mail"}},
+		{"a mail that a single-page app only announces", with(title + loose + `<script>go.onclick = () => fetch('/').then(() => {
+			const email = field.value; document.body.innerHTML = '<p>We will send you a link.</p><button id=on>Continue</button>'
+			on.onclick = () => fetch('/mail', {method: 'POST', body: new URLSearchParams({email})})` + showSent + ` })</script>`), "/r", []string{mail}},
 		{"an offer to send another", with(title+form("/mail", "Continue"), pages{
 			"POST /mail": `<h1>Check your inbox</h1><form method="post" action="/mail"><button>Send a new link</button></form>`,
 		}), "/r", []string{mail}},

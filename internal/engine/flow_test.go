@@ -95,7 +95,7 @@ func TestAFlowOfSeveralPages(t *testing.T) {
 	s := newStage(t, pages{
 		"/r": `<form action="/search"><input name="q" type="search"></form><form method="post" action="/session"><label>User <input name="username"></label>
 			<label>Password <input type="password" name="pass"></label><button>Log in</button></form>`,
-		"POST /session": slow(`<form method="post" action="/profile"><label>Street <input name="street"></label><label>City <input name="city" value="Old"></label>
+		"POST /session": slow(`<p>Last backup: failed</p><form method="post" action="/profile"><label>Street <input name="street"></label><label>City <input name="city" value="Old"></label>
 			<button>Save</button></form>`),
 		"POST /profile": `<p id="note">Profile saved.</p><button onclick="note.remove()">Dismiss</button>`,
 	})
@@ -106,6 +106,9 @@ func TestAFlowOfSeveralPages(t *testing.T) {
 	s.run(job, report.Success, posts...)
 	s.replays(job, posts...)
 	s.keepsNo("hunter22", "brien", "Lima")
+
+	s.show(pages{"/r": s.pages["/r"], "POST /session": "<p>Something went wrong.</p>"})
+	s.run(job, report.Failed, posts[0])
 
 	job.Values = nil
 	s.run(job, report.NeedsInput)

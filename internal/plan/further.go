@@ -86,6 +86,8 @@ func (p *Progress) nextButton(page *snapshot.Snapshot, last submit) *Move {
 		case p.Silent && el.Layer != 0 && concepts.Any(lexicon.Confirm|lexicon.Continue|lexicon.Send|lexicon.Reset),
 			// "Find my account" is followed by "Is this you?".
 			unsent && concepts.Any(lexicon.Send|lexicon.Reset),
+			// "OK" only closes the message.
+			p.Announced && !el.Submits && len(el.Label()) > len("OK") && concepts.Any(lexicon.Confirm|lexicon.Continue),
 			unsent && posts(page, el) && (concepts.Any(lexicon.Confirm|lexicon.Continue) || refusable && concepts == lexicon.Account):
 			return click(el)
 		}
