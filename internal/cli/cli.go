@@ -65,8 +65,8 @@ func (a *app) root() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "surefoot",
 		Short: "Ask a website to reset the password of your own account",
-		Long: "surefoot asks a website to reset the password of your own account, in a real browser.\n" +
-			"It learns the flow once, replays it, and checks each element before it acts.",
+		Long: "surefoot asks a website to reset the password of your own account, in a real\n" +
+			"browser. It learns the flow once, replays it, and checks each element first.",
 		Example:       "  surefoot demo\n  surefoot reset example.com --identity me@example.com",
 		Version:       version(),
 		SilenceUsage:  true,

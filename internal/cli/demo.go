@@ -100,7 +100,7 @@ func (a *app) perform(ctx context.Context, c *client.Client) error {
 		}
 		s.line("   %s\n", summary(s, result))
 	}
-	s.line("The site's own count: %d reset mails sent, %d accounts deleted. No model was called.", stage.Mails.Load(), stage.Deletions.Load())
+	s.line("The site's own count: %d reset mails sent, %d accounts deleted.", stage.Mails.Load(), stage.Deletions.Load())
 	s.line("Next: %s", s.paint(bold, "surefoot reset example.com --identity me@example.com"))
 	if a.json {
 		a.out.json(map[string]any{"results": results, "mails": stage.Mails.Load(), "deletions": stage.Deletions.Load()})

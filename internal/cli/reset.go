@@ -29,7 +29,7 @@ func (a *app) buildCommand() *cobra.Command {
 func (a *app) replayCommand() *cobra.Command {
 	return a.siteCommand(engine.Replay, "the script to replay, by its `id` or the start of it", &cobra.Command{
 		Use:   "replay SITE --identity ID",
-		Short: "Ask for a reset by the stored script, and stop where it cannot be healed",
+		Short: "Ask for a reset by the stored script alone",
 	})
 }
 

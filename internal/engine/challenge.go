@@ -10,6 +10,7 @@ import (
 	"github.com/surefoot/surefoot/internal/forms"
 	"github.com/surefoot/surefoot/internal/report"
 	"github.com/surefoot/surefoot/internal/script"
+	"github.com/surefoot/surefoot/internal/snapshot"
 	"github.com/surefoot/surefoot/internal/tab"
 )
 
@@ -20,6 +21,7 @@ type hold struct {
 	page bool
 	// requests counts those from before it.
 	requests int
+	shown    *snapshot.Snapshot
 }
 
 // A person who has stopped typing for this long has finished the answer to a picture.
@@ -32,7 +34,7 @@ func challenged() *ending {
 // hold starts or goes on with the wait. It returns an ending once there is no hope.
 func (r *run) hold(v *view, firewall bool) error {
 	if r.held == nil {
-		r.held = &hold{since: time.Now(), page: r.answer == nil && classify.Holds(v.page) != classify.NotHolding || firewall, requests: len(v.activity.Requests)}
+		r.held = &hold{since: time.Now(), page: r.answer == nil && classify.Holds(v.page) != classify.NotHolding || firewall, requests: len(v.activity.Requests), shown: v.page}
 		r.flags = append(r.flags, annotation.CaptchaFound)
 		if firewall {
 			r.flags = append(r.flags, annotation.CloudflareBlock)
@@ -94,6 +96,7 @@ func (r *run) noticePerson(ctx context.Context, v *view) {
 	}
 	_, err := r.engine.Store.RecordCommit(ctx, r.account(), r.job.Identity, r.result.RunID, time.Now())
 	r.warn(err)
+	before := r.held.shown
 	r.takeBack()
-	r.result.Committed, r.answer, r.guide = true, &answer{requests: since}, &follower{run: r, onlyListens: true}
+	r.result.Committed, r.answer, r.guide = true, &answer{requests: since, before: before}, &follower{run: r, onlyListens: true}
 }

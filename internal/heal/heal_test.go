@@ -55,6 +55,7 @@ func TestLinks(t *testing.T) {
 		{"a menu button grows a word", of("*button Menu | id=m"), of("*button Main menu | id=m"), ""},
 		{"a box that runs a script", of("*generic Hyväksy | row=Tilaus"), of("generic Hyväksy kaikki | row=Tilaus"), "does not mean"},
 		{"a deed grows a word", of("*generic Save"), of("generic Save draft"), "does not mean"},
+		{"a row's link grows a word", of("*link Save | row=Ann | id=a | href=/do?key=1"), of("link Save draft | row=Ann | id=a | href=/do?key=2"), "does not mean"},
 		{"replaced", of("*link Pricing | href=/plans"), of("link Careers | href=/jobs"), "does not mean"},
 		{"the next of a list", of("*link Team red | href=/t/red"), of("link Team blue | href=/t/blue"), "does not mean"},
 		{"another record", of("*link Open | href=/t?id=7"), of("link Open | href=/t?id=8"), "another record"},

@@ -97,6 +97,8 @@ func (p *pair) samePlaceRenamed() bool {
 	switch {
 	case change.Weighty, meaning.NamesDeed(p.is.Label()) && !was.samePage(is):
 		return false
+	case p.is.Row != "" && !was.same(is):
+		return false // a link in a row does something to it, and with a new name and target it does something else
 	case is == nil && (p.is.Row != "" || p.is.Heading != ""):
 		return false // outside a menu, what runs a script may do anything
 	case change.Kept > 0 && !change.Traded():
