@@ -58,8 +58,10 @@ func (r *run) open(ctx context.Context, m *move) error {
 	if !r.hosts.open(address) {
 		return foreign(address)
 	}
-	r.hosts.give(gives && r.hosts.allows(address) && m.step.Commit)
 	if m.step.Commit {
+		if gives && r.hosts.allows(address) {
+			r.hosts.given.Store(true)
+		}
 		if _, err := r.commit(ctx, m); err != nil {
 			return err
 		}
@@ -132,9 +134,11 @@ func (r *run) submits(m *move) bool {
 		return m.step.Commit
 	}
 	// A page can have the identity from its URL, without any typing.
-	given := r.hosts.give(slices.ContainsFunc(r.view.page.Members(m.el.Form), func(el *snapshot.Element) bool {
-		return m.el.Form != 0 && el.Value == script.Identity
-	}))
+	holdsIdentity := func(el *snapshot.Element) bool { return el.Value == script.Identity }
+	if m.el.Form != 0 && slices.ContainsFunc(r.view.page.Members(m.el.Form), holdsIdentity) {
+		r.hosts.given.Store(true)
+	}
+	given := r.hosts.given.Load()
 	switch m.step.Method {
 	case script.Click:
 		return given && m.el.IsPressable()
@@ -168,7 +172,9 @@ func isSet(m *move) bool {
 
 func (r *run) deliver(ctx context.Context, aim *tab.Aim, m *move) error {
 	text := r.textOf(&m.step)
-	r.hosts.give(m.step.Method == script.Fill && strings.Contains(m.step.Argument(), script.Identity))
+	if m.step.Method == script.Fill && strings.Contains(m.step.Argument(), script.Identity) {
+		r.hosts.given.Store(true)
+	}
 	switch {
 	case isSet(m):
 		took, err := aim.Set(ctx, text)

@@ -24,7 +24,7 @@ func (r *run) objection(step *script.Step, el *snapshot.Element, v *view, proved
 			return fmt.Sprintf("%s sends another form than the one that was filled", el)
 		}
 	}
-	if presses(&move{step: *step, el: el}) && r.hosts.give(false) {
+	if presses(&move{step: *step, el: el}) && r.hosts.given.Load() {
 		// A field that the page has wiped is typed again before the press.
 		if why := r.progress.Unfinished(v.page, el); why != "" && !r.lostText(v) {
 			return why

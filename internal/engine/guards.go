@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	// A reset takes three submits at most on any site known. Ten leaves room, and still ends a loop.
+	// A sign-in page, the form and a choice of method are three submits. Ten leaves room, and still ends a loop.
 	mostSubmits = 10
 	// A build that has made this many moves is going round in circles.
 	mostMoves = 60
@@ -71,7 +71,7 @@ func presses(m *move) bool {
 // guardHosts keeps the run, and above all the identity, on the site's own hosts.
 func (r *run) guardHosts(v *view, m *move, submits bool) *ending {
 	gives := m.step.Method == script.Fill && script.Placeholder.MatchString(m.step.Argument())
-	sends := r.hosts.give(false) && (submits || presses(m))
+	sends := r.hosts.given.Load() && (submits || presses(m))
 	if !r.job.resets() && !gives && !sends && r.hosts.open(v.page.URL()) {
 		return nil // another flow may click in any frame of its own page
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/surefoot/surefoot/internal/mask"
 	"github.com/surefoot/surefoot/internal/report"
@@ -25,7 +26,7 @@ type hosts struct {
 	// vouched is set while the page is where the site's own sign-in or "forgot" link led.
 	vouched bool
 	// given is set once a page has had the identity.
-	given bool
+	given atomic.Bool
 }
 
 func newHosts(job Job, file *script.File, m *mask.Mask) *hosts {
@@ -99,17 +100,9 @@ func (h *hosts) learn(key string) {
 	h.known, h.learned = append(h.known, key), append(h.learned, key)
 }
 
-// give notes whether a page has the identity now, and reports whether any has had it.
-func (h *hosts) give(now bool) bool {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.given = h.given || now
-	return h.given
-}
-
 // navigation is the last guard: a script may re-aim a form as it is sent, and a server may redirect it.
 func (h *hosts) navigation(url, body string) error {
-	if h.give(false) && !h.allows(url) && (h.mask.Carries(body) || !h.open(url) && h.mask.URL(url) != url && h.mask.Carries(url)) {
+	if h.given.Load() && !h.allows(url) && (h.mask.Carries(body) || !h.open(url) && h.mask.URL(url) != url && h.mask.Carries(url)) {
 		return foreign(url)
 	}
 	return nil

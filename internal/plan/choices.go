@@ -40,14 +40,14 @@ func (p *Progress) beforeIdentity(page *snapshot.Snapshot) *Move {
 	}
 	for _, form := range forms.All(page, p.Hints) {
 		members := page.Members(form.Number)
-		radios := slices.DeleteFunc(slices.Clone(members), func(el *snapshot.Element) bool { return el.Role != "radio" })
+		radios := radiosOf(members)
 		if len(form.Identity) > 0 || passwordOption(radios) == nil && bestForEmail(radios) == nil {
 			continue
 		}
 		if move := choices(members); move != nil {
 			return move
 		}
-		if form.Submit != nil && !harmful(form.Submit) && !p.tried[keyOf(page, form.Submit)] && !slices.ContainsFunc(members, takesTextInForm) {
+		if form.Submit != nil && !harmful(form.Submit) && !p.tried[keyOf(page, form.Submit)] && !hasOpenField(page, form.Number) {
 			return click(form.Submit)
 		}
 	}
@@ -83,6 +83,10 @@ func chooseEmail(members []*snapshot.Element) *Move {
 		return &Move{Method: script.Check, Element: best, Instruction: "Choose email"}
 	}
 	return nil
+}
+
+func radiosOf(members []*snapshot.Element) []*snapshot.Element {
+	return slices.DeleteFunc(slices.Clone(members), func(el *snapshot.Element) bool { return el.Role != "radio" })
 }
 
 func bestForEmail(options []*snapshot.Element) (best *snapshot.Element) {

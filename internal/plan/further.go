@@ -45,7 +45,7 @@ func (p *Progress) asksForMore(page *snapshot.Snapshot, form *forms.Form, last s
 		p.sentBefore(page, form.Number) || hasPassword(page, form.Number) || !inFocus(form.Submit) || harmful(form.Submit) {
 		return false
 	}
-	radios := slices.DeleteFunc(slices.Clone(members), func(el *snapshot.Element) bool { return el.Role != "radio" })
+	radios := radiosOf(members)
 	menu := slices.ContainsFunc(members, func(el *snapshot.Element) bool { return slices.ContainsFunc(el.Options, byPhone) })
 	if len(form.Identity) == 0 && (bestForEmail(radios) != nil || menu) {
 		return true
@@ -68,7 +68,7 @@ func (p *Progress) nextButton(page *snapshot.Snapshot, last submit) *Move {
 	unsent := !last.sends && !p.Told || p.Announced
 	for i := range page.Elements {
 		el := &page.Elements[i]
-		if !el.IsPressable() || p.offered[el.Label()] || !inFocus(el) || harmful(el) || slices.ContainsFunc(page.Members(el.Form), takesTextInForm) {
+		if !el.IsPressable() || p.offered[el.Label()] || !inFocus(el) || harmful(el) || hasOpenField(page, el.Form) {
 			continue
 		}
 		fresh = append(fresh, el)
@@ -100,8 +100,11 @@ func posts(page *snapshot.Snapshot, el *snapshot.Element) bool {
 	return el.Submits && el.Form != 0 && page.Forms[el.Form-1].Method == "post"
 }
 
-func takesTextInForm(el *snapshot.Element) bool {
-	return el.Form != 0 && el.TakesText() && !el.ReadOnly && !el.Disabled
+// hasOpenField reports whether text can be typed into the form. Number 0 is no form.
+func hasOpenField(page *snapshot.Snapshot, form int) bool {
+	return form != 0 && slices.ContainsFunc(page.Members(form), func(el *snapshot.Element) bool {
+		return el.TakesText() && !el.ReadOnly && !el.Disabled
+	})
 }
 
 // inFocus reports whether the element is in the page's content, and not in what every page has around it.

@@ -98,7 +98,7 @@ func (p *Progress) LeadOf(page *snapshot.Snapshot, el *snapshot.Element) Lead {
 		inFocus(el) && hasPasswordField(page):
 		lead = SignInHelp
 	}
-	if lead == NoLead || el.Form == 0 || !slices.ContainsFunc(page.Members(el.Form), takesTextInForm) {
+	if lead == NoLead || !hasOpenField(page, el.Form) {
 		return lead
 	}
 	// The button that sends a form leads nowhere, however it is worded.

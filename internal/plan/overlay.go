@@ -75,7 +75,7 @@ func wayOf(page *snapshot.Snapshot, el *snapshot.Element) int {
 	switch {
 	// "Reject and subscribe" is a pay wall, and a button that sends fields sends something.
 	case words.Any(lexicon.Delete|lexicon.Buy|lexicon.SignUp|lexicon.SignIn|lexicon.Account|lexicon.Newsletter|lexicon.Send) && !words.Has(lexicon.Not),
-		el.Submits && slices.ContainsFunc(page.Members(el.Form), takesTextInForm):
+		el.Submits && hasOpenField(page, el.Form):
 		return noWayOut
 	case declines:
 		return byRejecting
