@@ -17,6 +17,7 @@ import (
 	"github.com/surefoot/surefoot/internal/playbook"
 	"github.com/surefoot/surefoot/internal/report"
 	"github.com/surefoot/surefoot/internal/site"
+	"github.com/surefoot/surefoot/internal/store"
 )
 
 // Config says where a [Client] keeps its data and which browser it uses. Only
@@ -70,8 +71,12 @@ func Open(config Config) (*Client, error) {
 	if config.Data == "" {
 		return nil, errors.New("surefoot: Config.Data is empty; name a folder for the scripts")
 	}
+	files, err := store.Open(config.Data)
+	if err != nil {
+		return nil, fmt.Errorf("surefoot: %w", err)
+	}
 	inner := client.Config{
-		Data: config.Data, Browser: browser.Options{Location: config.Browser, Headed: config.Headed},
+		Store: files, Browser: browser.Options{Location: config.Browser, Headed: config.Headed},
 		Cooldown: config.Cooldown, Band: config.NameBand,
 	}
 	if config.Cooldown == 0 {

@@ -16,9 +16,6 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
-
-	"github.com/surefoot/surefoot/internal/client"
-	"github.com/surefoot/surefoot/internal/store"
 )
 
 // An app is what all subcommands share.
@@ -26,7 +23,7 @@ type app struct {
 	in       io.Reader
 	out, err *screen
 	json     bool
-	data     string
+	storage
 }
 
 // An exitStatus ends the command, which has already said all that there is to say.
@@ -46,6 +43,7 @@ func Main() int {
 	signal.Ignore(syscall.SIGPIPE)
 
 	a := &app{in: os.Stdin, out: newScreen(os.Stdout), err: newScreen(os.Stderr)}
+	defer a.storage.close()
 	err := a.root().ExecuteContext(ctx)
 	if err == nil {
 		return 0
@@ -77,11 +75,12 @@ func (a *app) root() *cobra.Command {
 	})
 	flags := root.PersistentFlags()
 	flags.BoolVar(&a.json, "json", false, "print one JSON object, and progress on standard error")
-	flags.StringVar(&a.data, "data", "", "the data `folder` (SUREFOOT_DATA; default is the user's)")
-	_ = root.MarkPersistentFlagDirname("data")
+	a.storage.add(root)
 	root.AddCommand(
 		a.resetCommand(), a.buildCommand(), a.replayCommand(), a.runCommand(), a.validateCommand(),
 		a.scriptCommand(), a.annotateCommand(), a.healthCommand(), a.logCommand(),
+		a.playbookCommand(), a.cacheCommand(), a.recordCommand(), a.debugCommand(),
+		a.serveCommand(), a.workerCommand(), a.databaseCommand(),
 		a.demoCommand(), a.doctorCommand(),
 	)
 	return root
@@ -93,22 +92,6 @@ func version() string {
 		return "(devel)"
 	}
 	return cmp.Or(info.Main.Version, "(devel)")
-}
-
-// dataFolder returns the folder named by the flag, the environment or the system's custom.
-func (a *app) dataFolder() (string, error) {
-	if folder := cmp.Or(a.data, os.Getenv("SUREFOOT_DATA")); folder != "" {
-		return folder, nil
-	}
-	return client.DefaultData()
-}
-
-func (a *app) store() (*store.Files, error) {
-	folder, err := a.dataFolder()
-	if err != nil {
-		return nil, err
-	}
-	return store.Open(folder)
 }
 
 // takes checks the number of arguments, and shows the usage when it is wrong.

@@ -13,6 +13,7 @@ import (
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/report"
 	"github.com/surefoot/surefoot/internal/site"
+	"github.com/surefoot/surefoot/internal/store"
 )
 
 // An act is one run of the demo, and what must come of it.
@@ -51,7 +52,11 @@ func (a *app) demoCommand() *cobra.Command {
 				return err
 			}
 			defer os.RemoveAll(data)
-			c, err := client.Open(client.Config{Data: data, Browser: f.options(), Private: client.WhenSiteIs})
+			files, err := store.Open(data)
+			if err != nil {
+				return err
+			}
+			c, err := client.Open(client.Config{Store: files, Browser: f.options(), Private: client.WhenSiteIs})
 			if err != nil {
 				return err
 			}

@@ -130,5 +130,6 @@ func (a *app) checkData(ctx context.Context) (string, error) {
 		faults = append(faults, err)
 	}
 	_, err = files.Annotations(ctx)
-	return fmt.Sprintf("%s (sites: %d)", files.Dir(), len(keys)), errors.Join(append(faults, err)...)
+	folder, _ := a.dataFolder()
+	return fmt.Sprintf("%s (sites: %d)", folder, len(keys)), errors.Join(append(faults, err)...)
 }

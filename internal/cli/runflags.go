@@ -38,6 +38,7 @@ func (f *browserFlags) options() browser.Options {
 // runFlags are those of every command that runs a flow.
 type runFlags struct {
 	browserFlags
+	bql          bqlFlags
 	job          engine.Job
 	values       []string
 	allowPrivate bool
@@ -47,6 +48,7 @@ type runFlags struct {
 
 func (f *runFlags) add(cmd *cobra.Command) {
 	f.browserFlags.add(cmd)
+	f.bql.add(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.job.Identity, "identity", "", "the account's `address` or user name; - reads standard input")
 	flags.StringArrayVar(&f.values, "value", nil, "`NAME=TEXT` for a further field; may be repeated")
@@ -61,6 +63,7 @@ func (f *runFlags) add(cmd *cobra.Command) {
 func (f *runFlags) addSingle(cmd *cobra.Command) {
 	f.add(cmd)
 	cmd.Flags().BoolVar(&f.job.DryRun, "dry-run", false, "stop before the first step that may send something")
+	cmd.Flags().BoolVar(&f.job.Paced, "paced", false, "keep the pauses of a recorded script")
 	cmd.Flags().BoolVar(&f.keepOpen, "keep-open", false, "show the window, and leave it to you if a code or other input is needed")
 }
 
@@ -90,7 +93,10 @@ func (f *runFlags) open(ctx context.Context, a *app) (_ *client.Client, err erro
 			return nil, fmt.Errorf("SUREFOOT_COOLDOWN is %.40q; give a time such as 10m, or 0s for none", text)
 		}
 	}
-	if config.Data, err = a.dataFolder(); err != nil {
+	if config.Store, err = a.store(); err != nil {
+		return nil, err
+	}
+	if config.Remote, err = f.bql.remote(); err != nil {
 		return nil, err
 	}
 	return client.Open(config)

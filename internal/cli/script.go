@@ -36,7 +36,7 @@ func (a *app) scriptCommand() *cobra.Command {
 }
 
 // siteFile returns the store, and the file with scripts that a run at the named site would use.
-func (a *app) siteFile(ctx context.Context, name string) (*store.Files, *script.File, error) {
+func (a *app) siteFile(ctx context.Context, name string) (store.Store, *script.File, error) {
 	at, err := site.Parse(name)
 	if err != nil {
 		return nil, nil, err

@@ -38,7 +38,9 @@ const (
 
 // Config says where things are.
 type Config struct {
-	Data     string
+	Store store.Store
+	// Remote, if set, runs the playbook phase.
+	Remote   engine.Remote
 	Browser  browser.Options
 	Cooldown time.Duration
 	Private  Private
@@ -72,10 +74,7 @@ func Open(config Config) (*Client, error) {
 	if config.Cooldown > longestCooldown {
 		return nil, errors.New("the cooldown is longer than the 90 days for which commits are remembered; give a shorter one")
 	}
-	files, err := store.Open(config.Data)
-	if err != nil {
-		return nil, err
-	}
+	var err error
 	if !browser.IsRemote(config.Browser.Location) {
 		if config.Browser.Location, err = browser.Find(config.Browser.Location, config.Browser.Headed); err != nil {
 			return nil, err
@@ -84,8 +83,8 @@ func Open(config Config) (*Client, error) {
 	c := &Client{config: config, starting: make(chan struct{}, 1)}
 	c.closing, c.close = context.WithCancel(context.Background())
 	c.engine = engine.Engine{
-		Connect: c.connect, Store: files, Gate: gate.Gate{Band: config.Band},
-		Cooldown: config.Cooldown, Attended: config.Browser.Headed,
+		Connect: c.connect, Store: config.Store, Gate: gate.Gate{Band: config.Band},
+		Cooldown: config.Cooldown, Remote: config.Remote,
 	}
 	return c, nil
 }
@@ -106,6 +105,7 @@ func (c *Client) Run(ctx context.Context, job engine.Job) (report.Result, error)
 
 	// The words load while the browser starts.
 	go lexicon.Concepts("password")
+	job.Attended = job.Attended || c.config.Browser.Headed
 	job.Reach = reach(ctx, c.config.Private, job.Site)
 	return c.engine.Run(ctx, job)
 }

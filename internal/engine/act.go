@@ -36,6 +36,7 @@ func (r *run) make(ctx context.Context, m *move) error {
 	if err != nil {
 		return err
 	}
+	r.debugger.did(m)
 	r.emit(report.Event{Kind: report.Acted, Text: describe(&m.step, m.el)})
 	if m.made != nil {
 		m.made()
@@ -57,6 +58,9 @@ func (r *run) open(ctx context.Context, m *move) error {
 	r.hosts.follow(from, m.lead.Vouches())
 	if !r.hosts.open(address) {
 		return foreign(address)
+	}
+	if err := r.pauseBefore(ctx, m, m.step.Commit); err != nil {
+		return err
 	}
 	if m.step.Commit {
 		if gives && r.hosts.allows(address) {
@@ -90,6 +94,9 @@ func (r *run) act(ctx context.Context, m *move) error {
 	v := r.view
 	submits := r.submits(m)
 	if err := r.guard(ctx, v, m, submits); err != nil {
+		return err
+	}
+	if err := r.pauseBefore(ctx, m, submits); err != nil {
 		return err
 	}
 	if done := m.step.Method == script.Check && m.el.Checked || m.step.Method == script.Uncheck && !m.el.Checked; done {

@@ -40,13 +40,13 @@ func (r *run) hold(v *view, firewall bool) error {
 			r.flags = append(r.flags, annotation.CloudflareBlock)
 		}
 		event := report.Event{Kind: report.Waiting, Text: "waiting for a challenge to clear"}
-		if r.engine.Attended {
+		if r.job.Attended {
 			r.tab.Release(true)
 			event = report.Event{Kind: report.HandedOver, Text: "please pass the challenge in the window; the run goes on by itself"}
 		}
 		r.emit(event)
 	}
-	if !r.engine.Attended && time.Since(r.held.since) > r.limits.Challenge {
+	if !r.job.Attended && time.Since(r.held.since) > r.limits.Challenge {
 		return challenged()
 	}
 	return nil
@@ -65,7 +65,7 @@ func (r *run) holdForForm(v *view, m *move) error {
 	}
 	blocked := classify.Widget(v.page, m.el.Form)
 	if field := forms.Read(v.page, m.el.Form, r.progress.Hints).Captcha; field != nil && field != m.el && r.job.resets() {
-		if field.Value == "" && !r.engine.Attended {
+		if field.Value == "" && !r.job.Attended {
 			r.flags = append(r.flags, annotation.CaptchaFound)
 			return challenged() // a picture never clears by itself
 		}
@@ -86,7 +86,7 @@ func (r *run) holdForForm(v *view, m *move) error {
 
 // noticePerson finds out whether the person at the window has sent the form too. The run then only reads the answer.
 func (r *run) noticePerson(ctx context.Context, v *view) {
-	if r.held == nil || r.answer != nil || !r.engine.Attended {
+	if r.held == nil || r.answer != nil || !r.job.Attended {
 		return
 	}
 	since := r.held.requests

@@ -24,8 +24,8 @@ func TestAChallengeIsHandedToThePerson(t *testing.T) {
 					}
 				}),
 			}))
-			s.engine.Attended, s.engine.Limits.Challenge = true, 1
-			result := s.run(engine.Job{OnEvent: func(event report.Event) {
+			s.engine.Limits.Challenge = 1
+			result := s.run(engine.Job{Attended: true, OnEvent: func(event report.Event) {
 				if event.Kind == report.HandedOver {
 					close(handedOver)
 				}

@@ -27,8 +27,8 @@ type Engine struct {
 	Gate    gate.Gate
 	// Cooldown is how long after a commit the same identity is refused at the same site.
 	Cooldown time.Duration
-	// Attended is set when a person can see the window, and so pass a challenge.
-	Attended bool
+	// Remote, if set, runs the playbook phase in a browser elsewhere.
+	Remote Remote
 	// Limits are how long a run waits. The zero value means DefaultLimits.
 	Limits Limits
 }
@@ -57,7 +57,7 @@ func (e *Engine) Run(ctx context.Context, job Job) (report.Result, error) {
 	if err := job.check(); err != nil {
 		return report.Result{}, err
 	}
-	if job.Timeout == 0 && e.Attended {
+	if job.Timeout == 0 && job.Attended {
 		job.Timeout = 5 * DefaultTimeout
 	}
 	ctx, cancel := context.WithTimeoutCause(ctx, cmp.Or(job.Timeout, DefaultTimeout), errTimeout)
@@ -88,6 +88,7 @@ func (e *Engine) Run(ctx context.Context, job Job) (report.Result, error) {
 		return report.Result{}, err
 	}
 	end := r.explain(ctx, r.drive(ctx, conn))
+	r.pauseAtEnd(ctx, end)
 	result := r.finish(ctx, end)
 	if r.tab != nil && job.Keep != nil && (result.Outcome == report.NeedsInput || result.Outcome == report.Captcha || result.Next == report.EnterCode) {
 		r.tab.Release(true)

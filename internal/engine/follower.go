@@ -56,6 +56,9 @@ func (f *follower) next(v *view) (*move, error) {
 		return f.beyond(v)
 	}
 	r, step := f.run, f.steps[f.at]
+	if r.job.Paced && time.Since(r.pace.began) < time.Duration(step.DurationMs)*time.Millisecond {
+		return nil, nil
+	}
 	if step.ActionType == script.GoToURL {
 		if v.patience == plan.Early {
 			return nil, nil

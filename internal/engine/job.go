@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -15,6 +16,7 @@ import (
 	"github.com/surefoot/surefoot/internal/report"
 	"github.com/surefoot/surefoot/internal/script"
 	"github.com/surefoot/surefoot/internal/site"
+	"github.com/surefoot/surefoot/internal/tab"
 )
 
 // A Mode says which phases a job may use.
@@ -53,6 +55,14 @@ type Job struct {
 	// Keep, if set, is handed a tab that a person must go on with. It stays open until the browser closes.
 	Keep    func(closed <-chan struct{})
 	OnEvent func(report.Event)
+	// Attended is set when a person can see and use the page, and so pass a challenge.
+	Attended bool
+	// OnTab, if set, is handed the tab before the first step, to show it to a person.
+	OnTab func(*tab.Tab)
+	// Paced makes a replay keep the pauses that were recorded.
+	Paced bool
+	// Pause, if set, is called between steps, and holds the run until it returns. An error stops the run.
+	Pause func(context.Context, report.Pause) error
 }
 
 const (

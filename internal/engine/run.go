@@ -66,6 +66,8 @@ type run struct {
 	// mended is set once the trail differs from the script.
 	mended bool
 
+	debugger debugger
+
 	result    report.Result
 	decisions []report.Decision
 	flags     []annotation.Flag

@@ -40,6 +40,9 @@ var errAgain = errors.New("look again")
 // drive runs the loop until the run ends. It never returns nil.
 func (r *run) drive(ctx context.Context, conn tab.Conn) (err error) {
 	r.tab, err = tab.Open(ctx, conn, tab.Options{Locale: r.locale, Navigation: r.hosts.navigation, Reach: r.job.Reach})
+	if err == nil && r.job.OnTab != nil {
+		r.job.OnTab(r.tab)
+	}
 	r.pace.restart(0)
 	for err == nil || errors.Is(err, errAgain) {
 		err = r.turn(ctx)

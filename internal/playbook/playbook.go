@@ -30,6 +30,8 @@ type Playbook struct {
 	// SuccessPatterns are phrases that confirm the flow when they newly appear.
 	SuccessPatterns []string `json:"successPatterns,omitempty"`
 	LearnedFromAI   bool     `json:"learnedFromAI"`
+	// Unverified marks a playbook that nobody has tried on its site.
+	Unverified bool `json:"unverified,omitempty"`
 
 	Unknown jsondoc.Unknown `json:"-"`
 }

@@ -1,5 +1,5 @@
-// Package store keeps scripts, annotations, the commit journal, the decision
-// log and evidence in a data folder that many processes may share.
+// Package store keeps scripts, playbooks, annotations, the commit journal, the
+// decision log and evidence in a data folder that many processes may share.
 //
 // It is an edge: it imports formats, and holds no policy.
 package store
@@ -11,11 +11,17 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/surefoot/surefoot/internal/store/storetype"
 )
+
+// A Store is a data folder or a database.
+type Store = storetype.Store
 
 // The parts of a data folder.
 const (
 	scriptsDir      = "action-caches"
+	playbooksDir    = "reset-playbooks"
 	annotationsFile = "service-annotations.json"
 	logFile         = "cache.log"
 	commitsDir      = "commits"

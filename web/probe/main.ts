@@ -4,6 +4,7 @@
 import { adoptRoots, lineage } from './dom'
 import { release, standGuard } from './guard'
 import { aim, lastSurvey, look, set, through } from './hands'
+import { pixels } from './pixels'
 import { byRef, refOf } from './refs'
 import type { Selectors } from './types'
 import { unveil, veil } from './veil'
@@ -28,6 +29,7 @@ const probe = {
   veil,
   unveil,
   release,
+  ...pixels,
 
   /** Takes in a node that the driver found, with the closed shadow roots around it, and returns its number. */
   adopt(node: Node): number {

@@ -1,39 +1,17 @@
 // Package storetest is the contract that every kind of store must keep, as a
 // suite of tests.
-//
-// It imports only formats.
 package storetest
 
 import (
-	"context"
 	"testing"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/annotation"
-	"github.com/surefoot/surefoot/internal/report"
 	"github.com/surefoot/surefoot/internal/script"
+	"github.com/surefoot/surefoot/internal/store/storetype"
 )
 
 // A Store is what the suite tests.
-type Store interface {
-	Get(ctx context.Context, key string) (*script.File, error)
-	Lookup(ctx context.Context, key string) (*script.File, error)
-	Domains(ctx context.Context) ([]string, error)
-	Update(ctx context.Context, key string, change func(*script.File) error) error
-	Trash(ctx context.Context, key string) ([]script.Trashed, error)
-	Restore(ctx context.Context, key, id string) (*script.Script, error)
-
-	Annotation(ctx context.Context, key string) (annotation.Annotation, error)
-	Annotations(ctx context.Context) (map[string]annotation.Annotation, error)
-	Annotate(ctx context.Context, key string, change func(*annotation.Annotation)) error
-
-	LockSite(ctx context.Context, key string) (unlock func(), err error)
-	LastCommit(ctx context.Context, key, identity string) (time.Time, error)
-	RecordCommit(ctx context.Context, key, identity, runID string, at time.Time) (withdraw func() error, err error)
-
-	Log(ctx context.Context, decisions ...report.Decision) error
-	ReadLog(ctx context.Context, each func(report.Decision)) (skipped int, err error)
-}
+type Store = storetype.Store
 
 // Run runs the suite. Each test calls open for an empty store.
 func Run(t *testing.T, open func(*testing.T) Store) {
@@ -47,6 +25,7 @@ func Run(t *testing.T, open func(*testing.T) Store) {
 		{"FailedUpdate", testFailedUpdate},
 		{"ConcurrentUpdates", testConcurrentUpdates},
 		{"TrashAndRestore", testTrashAndRestore},
+		{"Playbooks", testPlaybooks},
 		{"Annotations", testAnnotations},
 		{"LockSite", testLockSite},
 		{"Journal", testJournal},

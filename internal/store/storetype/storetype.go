@@ -1,0 +1,43 @@
+// Package storetype names what every kind of store offers.
+//
+// It imports only formats.
+package storetype
+
+import (
+	"context"
+	"time"
+
+	"github.com/surefoot/surefoot/internal/annotation"
+	"github.com/surefoot/surefoot/internal/playbook"
+	"github.com/surefoot/surefoot/internal/report"
+	"github.com/surefoot/surefoot/internal/script"
+)
+
+// A Store keeps all that runs learn. The methods of store.Files say what each
+// one promises, and storetest holds every kind of store to it.
+type Store interface {
+	Writable(ctx context.Context) error
+
+	Get(ctx context.Context, key string) (*script.File, error)
+	Lookup(ctx context.Context, key string) (*script.File, error)
+	Domains(ctx context.Context) ([]string, error)
+	Update(ctx context.Context, key string, change func(*script.File) error) error
+	Trash(ctx context.Context, key string) ([]script.Trashed, error)
+	Restore(ctx context.Context, key, id string) (*script.Script, error)
+
+	Playbook(ctx context.Context, key string) (*playbook.Playbook, error)
+	Playbooks(ctx context.Context, domain string) ([]string, error)
+	UpdatePlaybook(ctx context.Context, key string, change func(*playbook.Playbook) (*playbook.Playbook, error)) error
+
+	Annotation(ctx context.Context, key string) (annotation.Annotation, error)
+	Annotations(ctx context.Context) (map[string]annotation.Annotation, error)
+	Annotate(ctx context.Context, key string, change func(*annotation.Annotation)) error
+
+	LockSite(ctx context.Context, key string) (unlock func(), err error)
+	LastCommit(ctx context.Context, key, identity string) (time.Time, error)
+	RecordCommit(ctx context.Context, key, identity, runID string, at time.Time) (withdraw func() error, err error)
+
+	Log(ctx context.Context, decisions ...report.Decision) error
+	ReadLog(ctx context.Context, each func(report.Decision)) (skipped int, err error)
+	SaveEvidence(ctx context.Context, runID string, files map[string][]byte) (dir string, err error)
+}
