@@ -1,0 +1,57 @@
+package model
+
+import (
+	"context"
+	"encoding/base64"
+	"errors"
+
+	"github.com/anthropics/anthropic-sdk-go/v2"
+	"github.com/anthropics/anthropic-sdk-go/v2/option"
+
+	"github.com/surefoot/surefoot/internal/advice"
+)
+
+type anthropicModel struct {
+	messages anthropic.MessageService
+	id       string
+}
+
+func newAnthropic(server, key, id string) *anthropicModel {
+	// The one service, and not the whole client, keeps the rest of the SDK out of the binary.
+	return &anthropicModel{id: id, messages: anthropic.NewMessageService(
+		option.WithoutEnvironmentDefaults(), option.WithoutOpenTelemetry(),
+		option.WithBaseURL(server), option.WithAPIKey(key), option.WithMaxRetries(retries),
+	)}
+}
+
+func (m *anthropicModel) ask(ctx context.Context, q advice.Question) (reply advice.Reply, _ error) {
+	var blocks []anthropic.ContentBlockParamUnion
+	if q.Picture != nil {
+		blocks = append(blocks, anthropic.NewImageBlockBase64("image/png", base64.StdEncoding.EncodeToString(q.Picture)))
+	}
+	message, err := m.messages.New(ctx, anthropic.MessageNewParams{
+		Model: anthropic.Model(m.id), MaxTokens: int64(q.MostTokens),
+		System:       []anthropic.TextBlockParam{{Text: q.Rules}},
+		Messages:     []anthropic.MessageParam{anthropic.NewUserMessage(append(blocks, anthropic.NewTextBlock(q.Data))...)},
+		OutputConfig: anthropic.OutputConfigParam{Format: anthropic.JSONOutputFormatParam{Schema: q.Schema}},
+	})
+	if refused, ok := errors.AsType[*anthropic.Error](err); ok {
+		return reply, &statusError{refused.StatusCode, refused.Message}
+	} else if err != nil {
+		return reply, err
+	}
+	reply.Tokens = int(message.Usage.InputTokens + message.Usage.OutputTokens)
+	switch message.StopReason {
+	case anthropic.StopReasonEndTurn:
+	case anthropic.StopReasonRefusal:
+		return reply, errRefused
+	default:
+		return reply, errCutOff
+	}
+	for _, block := range message.Content {
+		if block.Type == "text" {
+			reply.JSON += block.Text
+		}
+	}
+	return reply, nil
+}
