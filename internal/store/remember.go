@@ -1,0 +1,109 @@
+package store
+
+import (
+	"context"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/surefoot/surefoot/internal/annotation"
+	"github.com/surefoot/surefoot/internal/jsondoc"
+	"github.com/surefoot/surefoot/internal/script"
+	"github.com/surefoot/surefoot/internal/site"
+)
+
+// Remembering returns the store for a process that lives long. In a data folder, one site's annotation
+// and a look-up that misses cost as much as there are sites, so both are kept until the disk says that they
+// have changed. What other processes write is seen at once. Any other store is returned as it is.
+func Remembering(s Store) Store {
+	if files, ok := s.(*Files); ok {
+		return &remembering{Files: files}
+	}
+	return s
+}
+
+type remembering struct {
+	*Files
+	annotations memo[map[string]annotation.Annotation]
+	// neighbours are the keys of each registrable domain.
+	neighbours memo[map[string][]string]
+}
+
+func (s *remembering) Annotation(ctx context.Context, key string) (own annotation.Annotation, _ error) {
+	if err := checkKey(key); err != nil {
+		return own, err
+	}
+	all, err := s.annotations.get(s.path(annotationsFile), func() (map[string]annotation.Annotation, error) { return s.Annotations(ctx) })
+	shared, ok := all[key]
+	if err != nil || !ok {
+		return own, err
+	}
+	// The caller may change what it gets.
+	data, err := jsondoc.Marshal(&shared)
+	if err != nil {
+		return own, err
+	}
+	doc, err := jsondoc.Read(data)
+	if err == nil {
+		err = doc.Decode(&own)
+	}
+	return own, err
+}
+
+func (s *remembering) Lookup(ctx context.Context, key string) (*script.File, error) {
+	own, err := s.Get(ctx, key)
+	if err != nil || own != nil && len(own.Scripts) > 0 {
+		return own, err
+	}
+	byDomain, err := s.neighbours.get(s.path(scriptsDir), func() (map[string][]string, error) {
+		keys, err := s.Domains(ctx)
+		byDomain := map[string][]string{}
+		for _, key := range keys {
+			domain := site.Domain(key)
+			byDomain[domain] = append(byDomain[domain], key)
+		}
+		return byDomain, err
+	})
+	domain := site.Domain(key)
+	for _, other := range append([]string{domain}, byDomain[domain]...) {
+		if f, _, _ := s.open(other); other != key && f.Golden().Opens(key) {
+			return f, nil
+		}
+	}
+	return own, err
+}
+
+// A memo is a value that was read from a file or a folder.
+type memo[T any] struct {
+	mu    sync.Mutex
+	from  os.FileInfo
+	value T
+}
+
+func (m *memo[T]) get(path string, read func() (T, error)) (T, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	info, err := os.Stat(path)
+	if err != nil {
+		return read()
+	}
+	if m.from != nil && os.SameFile(info, m.from) && info.ModTime().Equal(m.from.ModTime()) && info.Size() == m.from.Size() {
+		return m.value, nil
+	}
+	trusted := settled(info.ModTime())
+	value, err := read()
+	if m.from = nil; err == nil && trusted {
+		m.from, m.value = info, value
+	}
+	return value, err
+}
+
+// settled reports whether a further change would get another time. The clock of
+// a file system ticks every few milliseconds, or every two seconds if it shows no fraction.
+func settled(changed time.Time) bool {
+	tick := 50 * time.Millisecond
+	if changed.Nanosecond() == 0 {
+		tick = 2 * time.Second
+	}
+	return time.Since(changed).Abs() > tick
+}
