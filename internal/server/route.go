@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"path"
+	"reflect"
 	"strings"
 	"time"
 
@@ -24,6 +26,7 @@ func (s *Server) newAPI() huma.API {
 	config := huma.DefaultConfig("surefoot", cmp.Or(s.config.Version, "(devel)"))
 	// The viewer would load code from elsewhere, and the hook would add a field to every answer.
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
+	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", schemaName)
 	config.Transformers = []huma.Transformer{tidyProblem}
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
 		string(access.Admin):     {Type: "http", Scheme: "bearer", Description: "SUREFOOT_ADMIN_TOKEN. It is good for every route, and may be asked to step up."},
@@ -35,11 +38,23 @@ func (s *Server) newAPI() huma.API {
 	return api
 }
 
+// schemaName keeps the package in a type's name, as two formats have their Selectors and their Step.
+func schemaName(t reflect.Type, hint string) string {
+	name := huma.DefaultSchemaNamer(t, hint)
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	if from := t.PkgPath(); from != "" && from != reflect.TypeFor[Server]().PkgPath() {
+		return path.Base(from) + "." + name
+	}
+	return name
+}
+
 // operation describes a route, given as in "GET /healthz".
 func operation(scope access.Scope, pattern, id, summary string) huma.Operation {
-	method, path, _ := strings.Cut(pattern, " ")
+	method, at, _ := strings.Cut(pattern, " ")
 	op := huma.Operation{
-		Method: method, Path: path, OperationID: id, Summary: summary, Metadata: map[string]any{"scope": scope},
+		Method: method, Path: at, OperationID: id, Summary: summary, Metadata: map[string]any{"scope": scope},
 		MaxBodyBytes: maxBody, BodyReadTimeout: 30 * time.Second,
 	}
 	if scope != anyone {
