@@ -8,7 +8,8 @@ import (
 
 // answerDialog closes a native dialog, which would otherwise halt its page.
 func (t *Tab) answerDialog(s *session, e *page.EventJavascriptDialogOpening) {
-	if t.released {
+	// A person at the window answers it. A screencast does not show it.
+	if t.released && !t.forwarded {
 		return
 	}
 	accept := true

@@ -25,6 +25,10 @@ type frame struct {
 	// asked is when the page last asked to leave, and loading the request that is on its way.
 	asked   time.Time
 	loading *Request
+	url     string
+	// led is set while the next document is the page's choice or ours, and not a person's. bound is where that began.
+	led   bool
+	bound string
 }
 
 // A page that asks to leave sends its request within moments, or has changed its mind.
@@ -56,12 +60,13 @@ func (t *Tab) handleFrames(s *session, event Event) {
 		}
 	})
 	on(event, page.NavigatedWithinDocument, func(e *page.EventNavigatedWithinDocument) {
-		t.frame(e.FrameID).asked = time.Time{}
+		f := t.frame(e.FrameID)
+		f.asked, f.url = time.Time{}, e.URL
 		t.signal()
 	})
 	on(event, page.FrameNavigated, func(e *page.EventFrameNavigated) {
 		f := t.frame(e.Frame.ID)
-		f.asked, f.loading = time.Time{}, nil
+		f.asked, f.loading, f.url = time.Time{}, nil, e.Frame.URL+e.Frame.URLFragment
 		t.traffic.abandon(f.id, e.Frame.LoaderID)
 		t.signal()
 	})
@@ -72,7 +77,7 @@ func (t *Tab) handleFrames(s *session, event Event) {
 	if event.Method == runtime.ExecutionContextsCleared.Method {
 		t.forgetWorlds(func(w *world) bool { return w.session == s })
 	}
-	on(event, runtime.BindingCalled, t.probeSaid)
+	on(event, runtime.BindingCalled, func(e *runtime.EventBindingCalled) { t.probeSaid(s, e) })
 }
 
 func (t *Tab) worldCreated(s *session, context *runtime.ExecutionContextDescription) {

@@ -41,7 +41,7 @@ func (a *Aim) Hover(ctx context.Context) error {
 func (a *Aim) Insert(ctx context.Context, text string) error {
 	return a.deliver(ctx, func() []answer[cdp.Empty] {
 		if text == "" {
-			return a.stroke(keys["Delete"])
+			return stroke(a.input, keys["Delete"])
 		}
 		// Many pages look at a field only when a key comes up.
 		up := keys["End"]
@@ -56,7 +56,7 @@ func (a *Aim) Insert(ctx context.Context, text string) error {
 func (a *Aim) Spell(ctx context.Context, text string) error {
 	return a.deliver(ctx, func() (sent []answer[cdp.Empty]) {
 		for _, r := range text {
-			sent = append(sent, a.stroke(character(r))...)
+			sent = append(sent, stroke(a.input, character(r))...)
 		}
 		return sent
 	})
@@ -68,7 +68,7 @@ func (a *Aim) Press(ctx context.Context, name string) error {
 	if !known {
 		return fmt.Errorf("%q is not a key", name)
 	}
-	return a.deliver(ctx, func() []answer[cdp.Empty] { return a.stroke(key) })
+	return a.deliver(ctx, func() []answer[cdp.Empty] { return stroke(a.input, key) })
 }
 
 // Set gives a native menu or date picker its value, and reports whether it took it.
@@ -77,10 +77,10 @@ func (a *Aim) Set(ctx context.Context, value string) (bool, error) {
 	return ask[bool](ctx, a.world, "set", a.node, value)
 }
 
-func (a *Aim) stroke(key input.DispatchKeyEventParams) []answer[cdp.Empty] {
+func stroke(s *session, key input.DispatchKeyEventParams) []answer[cdp.Empty] {
 	down, up := key, key
 	down.Type, up.Type, up.Text = input.DispatchKeyEventTypeKeyDown, input.DispatchKeyEventTypeKeyUp, ""
-	return []answer[cdp.Empty]{send(a.input, input.DispatchKeyEvent, down), send(a.input, input.DispatchKeyEvent, up)}
+	return []answer[cdp.Empty]{send(s, input.DispatchKeyEvent, down), send(s, input.DispatchKeyEvent, up)}
 }
 
 func (a *Aim) begin() {

@@ -71,6 +71,11 @@ func (t *Tab) lookInto(ctx context.Context, page *snapshot.Snapshot, f *frame, o
 	if err != nil {
 		return err
 	}
+	if t.options.Record {
+		t.mu.Lock()
+		w.seen = text
+		t.mu.Unlock()
+	}
 	var part snapshot.Snapshot
 	if err := jsonv2.Unmarshal([]byte(text), &part, lenient); err != nil {
 		return probeError{err}
@@ -88,24 +93,27 @@ func (t *Tab) lookInto(ctx context.Context, page *snapshot.Snapshot, f *frame, o
 
 // childrenOf returns the frames in a document, by their elements.
 func (t *Tab) childrenOf(ctx context.Context, parent *frame, w *world) map[snapshot.Ref]*frame {
-	var all []*frame
+	owners := map[*frame]snapshot.Ref{}
 	t.mu.Lock()
 	for _, f := range t.frames {
 		if f.parent == parent {
-			all = append(all, f)
+			owners[f] = f.owner
 		}
 	}
 	t.mu.Unlock()
 	children := map[snapshot.Ref]*frame{}
-	for _, f := range all {
-		if f.owner.Document != w.document {
+	for f, owner := range owners {
+		if owner.Document != w.document {
 			// Asked once for each document: a frame of an earlier one has no owner here.
-			f.owner = snapshot.Ref{Document: w.document}
+			owner = snapshot.Ref{Document: w.document}
 			if found, err := send(w.session, dom.GetFrameOwner, dom.GetFrameOwnerParams{FrameID: f.id})(ctx); err == nil {
-				f.owner, _ = w.adopt(ctx, found.BackendNodeID)
+				owner, _ = w.adopt(ctx, found.BackendNodeID)
 			}
+			t.mu.Lock()
+			f.owner = owner
+			t.mu.Unlock()
 		}
-		children[f.owner] = f
+		children[owner] = f
 	}
 	return children
 }

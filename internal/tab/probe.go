@@ -31,6 +31,8 @@ type world struct {
 	id       runtime.ExecutionContextID
 	uniqueID string
 	document int
+	// seen is the last look, which a recording keeps.
+	seen string
 }
 
 // A message is what the probe says unasked.
@@ -40,7 +42,7 @@ type message struct {
 	Texts   []snapshot.Text `json:"texts"`
 }
 
-func (t *Tab) probeSaid(e *runtime.EventBindingCalled) {
+func (t *Tab) probeSaid(s *session, e *runtime.EventBindingCalled) {
 	var m message
 	if e.Name != binding || jsonv2.Unmarshal([]byte(e.Payload), &m, lenient) != nil {
 		return
@@ -53,6 +55,8 @@ func (t *Tab) probeSaid(e *runtime.EventBindingCalled) {
 		}
 	case "texts":
 		t.hear(m.Texts...)
+	case "deed":
+		t.personDid(s, e)
 	}
 	t.signal()
 }

@@ -23,9 +23,13 @@ type Options struct {
 	Navigation func(url, body string) error
 	// Reach, if set, may refuse any request. It may block.
 	Reach func(url string) error
+	// Record gives the tab to a person from the start, and keeps what they do for Deeds.
+	Record bool
+	// Confirm, if set, judges the native dialogs that a person's forwarded input brings up.
+	Confirm func(message string) bool
 }
 
-// A Tab is driven by one goroutine at a time.
+// A Tab is driven by one goroutine at a time. Screencast and Forward may be called beside it.
 type Tab struct {
 	conn    Conn
 	options Options
@@ -48,6 +52,10 @@ type Tab struct {
 	confirm func(message string) bool
 	// acted is the frame of the last action. It is nil before the first.
 	acted *frame
+	// forwarded is set while the person is one who sees only the screencast.
+	forwarded bool
+	cast      cast
+	deeds     []Deed
 }
 
 // Heard is what the page has said besides what a look shows.
@@ -61,7 +69,7 @@ type Heard struct {
 // Open attaches to a blank page.
 func Open(ctx context.Context, conn Conn, options Options) (*Tab, error) {
 	t := &Tab{
-		conn: conn, options: options,
+		conn: conn, options: options, released: options.Record,
 		changed: make(chan struct{}, 1), verdicts: make(chan message, 8), gone: make(chan struct{}),
 		sessions: map[string]*session{}, frames: map[cdp.FrameID]*frame{},
 	}
@@ -99,7 +107,7 @@ func (t *Tab) Go(ctx context.Context, url string) error {
 		return err
 	}
 	t.mu.Lock()
-	t.acted, t.confirm = nil, nil
+	t.acted, t.confirm, top.led = nil, nil, true
 	t.mu.Unlock()
 	result, err := send(top.page, page.Navigate, page.NavigateParams{URL: url})(ctx)
 	if err != nil {
@@ -131,7 +139,7 @@ func (t *Tab) Listen() Heard {
 func (t *Tab) Release(toPerson bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.released = toPerson
+	t.released, t.forwarded = toPerson, false
 	for _, f := range t.frames {
 		if f.world != nil {
 			f.world.call("release", toPerson)

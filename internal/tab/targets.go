@@ -30,6 +30,10 @@ func (t *Tab) handle(event Event) {
 	}
 	t.handleFrames(s, event)
 	t.handleTraffic(s, event)
+	t.handleCast(s, event)
+	if t.options.Record {
+		t.handleVisits(event)
+	}
 	on(event, page.JavascriptDialogOpening, func(e *page.EventJavascriptDialogOpening) { t.answerDialog(s, e) })
 }
 
@@ -58,9 +62,12 @@ func (t *Tab) attached(e *target.EventAttachedToTarget) {
 		}
 		send(s, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{AcceptLanguage: language})
 	}
-	first := len(t.pages) == 0
+	first, source := len(t.pages) == 0, probeSource
+	if t.options.Record {
+		source += ";surefoot.record()"
+	}
 	prepared := send(s, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{
-		Source: probeSource, WorldName: worldName, RunImmediately: new(!first),
+		Source: source, WorldName: worldName, RunImmediately: new(!first),
 	})
 
 	f := t.frame(cdp.FrameID(e.TargetInfo.TargetID))
@@ -73,9 +80,14 @@ func (t *Tab) attached(e *target.EventAttachedToTarget) {
 	f.page, f.prepared = s, prepared
 	send(s, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
 	// A window that opens unasked is an advertisement, and the run stays where it is.
-	if first || t.acted != nil {
+	if first || t.acted != nil || t.options.Record {
 		t.pages = append(t.pages, f)
 	}
+	if !first && t.options.Record {
+		f.led = true
+		t.witness(Deed{Kind: Opened})
+	}
+	t.aimCast()
 	t.signal()
 }
 
@@ -93,5 +105,6 @@ func (t *Tab) detached(id string) {
 		t.ended = true
 		close(t.gone)
 	}
+	t.aimCast()
 	t.signal()
 }

@@ -62,6 +62,9 @@ type Activity struct {
 	Requests []Request
 }
 
+// aborted is the browser's word for a request that came to nothing, with no error page.
+const aborted = "net::ERR_ABORTED"
+
 // A page that asks for more than this in one run is only polling.
 const mostRequests = 10000
 
@@ -103,6 +106,9 @@ func (t *Tab) requestBegan(e *network.EventRequestWillBeSent) {
 	r := &Request{
 		Kind: kind, Method: e.Request.Method, URL: e.Request.URL, Body: bodyOf(e.Request),
 		Done: kind == Message, frame: e.FrameID, loader: e.LoaderID,
+	}
+	if t.options.Record {
+		r.Body = "" // it may hold a password
 	}
 	if kind == Document {
 		f := t.frame(e.FrameID)
@@ -158,7 +164,7 @@ func (t *Tab) requestEnded(id network.RequestID, failure string) {
 	r.Done, r.Failure = true, failure
 	// A document that fails may never replace the page: a download, or an empty answer.
 	if f := t.frames[r.frame]; f != nil && f.loading == r && failure != "" {
-		f.loading = nil
+		f.loading, f.led = nil, f.led && (failure != aborted || !f.asked.IsZero())
 	}
 	t.signal()
 }

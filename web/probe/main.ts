@@ -5,6 +5,7 @@ import { adoptRoots, lineage } from './dom'
 import { release, standGuard } from './guard'
 import { aim, lastSurvey, look, set, through } from './hands'
 import { pixels } from './pixels'
+import { keepRecording, record, withholdSecrets } from './record'
 import { byRef, refOf } from './refs'
 import type { Selectors } from './types'
 import { unveil, veil } from './veil'
@@ -17,8 +18,11 @@ const probe = {
   /** Returns the snapshot as JSON, without the fields that are empty. */
   look(selectors: Selectors, released: boolean): string {
     standGuard()
+    keepRecording()
     release(released)
-    return JSON.stringify(look(selectors), function (this: unknown, _, value: unknown) {
+    const snapshot = look(selectors)
+    withholdSecrets(lastSurvey())
+    return JSON.stringify(snapshot, function (this: unknown, _, value: unknown) {
       const empty = !value || (Array.isArray(value) && value.length === 0)
       return empty && !Array.isArray(this) ? undefined : value
     })
@@ -29,6 +33,7 @@ const probe = {
   veil,
   unveil,
   release,
+  record,
   ...pixels,
 
   /** Takes in a node that the driver found, with the closed shadow roots around it, and returns its number. */

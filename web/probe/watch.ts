@@ -8,7 +8,17 @@ import { walk } from './walk'
 /** The driver's binding. It is missing where the probe is only evaluated. */
 declare const surefootHears: ((message: string) => void) | undefined
 
-export function say(message: Message): void {
+/** What a person did. The page is left out while they go on typing in one field. */
+interface Deed {
+  kind: 'deed'
+  deed: 'click' | 'enter' | 'input'
+  node: number
+  value: string
+  unmarked: boolean
+  page: string | undefined
+}
+
+export function say(message: Message | Deed): void {
   if (typeof surefootHears === 'function') surefootHears(JSON.stringify(message))
 }
 

@@ -1,0 +1,78 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/surefoot/surefoot/internal/forms"
+	"github.com/surefoot/surefoot/internal/script"
+)
+
+// sends reports whether a take sends the form that its element is in.
+func (t *take) sends() bool {
+	return t.presses() && (t.step.Method == script.Press || t.el.Submits || t.el == forms.Read(t.page, t.el.Form, forms.Hints{}).Submit)
+}
+
+// foldRetry makes one attempt of two at the same form, since a replay sends no form twice.
+// The steps keep the page of the first attempt, which has no complaint on it, and the values of the second.
+func (r *recorder) foldRetry(t *take) {
+	i := len(r.takes) - 1
+	for r.takes[i].el != nil && (!r.takes[i].presses() || r.takes[i].step.Optional) {
+		i--
+	}
+	first := r.takes[i]
+	if !first.sends() || !t.sends() || !sameForm(first, t) {
+		return
+	}
+	if sameControl(first, t) {
+		t.page, t.el = first.page, first.el
+	}
+	since := slices.Clone(r.takes[i+1:])
+	r.takes, t.confirmed = r.takes[:i], first.confirmed
+	tell := r.job.OnEvent
+	r.job.OnEvent = nil // they have been told once
+	for _, later := range since {
+		r.correct(later)
+	}
+	r.typing, r.job.OnEvent = nil, tell
+	r.remark("The form was sent more than once. The script sends it once, with what it held last.")
+}
+
+// sameForm reports whether the second take sends all the fields of the first again, by the same button.
+func sameForm(a, b *take) bool {
+	button := func(t *take) string {
+		if submit := forms.Read(t.page, t.el.Form, forms.Hints{}).Submit; t.step.Method == script.Press && submit != nil {
+			return submit.Label()
+		}
+		return t.el.Label()
+	}
+	fields := func(t *take) (names []string) {
+		for _, el := range t.page.Members(t.el.Form) {
+			if t.el.Form != 0 && el.IsField() {
+				names = append(names, el.NameAttr+"="+el.Placeholder+"="+el.Role)
+			}
+		}
+		return names
+	}
+	before, now := fields(a), fields(b)
+	if len(before) == 0 || button(a) != button(b) || a.el.Heading != b.el.Heading {
+		return false
+	}
+	// A second page that shows the first one's field again, and asks for more, is a further step.
+	return slices.Equal(before, now)
+}
+
+// notePrefilled adds a fill for an identity that the page or the browser put into the form.
+func (r *recorder) notePrefilled(t *take) {
+	if !t.sends() || r.endsInCode || t.el.Form == 0 {
+		return
+	}
+	for _, field := range t.page.Members(t.el.Form) {
+		filled := &take{page: t.page, el: field, at: t.at, requests: t.requests}
+		filled.step = script.Step{ActionType: script.ActElement, Method: script.Fill, Arguments: []string{field.Value}}
+		typed := slices.ContainsFunc(r.takes, func(earlier *take) bool { return earlier.step.Method == script.Fill && sameControl(earlier, filled) })
+		if field.TakesText() && !field.ReadOnly && !field.Disabled && !field.Shunned && !typed && r.isIdentity(filled) {
+			r.add(filled)
+			r.announce()
+		}
+	}
+}

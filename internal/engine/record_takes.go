@@ -1,0 +1,216 @@
+package engine
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/surefoot/surefoot/internal/report"
+	"github.com/surefoot/surefoot/internal/script"
+	"github.com/surefoot/surefoot/internal/snapshot"
+	"github.com/surefoot/surefoot/internal/tab"
+)
+
+// A take is a step that a person made, before it is masked and learned.
+type take struct {
+	// step has the method, the argument as it was typed, and the pause.
+	step script.Step
+	// page and el are nil when a URL was opened.
+	page *snapshot.Snapshot
+	el   *snapshot.Element
+	at   time.Time
+	// requests counts those from before it.
+	requests int
+	// unmarked is set on a click on what may be no control, and opened on one that opened a tab.
+	unmarked, opened bool
+	// submitted marks a take that may have been a commit, and secret one that sent a password.
+	submitted, secret bool
+	// changed is set once the page has shown new text after it, and confirmed if that speaks of the mail.
+	changed, confirmed bool
+}
+
+const (
+	// Each take holds a snapshot, and no reset needs a tenth of this.
+	mostTakes = 200
+	// The two halves of a double click are closer together than this.
+	doubleClick = 500 * time.Millisecond
+	// A longer pause was a break, and a paced replay must still end in time.
+	longestPause = 10 * time.Second
+)
+
+// takeIn turns a deed into a take, joins it to an earlier one, or drops it.
+func (r *recorder) takeIn(ctx context.Context, deed tab.Deed) {
+	pause := min(max(deed.At.Sub(r.last), 0), longestPause)
+	t := &take{page: deed.Page, at: deed.At, requests: deed.Requests, unmarked: deed.Unmarked}
+	t.step = script.Step{ActionType: script.ActElement, DurationMs: float64(pause.Milliseconds())}
+	switch {
+	case deed.Kind == tab.Opened:
+		r.latest().opened = true
+	case deed.Kind == tab.Visited || deed.Kind == tab.Returned:
+		t.step.ActionType, t.step.Arguments, r.last = script.GoToURL, []string{deed.Value}, deed.At
+		r.visited(t, deed.Kind == tab.Returned)
+	case deed.Page == nil:
+		if r.last = deed.At; r.typing != nil && r.typing.el.Ref == deed.Ref {
+			r.typing.step.Arguments = []string{deed.Value}
+		}
+	case deed.Page.ByRef(deed.Ref) != nil:
+		t.el = deed.Page.ByRef(deed.Ref)
+		if t.step.Method, t.step.Arguments = methodOf(deed, t.el); t.step.Method != "" {
+			r.last = deed.At
+			r.acted(ctx, t)
+		}
+	case len(deed.Page.Frames) == 0 || deed.Page.Frames[0].Document != deed.Ref.Document && deed.Kind != tab.Edited:
+		r.remark("Something that you did in a frame could not be placed, and is missing.")
+	}
+}
+
+// methodOf returns the step for a deed, or no method if a replay can do without it.
+func methodOf(deed tab.Deed, el *snapshot.Element) (script.Method, []string) {
+	edited := deed.Kind == tab.Edited
+	switch {
+	case el.Disabled || el.Role == "iframe":
+	case deed.Kind == tab.Entered:
+		return script.Press, []string{"Enter"}
+	// A click is seen before its effect, and an edit after it.
+	case el.IsChoice() && (el.Role == "radio" || el.Checked == edited):
+		return script.Check, nil
+	case el.IsChoice():
+		return script.Uncheck, nil
+	case edited && el.Tag == "select":
+		return script.Select, []string{deed.Value}
+	case edited && el.TakesText():
+		return script.Fill, []string{deed.Value}
+	// A click into a field does nothing, unless the field is the face of a menu.
+	case !edited && el.Tag != "select" && (el.IsPressable() || el.ReadOnly || el.Role == "combobox"):
+		return script.Click, nil
+	}
+	return "", nil
+}
+
+func (r *recorder) latest() *take { return r.takes[len(r.takes)-1] }
+
+func (r *recorder) acted(ctx context.Context, t *take) {
+	r.announce()
+	r.hear(t.page, nil)
+	r.dropDetour(t)
+	if r.withholds(t) {
+		return
+	}
+	if t.presses() {
+		r.notePrefilled(t)
+		r.journal(ctx, t)
+	}
+	switch {
+	case r.endsInCode:
+	case t.step.Method == script.Click || t.step.Method == script.Press:
+		if last := r.latest(); last.el == nil || last.el.Ref != t.el.Ref || last.step.Method != t.step.Method || t.at.Sub(last.at) > doubleClick {
+			r.foldRetry(t)
+			r.add(t)
+		}
+	default:
+		r.correct(t)
+	}
+}
+
+func (t *take) presses() bool { return t.el != nil && presses(&move{step: t.step, el: t.el}) }
+
+func (r *recorder) add(t *take) {
+	if len(r.takes) >= mostTakes {
+		r.remark("Only the first %d steps were kept.", mostTakes)
+		return
+	}
+	r.takes = append(r.takes, t)
+	if t.step.Method == script.Fill {
+		r.typing = t
+	} else if !t.unmarked {
+		r.emit(report.Event{Kind: report.Acted, Text: r.describe(t)})
+	}
+}
+
+// announce tells of a fill once it is complete. Half of an identity would escape the mask.
+func (r *recorder) announce() {
+	t := r.typing
+	if r.typing = nil; t == nil {
+		return
+	}
+	if r.holdsCode(t) {
+		r.takes = slices.DeleteFunc(r.takes, func(other *take) bool { return other == t })
+		return
+	}
+	r.recognise(t)
+	r.emit(report.Event{Kind: report.Acted, Text: r.describe(t)})
+}
+
+// correct gives a field that was set since the last press its new value, in the step that first set it.
+func (r *recorder) correct(t *take) {
+	if last := r.latest(); last.step.Method == script.Click && sameControl(last, t) {
+		r.takes = r.takes[:len(r.takes)-1]
+	}
+	for _, earlier := range slices.Backward(r.takes) {
+		if earlier.el == nil || earlier.presses() && !earlier.unmarked {
+			break
+		}
+		if sameControl(earlier, t) {
+			earlier.step.Method, earlier.step.Arguments = t.step.Method, t.step.Arguments
+			if t.step.Method == script.Fill {
+				earlier.el.Ref, r.typing = t.el.Ref, earlier // the page may have drawn the field anew
+			}
+			return
+		}
+		if t.el.Role == "radio" && earlier.el.Role == "radio" && t.el.NameAttr != "" && earlier.el.NameAttr == t.el.NameAttr {
+			earlier.page, earlier.el = t.page, t.el
+			return
+		}
+	}
+	r.add(t)
+}
+
+// sameControl also knows a control on the page that a server sends back with a complaint.
+func sameControl(a, b *take) bool {
+	if a.el == nil || b.el == nil {
+		return false
+	}
+	alike := a.el.CSS == b.el.CSS && a.el.Label() == b.el.Label() && a.el.Heading == b.el.Heading
+	return a.el.Ref == b.el.Ref || alike && b.page.ByRef(a.el.Ref) == nil
+}
+
+// visited records an address that the person chose. Going back undoes the steps that had led away.
+func (r *recorder) visited(t *take, returned bool) {
+	r.announce()
+	if !strings.HasPrefix(t.step.Argument(), "http") || r.endsInCode {
+		return
+	}
+	undone := -1
+	for i := len(r.takes) - 1; returned && i >= 0 && !r.takes[i].submitted; i-- {
+		if earlier := r.takes[i]; earlier.el != nil && earlier.page.URL() == t.step.Argument() {
+			undone = i
+		} else if undone >= 0 {
+			break
+		}
+	}
+	if undone >= 0 {
+		// What was cleared out of the way stays so, and a page often keeps what was typed.
+		r.takes = append(r.takes[:undone], slices.DeleteFunc(r.takes[undone:], func(later *take) bool { return !r.clearsOverlay(later) })...)
+		r.emit(report.Event{Kind: report.Acted, Text: "go back to " + r.address(t.step.Argument())})
+		return
+	}
+	// A page on which nothing was done was not needed.
+	for len(r.takes) > 0 && (r.latest().el == nil || !r.latest().submitted && !r.latest().unmarked && strings.HasPrefix(r.latest().el.Href, "http")) {
+		r.takes = r.takes[:len(r.takes)-1]
+	}
+	r.add(t)
+}
+
+// dropDetour takes back the last take if the next one shows that it led nowhere.
+func (r *recorder) dropDetour(next *take) {
+	last := r.latest()
+	if last.el == nil {
+		return
+	}
+	idle := last.unmarked && last.page.ByRef(next.el.Ref) != nil && !last.confirmed && !r.posted(last, next.requests)
+	stayed := last.opened && !last.submitted && last.page.Frames[0].Document == next.page.Frames[0].Document
+	if idle || stayed {
+		r.takes = r.takes[:len(r.takes)-1]
+	}
+}
