@@ -88,7 +88,7 @@ func (r recording) holdsNo(t *testing.T, secrets ...string) {
 const (
 	typeIt  = `type __IDENTITY__ into textbox "Email"`
 	sendIt  = `click button "Request link" (commit)`
-	enterIt = `press Enter in textbox "Email" (commit)`
+	enterIt = `press "Enter" in textbox "Email" (commit)`
 )
 
 func request(p person) {
@@ -140,7 +140,7 @@ func TestRecordingsReplayAsCleanHits(t *testing.T) {
 		}, steps: plain},
 		"a second try after a complaint": {
 			pages: with(title + loose + `<script>go.onclick = () => field.value.includes('@') ? ` + post +
-				`.then(() => document.body.innerHTML = '` + sent + `') : field.after('Enter a valid address.')</script>`),
+				`.then(() => document.body.innerHTML = '` + sent + `') : go.after('Enter a valid address.')</script>`),
 			do: func(p person) {
 				p.Type("Email", "obrien")
 				p.Click("Request link")
