@@ -3,14 +3,13 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/surefoot/surefoot/internal/annotation"
+	"github.com/surefoot/surefoot/internal/care"
 	"github.com/surefoot/surefoot/internal/site"
 )
 
@@ -37,7 +36,7 @@ func (a *app) annotateCommand() *cobra.Command {
 		ValidArgsFunction: a.completeSites,
 	}
 	flags := cmd.Flags()
-	flags.StringSliceVar(&f.set, "flag", nil, "a `flag` to set: "+strings.Join(wordsOf(annotation.Flags), ", "))
+	flags.StringSliceVar(&f.set, "flag", nil, "a `flag` to set: "+strings.Join(care.Words(annotation.Flags), ", "))
 	flags.StringSliceVar(&f.clear, "clear-flag", nil, "a `flag` to clear")
 	flags.StringVar(&f.loginType, "login-type", "", "the `type`: password; magic_link asks for the sign-in link; otp and sso_only are skipped")
 	flags.StringVar(&f.note, "note", "", "`text` to add to the notes")
@@ -48,7 +47,7 @@ func (a *app) annotateCommand() *cobra.Command {
 	flags.StringArrayVar(&f.success, "success", nil, "`words` that confirm a reset when they newly appear; may be repeated")
 	flags.BoolVar(&f.clearSuccess, "clear-success", false, "remove those words")
 	for name, words := range map[string][]string{
-		"flag": wordsOf(annotation.Flags), "clear-flag": wordsOf(annotation.Flags), "login-type": wordsOf(annotation.LoginTypes),
+		"flag": care.Words(annotation.Flags), "clear-flag": care.Words(annotation.Flags), "login-type": care.Words(annotation.LoginTypes),
 	} {
 		_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
 	}
@@ -65,13 +64,6 @@ func (a *app) annotateCommand() *cobra.Command {
 	return cmd
 }
 
-func wordsOf[T ~string](values []T) (words []string) {
-	for _, value := range values {
-		words = append(words, string(value))
-	}
-	return words
-}
-
 func (a *app) annotate(ctx context.Context, name string, f *annotateFlags) error {
 	at, err := site.Parse(name)
 	if err != nil {
@@ -83,12 +75,7 @@ func (a *app) annotate(ctx context.Context, name string, f *annotateFlags) error
 	}
 	notes, err := files.Annotation(ctx, at.Key)
 	if err == nil && f.changes() {
-		if err = f.check(notes); err == nil {
-			err = files.Annotate(ctx, at.Key, func(current *annotation.Annotation) {
-				f.apply(current)
-				notes = *current
-			})
-		}
+		notes, err = care.Annotate(ctx, files, at.Key, f.change())
 	}
 	if err == nil {
 		a.printAnnotation(siteAnnotation{at.Key, notes})
@@ -102,53 +89,16 @@ func (f *annotateFlags) changes() bool {
 	}, f.given)
 }
 
-func (f *annotateFlags) check(current annotation.Annotation) error {
-	for i, word := range slices.Concat(f.set, f.clear) {
-		// A file from elsewhere may hold flags of its own, which can be cleared.
-		if flag := annotation.Flag(word); !slices.Contains(annotation.Flags, flag) && (i < len(f.set) || !current.Has(flag)) {
-			return fmt.Errorf("%.40q is not a flag; give one of %s", word, strings.Join(wordsOf(annotation.Flags), ", "))
+func (f *annotateFlags) change() care.Annotating {
+	ifGiven := func(name, value string) *string {
+		if f.given(name) {
+			return &value
 		}
+		return nil
 	}
-	if f.given("login-type") && !slices.Contains(annotation.LoginTypes, annotation.LoginType(f.loginType)) {
-		return fmt.Errorf("%.40q is not a login type; give one of %s", f.loginType, strings.Join(wordsOf(annotation.LoginTypes), ", "))
-	}
-	if slices.ContainsFunc(f.success, func(words string) bool { return strings.TrimSpace(words) == "" }) {
-		return errors.New("an empty --success would match any page; to remove the words, give --clear-success")
-	}
-	return checkNote(f.note)
-}
-
-func (f *annotateFlags) apply(notes *annotation.Annotation) {
-	for _, flag := range f.clear {
-		notes.Clear(annotation.Flag(flag))
-	}
-	for _, flag := range f.set {
-		notes.Set(annotation.Flag(flag))
-	}
-	if f.given("login-type") {
-		notes.LoginType = annotation.LoginType(f.loginType)
-	}
-	if f.clearNotes {
-		notes.Notes = nil
-	}
-	if text := strings.TrimSpace(f.note); text != "" {
-		notes.AddNote(text, time.Now())
-	}
-	if f.given("identity-field") {
-		notes.Selectors.IdentityField = f.selectors.IdentityField
-	}
-	if f.given("submit") {
-		notes.Selectors.Submit = f.selectors.Submit
-	}
-	if f.given("forgot-link") {
-		notes.Selectors.ForgotLink = f.selectors.ForgotLink
-	}
-	if f.clearSuccess {
-		notes.SuccessIndicators = nil
-	}
-	for _, words := range f.success {
-		if words = strings.TrimSpace(words); !slices.Contains(notes.SuccessIndicators, words) {
-			notes.SuccessIndicators = append(notes.SuccessIndicators, words)
-		}
+	return care.Annotating{
+		SetFlags: f.set, ClearFlags: f.clear, LoginType: ifGiven("login-type", f.loginType), AddNote: f.note, ClearNotes: f.clearNotes,
+		IdentityField: ifGiven("identity-field", f.selectors.IdentityField), Submit: ifGiven("submit", f.selectors.Submit),
+		ForgotLink: ifGiven("forgot-link", f.selectors.ForgotLink), AddSuccess: f.success, ClearSuccess: f.clearSuccess,
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/surefoot/surefoot/internal/annotation"
+	"github.com/surefoot/surefoot/internal/care"
 )
 
 type siteAnnotation struct {
@@ -24,7 +25,7 @@ func (a *app) printAnnotation(notes siteAnnotation) {
 	}
 	out.line("%s", out.paint(bold, notes.Site))
 	out.field("login type", string(cmp.Or(notes.LoginType, annotation.Password)))
-	out.field("flags", cmp.Or(strings.Join(wordsOf(notes.Flags), ", "), "none"))
+	out.field("flags", cmp.Or(strings.Join(care.Words(notes.Flags), ", "), "none"))
 	out.field("identity field", notes.Selectors.IdentityField)
 	out.field("submit", notes.Selectors.Submit)
 	out.field("forgot link", notes.Selectors.ForgotLink)
@@ -62,7 +63,7 @@ func (a *app) listAnnotations(ctx context.Context) error {
 		all = append(all, siteAnnotation{key, notes})
 		rows = append(rows, []cell{
 			{text: key}, {text: string(cmp.Or(notes.LoginType, annotation.Password))},
-			{text: fmt.Sprint(len(notes.Notes))}, {text: strings.Join(wordsOf(notes.Flags), ", ")},
+			{text: fmt.Sprint(len(notes.Notes))}, {text: strings.Join(care.Words(notes.Flags), ", ")},
 		})
 	}
 	switch {

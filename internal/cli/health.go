@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -10,16 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/surefoot/surefoot/internal/annotation"
+	"github.com/surefoot/surefoot/internal/care"
 	"github.com/surefoot/surefoot/internal/script"
 )
-
-// A siteHealth is the state of the script that a reset at a site would replay.
-type siteHealth struct {
-	scriptSummary
-	Flags     []annotation.Flag     `json:"flags"`
-	LoginType annotation.LoginType  `json:"loginType,omitempty"`
-	Diagnosis *annotation.Diagnosis `json:"diagnosis,omitempty"`
-}
 
 func (a *app) healthCommand() *cobra.Command {
 	var least int
@@ -50,35 +42,29 @@ func (a *app) healthCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) health(ctx context.Context, names []string) (sites []siteHealth, damaged []string, _ error) {
+func (a *app) health(ctx context.Context, names []string) (sites []care.Health, damaged []string, _ error) {
 	files, err := a.store()
 	if err != nil {
 		return nil, nil, err
 	}
 	noted, notesErr := files.Annotations(ctx)
-	sites = []siteHealth{}
+	sites = []care.Health{}
 	damaged, err = a.visitSites(ctx, names, func(f *script.File) {
-		// A site with only playbooks' scripts is as well as the latest of them.
-		s, notes := cmp.Or(f.Golden(), f.Scripts[len(f.Scripts)-1]), noted[f.Domain]
-		h := siteHealth{scriptSummary: summarize(f.Domain, s), Flags: append([]annotation.Flag{}, notes.Flags...), LoginType: notes.LoginType}
-		if s.ConsecutiveFailures > 0 {
-			h.Diagnosis = notes.LastDiagnosis()
-		}
-		sites = append(sites, h)
+		sites = append(sites, care.HealthOf(f, noted[f.Domain]))
 	})
 	if notesErr != nil {
 		damaged = append(damaged, notesErr.Error())
 	}
-	slices.SortStableFunc(sites, func(x, y siteHealth) int { return x.Health - y.Health })
+	slices.SortStableFunc(sites, care.WorstFirst)
 	return sites, damaged, err
 }
 
-func (a *app) printHealth(sites []siteHealth, damaged []string) {
+func (a *app) printHealth(sites []care.Health, damaged []string) {
 	var rows [][]cell
 	for _, h := range sites {
 		rows = append(rows, []cell{
 			{text: h.Site}, healthCell(h.Health), {text: fmt.Sprintf("%d of %d", h.SuccessCount, h.TotalRuns)},
-			{text: ago(h.LastSuccessAt)}, {text: h.remarks()},
+			{text: ago(h.LastSuccessAt)}, {text: remarks(h)},
 		})
 	}
 	switch {
@@ -91,7 +77,7 @@ func (a *app) printHealth(sites []siteHealth, damaged []string) {
 	}
 }
 
-func (h *siteHealth) remarks() string {
+func remarks(h care.Health) string {
 	var all []string
 	if h.Problem != "" {
 		all = append(all, "cannot run")

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/surefoot/surefoot/internal/care"
 	"github.com/surefoot/surefoot/internal/report"
 	"github.com/surefoot/surefoot/internal/site"
 )
@@ -21,16 +22,6 @@ type logFlags struct {
 	since               time.Duration
 	last                int
 	misses, onlySummary bool
-}
-
-// A logSummary counts decisions.
-type logSummary struct {
-	Hits     int                 `json:"hits"`
-	Misses   map[report.Miss]int `json:"misses"`
-	Resolved int                 `json:"resolved"`
-	Refused  int                 `json:"refused"`
-	// Unreadable counts the lines that are no decision.
-	Unreadable int `json:"unreadable,omitempty"`
 }
 
 func (a *app) logCommand() *cobra.Command {
@@ -68,16 +59,13 @@ func (a *app) showLog(ctx context.Context, f logFlags) error {
 	if err != nil {
 		return err
 	}
-	summary, shown := logSummary{Misses: map[report.Miss]int{}}, []report.Decision{}
-	summary.Unreadable, err = files.ReadLog(ctx, func(d report.Decision) {
-		if f.site != "" && d.Site != f.site || f.since > 0 && time.Since(d.Time) > f.since {
-			return
-		}
-		if summary.add(d); !f.onlySummary && (!f.misses || d.Decision != report.Hit) {
-			shown = append(shown, d)
-			shown = shown[max(0, len(shown)-f.last):]
-		}
-	})
+	query := care.LogQuery{Site: f.site, Last: f.last, Show: func(d report.Decision) bool {
+		return !f.onlySummary && (!f.misses || d.Decision != report.Hit)
+	}}
+	if f.since > 0 {
+		query.Since = time.Now().Add(-f.since)
+	}
+	summary, shown, err := care.ReadLog(ctx, files, query)
 	if err != nil {
 		return err
 	}
@@ -89,28 +77,15 @@ func (a *app) showLog(ctx context.Context, f logFlags) error {
 		a.out.table("TIME|SITE|DECISION|STEP", decisionRows(shown))
 		a.out.line("")
 	}
-	a.out.line("%s", a.out.paint(bold, summary.String()))
+	a.out.line("%s", a.out.paint(bold, summaryInWords(summary)))
 	if summary.Unreadable > 0 {
 		a.err.line("%s %s of the log could not be read", a.err.paint(yellow, "warning:"), counted(summary.Unreadable, "line", "lines"))
 	}
 	return nil
 }
 
-func (s *logSummary) add(d report.Decision) {
-	switch d.Decision {
-	case report.Hit:
-		s.Hits++
-	case report.Missed:
-		s.Misses[d.Reason]++
-	case report.Resolved:
-		s.Resolved++
-	case report.Refused:
-		s.Refused++
-	}
-}
-
-// String gives the summary as in "143 hits, 7 misses on name drift, 2 on content drift; 8 resolved, 1 refused".
-func (s logSummary) String() string {
+// summaryInWords gives the summary as in "143 hits, 7 misses on name drift, 2 on content drift; 8 resolved, 1 refused".
+func summaryInWords(s care.LogSummary) string {
 	if s.Hits+len(s.Misses)+s.Resolved+s.Refused == 0 {
 		return "No decisions were logged."
 	}

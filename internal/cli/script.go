@@ -4,10 +4,10 @@ import (
 	"context"
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/surefoot/surefoot/internal/care"
 	"github.com/surefoot/surefoot/internal/script"
 	"github.com/surefoot/surefoot/internal/site"
 	"github.com/surefoot/surefoot/internal/store"
@@ -52,29 +52,7 @@ func (a *app) siteFile(ctx context.Context, name string) (store.Store, *script.F
 	return files, f, err
 }
 
-// eachSite calls visit with every file that has scripts. It returns the errors
-// of those that cannot be read, so that one damaged file does not hide the rest.
-func (a *app) eachSite(ctx context.Context, visit func(*script.File)) (damaged []string, _ error) {
-	files, err := a.store()
-	if err != nil {
-		return nil, err
-	}
-	keys, err := files.Domains(ctx)
-	if err != nil {
-		return nil, err
-	}
-	damaged = []string{}
-	for _, key := range keys {
-		if f, err := files.Get(ctx, key); err != nil {
-			damaged = append(damaged, err.Error())
-		} else if f != nil && len(f.Scripts) > 0 {
-			visit(f)
-		}
-	}
-	return damaged, ctx.Err()
-}
-
-// reportDamage ends a listing that eachSite could not complete.
+// reportDamage ends a listing that visitSites could not complete.
 func (a *app) reportDamage(damaged []string) error {
 	for _, fault := range damaged {
 		a.err.line("surefoot: %s", fault)
@@ -126,39 +104,4 @@ func (a *app) completeScripts(cmd *cobra.Command, args []string, prefix string) 
 	return ids, cobra.ShellCompDirectiveNoFileComp
 }
 
-// A scriptSummary is a script without its steps, for --json.
-type scriptSummary struct {
-	Site                string    `json:"site"`
-	ID                  string    `json:"scriptId"`
-	Name                string    `json:"scriptName"`
-	Type                string    `json:"scriptType"`
-	IsGolden            bool      `json:"isGolden"`
-	Pinned              bool      `json:"pinned"`
-	Notes               string    `json:"notes,omitempty"`
-	EntryURL            string    `json:"entryUrl"`
-	Steps               int       `json:"steps"`
-	Health              int       `json:"health"`
-	Problem             string    `json:"problem,omitempty"`
-	ConsecutiveFailures int       `json:"consecutiveFailures"`
-	SuccessCount        int       `json:"successCount"`
-	TotalRuns           int       `json:"totalRuns"`
-	LastSuccessAt       time.Time `json:"lastSuccessAt,omitzero"`
-	DeletedAt           time.Time `json:"deletedAt,omitzero"`
-}
-
-func summarize(key string, s *script.Script) scriptSummary {
-	summary := scriptSummary{
-		Site: key, ID: s.ID, Name: s.Name, Type: s.Type, IsGolden: s.IsGolden, Pinned: s.Pinned, Notes: s.Notes,
-		EntryURL: s.EntryURL, Steps: len(s.ActionCache.Steps), Health: s.Health(time.Now()),
-		ConsecutiveFailures: s.ConsecutiveFailures, SuccessCount: s.SuccessCount, TotalRuns: s.TotalRuns, LastSuccessAt: s.LastSuccessAt,
-	}
-	if err := s.Runnable(); err != nil {
-		summary.Problem = err.Error()
-	}
-	return summary
-}
-
-// scriptTitle names a script in a sentence.
-func scriptTitle(s *script.Script) string {
-	return fmt.Sprintf("%q (%s)", s.Name, shortID(s.ID))
-}
+func shortID(id string) string { return care.ShortID(id) }

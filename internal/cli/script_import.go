@@ -11,6 +11,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/spf13/cobra"
 
+	"github.com/surefoot/surefoot/internal/care"
 	"github.com/surefoot/surefoot/internal/interchange"
 	"github.com/surefoot/surefoot/internal/script"
 	"github.com/surefoot/surefoot/internal/site"
@@ -72,7 +73,7 @@ func (f *importFlags) read(name string) (_ *interchange.Imported, err error) {
 	if f.name != "" {
 		main := cmp.Or(in.File.Golden(), in.File.Scripts[0])
 		main.Name = strings.TrimSpace(f.name)
-		return in, checkName(main.Name)
+		return in, care.CheckName(main.Name)
 	}
 	return in, nil
 }
@@ -100,9 +101,9 @@ func (a *app) saveImport(ctx context.Context, from *script.File, golden bool) er
 func (a *app) printImport(in *interchange.Imported) {
 	key := in.File.Domain
 	if a.json {
-		var all []scriptSummary
+		var all []care.Summary
 		for _, s := range in.File.Scripts {
-			all = append(all, summarize(key, s))
+			all = append(all, care.Summarize(key, s))
 		}
 		a.out.json(map[string]any{"site": key, "format": in.Format, "scripts": all, "changes": append([]string{}, in.Changes...)})
 		return
@@ -111,7 +112,7 @@ func (a *app) printImport(in *interchange.Imported) {
 		a.out.line("%s %s", a.out.paint(yellow, "·"), change)
 	}
 	for _, s := range in.File.Scripts {
-		a.out.line("Imported %s, with %s.", scriptTitle(s), counted(len(s.ActionCache.Steps), "step", "steps"))
+		a.out.line("Imported %s, with %s.", care.Title(s), counted(len(s.ActionCache.Steps), "step", "steps"))
 		a.out.line("%s", standing(key, s))
 	}
 	if s := in.File.Golden(); s != nil {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/surefoot/surefoot/internal/care"
 	"github.com/surefoot/surefoot/internal/script"
 )
 
@@ -30,10 +31,14 @@ func (a *app) scriptListCommand() *cobra.Command {
 	return cmd
 }
 
-// visitSites is eachSite for a command that may name one site.
+// visitSites is care.EachSite for a command that may name one site.
 func (a *app) visitSites(ctx context.Context, names []string, visit func(*script.File)) (damaged []string, _ error) {
 	if len(names) == 0 {
-		return a.eachSite(ctx, visit)
+		files, err := a.store()
+		if err != nil {
+			return nil, err
+		}
+		return care.EachSite(ctx, files, visit)
 	}
 	_, f, err := a.siteFile(ctx, names[0])
 	if err == nil {
@@ -43,11 +48,11 @@ func (a *app) visitSites(ctx context.Context, names []string, visit func(*script
 }
 
 func (a *app) listScripts(ctx context.Context, names []string) error {
-	all := []scriptSummary{}
+	all := []care.Summary{}
 	var rows [][]cell
 	damaged, err := a.visitSites(ctx, names, func(f *script.File) {
 		for _, s := range f.Scripts {
-			summary := summarize(f.Domain, s)
+			summary := care.Summarize(f.Domain, s)
 			all = append(all, summary)
 			rows = append(rows, []cell{
 				{text: f.Domain}, {text: shortID(s.ID)}, {text: scriptMarks(s)}, healthCell(summary.Health),

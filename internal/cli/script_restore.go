@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/surefoot/surefoot/internal/care"
 	"github.com/surefoot/surefoot/internal/script"
 	"github.com/surefoot/surefoot/internal/site"
 )
@@ -30,7 +31,7 @@ func (a *app) scriptRestoreCommand() *cobra.Command {
 			}
 			s, err := files.Restore(cmd.Context(), gone.Site, gone.Script.ID)
 			if err == nil {
-				a.printScriptChange(gone.Site, s, fmt.Sprintf("Restored %s. %s", scriptTitle(s), standing(gone.Site, s)))
+				a.printScriptChange(gone.Site, s, fmt.Sprintf("Restored %s. %s", care.Title(s), standing(gone.Site, s)))
 			}
 			return err
 		},
@@ -83,12 +84,8 @@ func (a *app) pickTrashed(ctx context.Context, args []string) (*script.Trashed, 
 
 func (a *app) listTrash(ctx context.Context, args []string) error {
 	trash, err := a.trash(ctx, args)
-	all := []scriptSummary{}
 	var rows [][]cell
 	for _, t := range trash {
-		summary := summarize(t.Site, t.Script)
-		summary.DeletedAt = t.DeletedAt
-		all = append(all, summary)
 		rows = append(rows, []cell{
 			{text: t.Site}, {text: shortID(t.Script.ID)}, {text: ago(t.DeletedAt)},
 			{text: fmt.Sprint(t.Script.ConsecutiveFailures)}, {text: t.Script.Name},
@@ -98,7 +95,7 @@ func (a *app) listTrash(ctx context.Context, args []string) error {
 	case err != nil:
 		return err
 	case a.json:
-		a.out.json(map[string]any{"scripts": all})
+		a.out.json(map[string]any{"scripts": care.SummarizeTrash(trash)})
 	case len(rows) == 0:
 		a.out.line("The trash is empty.")
 	default:

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/surefoot/surefoot/internal/care"
 	"github.com/surefoot/surefoot/internal/script"
 )
 
@@ -28,10 +29,10 @@ func (a *app) scriptShowCommand() *cobra.Command {
 			}
 			if a.json {
 				a.out.json(struct {
-					scriptSummary
+					care.Summary
 					Hosts       []string           `json:"hosts,omitempty"`
 					ActionCache script.ActionCache `json:"actionCache"`
-				}{summarize(f.Domain, s), f.Hosts, s.ActionCache})
+				}{care.Summarize(f.Domain, s), f.Hosts, s.ActionCache})
 				return nil
 			}
 			showScript(a.out, f, s, selectors)

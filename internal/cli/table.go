@@ -67,12 +67,3 @@ func ago(t time.Time) string {
 		return fmt.Sprintf("%d days ago", int(since.Hours()/24))
 	}
 }
-
-// shortID is as much of an id as a person needs to name a script.
-func shortID(id string) string {
-	// A UUID differs from the next in its first part. An id from elsewhere may not.
-	if len(id) == 36 && id[8] == '-' {
-		return id[:8]
-	}
-	return id
-}

@@ -7,13 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/surefoot/surefoot/internal/care"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/report"
 	"github.com/surefoot/surefoot/internal/site"
 )
-
-// standIn is typed when nothing is sent. Its domain is reserved, so it is nobody's.
-const standIn = "someone@example.com"
 
 func (a *app) validateCommand() *cobra.Command {
 	f := &runFlags{job: engine.Job{Mode: engine.Replay}}
@@ -31,7 +29,7 @@ func (a *app) validateCommand() *cobra.Command {
 				if send {
 					return errors.New("--send asks for real resets, so it needs --identity")
 				}
-				f.job.Identity = standIn
+				f.job.Identity = care.StandIn
 			}
 			sites, err := a.sitesToValidate(cmd.Context(), args)
 			if err != nil {
@@ -51,15 +49,8 @@ func (a *app) sitesToValidate(ctx context.Context, names []string) (sites []site
 		if err != nil {
 			return nil, err
 		}
-		keys, err := files.Domains(ctx)
-		if err != nil {
+		if names, err = care.ToValidate(ctx, files); err != nil {
 			return nil, err
-		}
-		for _, key := range keys {
-			// A damaged file is listed too, so that its run reports it.
-			if file, err := files.Get(ctx, key); err != nil || file.Golden() != nil {
-				names = append(names, key)
-			}
 		}
 	}
 	for _, name := range names {
