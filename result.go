@@ -52,6 +52,8 @@ type Result struct {
 	Misses   map[string]int
 	Healed   int
 	Duration time.Duration
+	// ModelCalls and ModelTokens count what was asked of Config.Model.
+	ModelCalls, ModelTokens int
 
 	// The rest is set when the run stopped.
 	ReasonCode  string
@@ -80,6 +82,7 @@ func resultOf(r report.Result) Result {
 		Next: string(r.Next), Phase: string(r.Phase), ScriptID: r.ScriptID, URL: r.URL, Evidence: r.Evidence,
 		Hits: r.Cache.Hits, Misses: map[string]int{}, Healed: r.Cache.Healed, Duration: time.Duration(r.DurationMs) * time.Millisecond,
 		ReasonCode: string(r.ReasonCode), Reason: r.Reason, RetryAfter: time.Duration(r.RetryAfter) * time.Second,
+		ModelCalls: r.ModelCalls, ModelTokens: r.ModelTokens,
 		BlockedHost: r.BlockedHost, EvidenceDir: r.EvidenceDir, Warnings: r.Warnings,
 	}
 	for miss, count := range r.Cache.Misses {

@@ -14,6 +14,7 @@ import (
 	"github.com/surefoot/surefoot/internal/browser"
 	"github.com/surefoot/surefoot/internal/client"
 	"github.com/surefoot/surefoot/internal/engine"
+	"github.com/surefoot/surefoot/internal/model"
 	"github.com/surefoot/surefoot/internal/playbook"
 	"github.com/surefoot/surefoot/internal/report"
 	"github.com/surefoot/surefoot/internal/site"
@@ -37,6 +38,9 @@ type Config struct {
 	// NameBand is how far an element's name may be from the one first learned,
 	// as edit distance over length. 0 means 0.20.
 	NameBand float64
+	// Model, if set, is asked where the rules run out: "anthropic", "anthropic:ID", "openai:ID",
+	// or the URL of an OpenAI-compatible server, with the model's id after a "#". ModelKey is its key.
+	Model, ModelKey string
 }
 
 // A Request is one run to be made.
@@ -85,6 +89,12 @@ func Open(config Config) (*Client, error) {
 	if config.AllowPrivate {
 		inner.Private = client.Always
 	}
+	if config.Model != "" {
+		key := map[string]string{model.KeyVariable: config.ModelKey}
+		if inner.Model, err = model.Open(config.Model, func(name string) string { return key[name] }); err != nil {
+			return nil, fmt.Errorf("surefoot: %w", err)
+		}
+	}
 	opened, err := client.Open(inner)
 	if err != nil {
 		return nil, fmt.Errorf("surefoot: %w", err)
@@ -92,8 +102,8 @@ func Open(config Config) (*Client, error) {
 	return &Client{inner: opened, headed: config.Headed}, nil
 }
 
-// Reset asks the site for a password reset. It replays the site's script, and
-// learns the flow where there is none or it no longer fits.
+// Reset asks the site for a password reset. It replays the site's script. Where there
+// is none or it no longer fits, it follows the site's playbook or learns the flow.
 //
 // The run ends with ctx, or after two minutes (ten with a window) if ctx has no deadline.
 func (c *Client) Reset(ctx context.Context, request Request) (Result, error) {

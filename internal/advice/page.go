@@ -54,7 +54,8 @@ type summary struct {
 func summarise(page *snapshot.Snapshot) (summary, []*snapshot.Element) {
 	var elements []*snapshot.Element
 	for i := range page.Elements {
-		if el := &page.Elements[i]; !el.Shunned && el.Role != "iframe" {
+		// What is on a canvas is named by its point, so that its look is checked.
+		if el := &page.Elements[i]; !el.Shunned && el.Role != "iframe" && el.Tag != "canvas" {
 			elements = append(elements, el)
 		}
 	}

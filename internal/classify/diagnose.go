@@ -2,6 +2,7 @@ package classify
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/surefoot/surefoot/internal/annotation"
 	"github.com/surefoot/surefoot/internal/report"
@@ -35,6 +36,16 @@ var advices = map[report.ReasonCode]advice{
 	report.AccessDenied:     {"use_window", "The site turns this browser away. Run with --headed.", 0.7},
 	report.Challenge:        {"use_window", "Run with --headed, and pass the challenge in the window.", 0.9},
 	report.NoVerdict:        {"add_success_indicator", "Check the inbox. If the mail came, name the site's wording with `surefoot annotate`.", 0.4},
+}
+
+// Actions returns the actions that a diagnosis may suggest.
+func Actions() []string {
+	var actions []string
+	for _, a := range advices {
+		actions = append(actions, a.action)
+	}
+	slices.Sort(actions)
+	return slices.Compact(actions)
 }
 
 // Diagnose says why a run stopped on a page, or returns nil if the cause lay outside the flow.

@@ -23,9 +23,10 @@ type finding struct {
 
 func (a *app) doctorCommand() *cobra.Command {
 	var f browserFlags
+	var m modelFlag
 	cmd := &cobra.Command{
 		Use:   "doctor",
-		Short: "Check the browser and the data folder",
+		Short: "Check the browser, the data folder, the database and the model",
 		Args:  takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			var findings []finding
@@ -40,6 +41,8 @@ func (a *app) doctorCommand() *cobra.Command {
 			note("browser", detail, err)
 			detail, err = a.checkData(cmd.Context())
 			note("data", detail, err)
+			detail, err = m.check(cmd.Context())
+			note("model", detail, err)
 			a.printFindings(findings, well)
 			if !well {
 				return exitStatus(1)
@@ -48,6 +51,7 @@ func (a *app) doctorCommand() *cobra.Command {
 		},
 	}
 	f.add(cmd)
+	m.add(cmd)
 	return cmd
 }
 
@@ -127,6 +131,12 @@ func (a *app) checkData(ctx context.Context) (string, error) {
 	faults := []error{err}
 	for _, key := range keys {
 		_, err := files.Get(ctx, key)
+		faults = append(faults, err)
+	}
+	books, err := files.Playbooks(ctx, "")
+	faults = append(faults, err)
+	for _, key := range books {
+		_, err := files.Playbook(ctx, key)
 		faults = append(faults, err)
 	}
 	_, err = files.Annotations(ctx)

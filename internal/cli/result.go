@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/surefoot/surefoot/internal/annotation"
 	"github.com/surefoot/surefoot/internal/report"
 )
 
@@ -46,6 +47,14 @@ func (a *app) printResult(result report.Result, reset, keptOpen bool) {
 		}
 	}
 	detail("reason", result.Reason)
+	for _, earlier := range result.Phases[:max(0, len(result.Phases)-1)] {
+		if earlier.Reason != result.Reason {
+			detail(string(earlier.Phase), earlier.Reason)
+		}
+	}
+	if result.ModelCalls > 0 {
+		detail("model", fmt.Sprintf("%s, %d tokens", counted(result.ModelCalls, "call", "calls"), result.ModelTokens))
+	}
 	if drift := result.Drift; drift != nil {
 		detail("learned", drift.Learned)
 		found := "nothing in its place"
@@ -65,7 +74,7 @@ func (a *app) printResult(result report.Result, reset, keptOpen bool) {
 	}
 	detail("evidence", result.EvidenceDir)
 	if !keptOpen {
-		detail("try", advice(result))
+		detail("try", whatToTry(result))
 	}
 	for _, warning := range result.Warnings {
 		a.err.line("%s %s", a.err.paint(yellow, "warning:"), warning)
@@ -104,8 +113,8 @@ func duration(ms int64) string {
 	return fmt.Sprintf("%.1f s", float64(ms)/1000)
 }
 
-// advice returns the next thing to try after a stop.
-func advice(result report.Result) string {
+// whatToTry returns the next thing to try after a stop.
+func whatToTry(result report.Result) string {
 	switch code := result.ReasonCode; {
 	case code == report.ForeignHost:
 		return "if that host belongs to the site, add --allow-host " + result.BlockedHost
@@ -121,6 +130,9 @@ func advice(result report.Result) string {
 		return "with --keep-open, the window stays for you to type the code into"
 	case code == report.UnknownAccount:
 		return "another address, or the user name"
+	case result.Diagnosis != nil && result.Diagnosis.Source != annotation.LocalRules:
+		// A page may have put these words into its mouth.
+		return fmt.Sprintf("the model says “%s”", result.Diagnosis.Recommendation)
 	case result.Diagnosis != nil:
 		return result.Diagnosis.Recommendation
 	case result.Outcome == report.Unconfirmed:

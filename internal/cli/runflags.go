@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/surefoot/surefoot/internal/advice"
 	"github.com/surefoot/surefoot/internal/browser"
 	"github.com/surefoot/surefoot/internal/client"
 	"github.com/surefoot/surefoot/internal/engine"
@@ -39,6 +40,7 @@ func (f *browserFlags) options() browser.Options {
 type runFlags struct {
 	browserFlags
 	bql          bqlFlags
+	model        modelFlag
 	job          engine.Job
 	values       []string
 	allowPrivate bool
@@ -49,6 +51,7 @@ type runFlags struct {
 func (f *runFlags) add(cmd *cobra.Command) {
 	f.browserFlags.add(cmd)
 	f.bql.add(cmd)
+	f.model.add(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.job.Identity, "identity", "", "the account's `address` or user name; - reads standard input")
 	flags.StringArrayVar(&f.values, "value", nil, "`NAME=TEXT` for a further field; may be repeated")
@@ -56,6 +59,8 @@ func (f *runFlags) add(cmd *cobra.Command) {
 	flags.BoolVar(&f.allowPrivate, "allow-private", false, "let a public site's pages reach private addresses")
 	flags.StringVar(&f.job.Locale, "locale", "", "the browser's `language`, such as de or pt-BR (default is the script's, else en-US)")
 	flags.DurationVar(&f.job.Timeout, "timeout", 0, "the longest that a run may take (default 2m, or 10m with a window)")
+	flags.IntVar(&f.job.Budget.Calls, "model-calls", advice.DefaultBudget.Calls, "the most calls that one run may make to the model")
+	flags.IntVar(&f.job.Budget.Tokens, "model-tokens", advice.DefaultBudget.Tokens, "the tokens after which a run makes no more")
 	flags.Float64Var(&f.band, "name-band", 0.20, "how far a name may be from the learned one, from 0 to 1")
 }
 
@@ -95,6 +100,13 @@ func (f *runFlags) open(ctx context.Context, a *app) (_ *client.Client, err erro
 	}
 	if config.Store, err = a.store(); err != nil {
 		return nil, err
+	}
+	if config.Model, err = f.model.open(); err != nil {
+		return nil, err
+	}
+	// The engine reads 0 as its default.
+	if f.job.Budget.Calls == 0 || f.job.Budget.Tokens == 0 {
+		config.Model = nil
 	}
 	if config.Remote, err = f.bql.remote(); err != nil {
 		return nil, err

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/surefoot/surefoot/internal/advice"
 	"github.com/surefoot/surefoot/internal/browser"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/gate"
@@ -39,7 +40,9 @@ const (
 // Config says where things are.
 type Config struct {
 	Store store.Store
-	// Remote, if set, runs the playbook phase.
+	// Model, if set, is asked where the rules run out.
+	Model advice.Model
+	// Remote, if set, runs the playbook phase. A machine without a browser then has only that one.
 	Remote   engine.Remote
 	Browser  browser.Options
 	Cooldown time.Duration
@@ -76,7 +79,8 @@ func Open(config Config) (*Client, error) {
 	}
 	var err error
 	if !browser.IsRemote(config.Browser.Location) {
-		if config.Browser.Location, err = browser.Find(config.Browser.Location, config.Browser.Headed); err != nil {
+		named := config.Browser.Location
+		if config.Browser.Location, err = browser.Find(named, config.Browser.Headed); err != nil && (config.Remote == nil || named != "") {
 			return nil, err
 		}
 	}
@@ -84,17 +88,30 @@ func Open(config Config) (*Client, error) {
 	c.closing, c.close = context.WithCancel(context.Background())
 	c.engine = engine.Engine{
 		Connect: c.connect, Store: config.Store, Gate: gate.Gate{Band: config.Band},
-		Cooldown: config.Cooldown, Remote: config.Remote,
+		Cooldown: config.Cooldown, Remote: config.Remote, Model: config.Model,
+	}
+	if err != nil {
+		c.engine.Connect = nil
 	}
 	return c, nil
 }
 
 // Run does a job. An error means that no run took place.
 func (c *Client) Run(ctx context.Context, job engine.Job) (report.Result, error) {
+	return do(ctx, c, job, c.engine.Run)
+}
+
+// Scout finds a site's reset playbook, and sends nothing.
+func (c *Client) Scout(ctx context.Context, job engine.Job) (engine.Scouted, error) {
+	return do(ctx, c, job, c.engine.Scout)
+}
+
+// do completes a job, and keeps the client open while the engine works on it.
+func do[R any](ctx context.Context, c *Client, job engine.Job, work func(context.Context, engine.Job) (R, error)) (none R, _ error) {
 	c.mu.Lock()
 	if c.closing.Err() != nil {
 		c.mu.Unlock()
-		return report.Result{}, ErrClosed
+		return none, ErrClosed
 	}
 	c.runs.Add(1)
 	c.mu.Unlock()
@@ -107,7 +124,7 @@ func (c *Client) Run(ctx context.Context, job engine.Job) (report.Result, error)
 	go lexicon.Concepts("password")
 	job.Attended = job.Attended || c.config.Browser.Headed
 	job.Reach = reach(ctx, c.config.Private, job.Site)
-	return c.engine.Run(ctx, job)
+	return work(ctx, job)
 }
 
 func (c *Client) connect(ctx context.Context) (tab.Conn, error) {

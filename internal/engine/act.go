@@ -10,6 +10,7 @@ import (
 	"github.com/surefoot/surefoot/internal/classify"
 	"github.com/surefoot/surefoot/internal/report"
 	"github.com/surefoot/surefoot/internal/script"
+	"github.com/surefoot/surefoot/internal/site"
 	"github.com/surefoot/surefoot/internal/snapshot"
 	"github.com/surefoot/surefoot/internal/tab"
 )
@@ -37,7 +38,7 @@ func (r *run) make(ctx context.Context, m *move) error {
 		return err
 	}
 	r.debugger.did(m)
-	r.emit(report.Event{Kind: report.Acted, Text: describe(&m.step, m.el)})
+	r.did(describe(&m.step, m.el))
 	if m.made != nil {
 		m.made()
 	}
@@ -104,6 +105,9 @@ func (r *run) act(ctx context.Context, m *move) error {
 		return nil
 	}
 	aim, err := r.tab.Aim(ctx, m.el, gestureOf(m, submits))
+	if spot := m.step.Spot; spot != nil && err == nil {
+		err = aim.At(ctx, spot.X, spot.Y)
+	}
 	if err != nil {
 		return err
 	}
@@ -118,7 +122,7 @@ func (r *run) act(ctx context.Context, m *move) error {
 	}
 	requests := len(r.tab.Activity().Requests)
 	if m.el.IsPressable() && !m.step.Optional {
-		r.hosts.follow(v.page.Frames[m.el.Frame].URL, m.lead.Vouches() || !r.job.resets() && r.progress.LeadOf(v.page, m.el).Vouches())
+		r.hosts.follow(v.page.Frames[m.el.Frame].URL, m.lead.Vouches() || (!r.job.resets() || r.result.Phase != report.Replay) && r.progress.LeadOf(v.page, m.el).Vouches())
 	}
 	switch err = r.deliver(ctx, aim, m); {
 	case errors.Is(err, tab.Vetoed):
@@ -205,7 +209,9 @@ func (r *run) deliver(ctx context.Context, aim *tab.Aim, m *move) error {
 func describe(step *script.Step, el *snapshot.Element) string {
 	switch {
 	case el == nil:
-		return "open " + step.Argument()
+		return "open " + site.Blur(step.Argument())
+	case step.Spot != nil:
+		return step.String()
 	case step.Method == script.Fill && step.Argument() == script.Identity:
 		return fmt.Sprintf("type the identity into %s", el)
 	case step.Method == script.Select:

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"context"
 	"slices"
 
 	"github.com/surefoot/surefoot/internal/classify"
@@ -13,7 +14,7 @@ import (
 
 // hearAnswer reads the page after a submit. A refusal comes first, then a
 // confirmation, then a further step. What only sounds like a confirmation comes last.
-func (r *run) hearAnswer(v *view) (*move, error) {
+func (r *run) hearAnswer(ctx context.Context, v *view) (*move, error) {
 	verdict, err := r.read(v)
 	if err != nil {
 		return nil, err
@@ -48,7 +49,7 @@ func (r *run) hearAnswer(v *view) (*move, error) {
 		return nil, errAgain
 	}
 	if verdict.Outcome == "" || confirmed || stepsLeft && verdict.Code == report.NoVerdict {
-		if m, err := r.guide.next(v); m != nil || err != nil {
+		if m, err := r.guide.next(ctx, v); m != nil || err != nil {
 			return m, err
 		}
 	}
@@ -95,10 +96,7 @@ func (r *run) read(v *view) (classify.Verdict, error) {
 	}
 	fresh := r.seen.Fresh(texts)
 	a.fresh = append(a.fresh, fresh...)
-	question := classify.Answer{Fresh: a.fresh, Reply: a.reply, Reset: r.job.resets(), Patterns: r.notes.SuccessIndicators}
-	if !r.job.resets() {
-		question.Patterns = r.job.Playbook.SuccessPatterns
-	}
+	question := classify.Answer{Fresh: a.fresh, Reply: a.reply, Reset: r.job.resets(), Patterns: r.patterns()}
 	if len(fresh) > 0 && (a.reply.Pending || !a.reply.Sent) {
 		early := question
 		early.Reply = classify.Reply{Sent: true}
@@ -114,6 +112,21 @@ func (r *run) read(v *view) (classify.Verdict, error) {
 		question.CodeField = asksForCode(v.page) && !asksForCode(a.page())
 	}
 	return classify.Read(question), nil
+}
+
+// patterns returns the phrases that a person has named as the site's confirmation.
+func (r *run) patterns() []string {
+	if !r.job.resets() {
+		return r.book.SuccessPatterns
+	}
+	patterns := r.notes.SuccessIndicators
+	if r.book != nil {
+		patterns = slices.Concat(patterns, r.book.SuccessPatterns)
+	}
+	if r.script != nil {
+		patterns = slices.Concat(patterns, r.script.SuccessPatterns)
+	}
+	return patterns
 }
 
 func asksForCode(page *snapshot.Snapshot) bool {

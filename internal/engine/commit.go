@@ -42,7 +42,7 @@ func (r *run) commit(ctx context.Context, m *move) (withdraw func(), err error) 
 		for _, withdraw := range slices.Backward(r.entries) {
 			r.warn(withdraw())
 		}
-		r.result.Committed = false
+		r.result.Committed, r.withheld = false, m
 		return nil, &ending{Verdict: classify.Verdict{Outcome: report.Ready}}
 	case m.step.Commit && r.result.Phase == report.Replay && r.script.EndsInCode && r.job.Keep == nil:
 		return nil, stop(report.NeedsInput, report.EndsInCode, "this site mails a code that must be typed into the open page, so nothing was sent")

@@ -60,6 +60,9 @@ func decision(step *script.Step, ruling report.Ruling, miss report.Miss, el *sna
 }
 
 func learned(step *script.Step) string {
+	if step.Spot != nil {
+		return step.Spot.String()
+	}
 	if step.Fingerprint != nil {
 		return step.Fingerprint.String()
 	}

@@ -18,6 +18,8 @@ type ending struct {
 	classify.Verdict
 	blockedHost string
 	drift       *report.Drift
+	// stale marks a page that could not be reached and is not the site's own, so that the site may still be.
+	stale bool
 }
 
 func (e *ending) Error() string { return e.Reason }
@@ -71,6 +73,7 @@ func (r *run) report(end *ending) report.Result {
 	if r.view != nil {
 		result.URL = site.Blur(r.view.page.URL())
 	}
+	result.ModelCalls, result.ModelTokens = r.adviser.Spent().Calls, r.adviser.Spent().Tokens
 	result.DurationMs = time.Since(r.started).Milliseconds()
 	return *result
 }

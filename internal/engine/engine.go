@@ -12,8 +12,10 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/surefoot/surefoot/internal/advice"
 	"github.com/surefoot/surefoot/internal/annotation"
 	"github.com/surefoot/surefoot/internal/gate"
+	"github.com/surefoot/surefoot/internal/playbook"
 	"github.com/surefoot/surefoot/internal/report"
 	"github.com/surefoot/surefoot/internal/script"
 	"github.com/surefoot/surefoot/internal/tab"
@@ -21,12 +23,14 @@ import (
 
 // An Engine runs jobs. It is safe for concurrent use.
 type Engine struct {
-	// Connect opens a browser context that shares nothing with any other.
+	// Connect opens a browser context that shares nothing with any other. It may be nil if there is a Remote.
 	Connect func(context.Context) (tab.Conn, error)
 	Store   Store
 	Gate    gate.Gate
 	// Cooldown is how long after a commit the same identity is refused at the same site.
 	Cooldown time.Duration
+	// Model, if set, is asked where the rules run out.
+	Model advice.Model
 	// Remote, if set, runs the playbook phase in a browser elsewhere.
 	Remote Remote
 	// Limits are how long a run waits. The zero value means DefaultLimits.
@@ -35,6 +39,7 @@ type Engine struct {
 
 // A Store is what a run needs kept. internal/store says what each method promises.
 type Store interface {
+	playbook.Shelf
 	Writable(ctx context.Context) error
 	LockSite(ctx context.Context, key string) (unlock func(), err error)
 	Lookup(ctx context.Context, key string) (*script.File, error)
@@ -54,8 +59,17 @@ var errTimeout = errors.New("the run's time is up")
 
 // Run does the job. An error means that no run took place.
 func (e *Engine) Run(ctx context.Context, job Job) (report.Result, error) {
-	if err := job.check(); err != nil {
+	r, err := e.run(ctx, job)
+	if err != nil {
 		return report.Result{}, err
+	}
+	return r.result, nil
+}
+
+// run returns the run with its result complete.
+func (e *Engine) run(ctx context.Context, job Job) (*run, error) {
+	if err := job.check(); err != nil {
+		return nil, err
 	}
 	if job.Timeout == 0 && job.Attended {
 		job.Timeout = 5 * DefaultTimeout
@@ -65,38 +79,38 @@ func (e *Engine) Run(ctx context.Context, job Job) (report.Result, error) {
 
 	r := newRun(e, job)
 	if err := e.Store.Writable(ctx); err != nil {
-		return report.Result{}, err
+		return nil, err
 	}
 	unlock, err := e.Store.LockSite(ctx, job.Site.Key)
 	if errors.Is(context.Cause(ctx), errTimeout) && err != nil {
-		return r.report(stop(report.Skipped, report.SiteBusy, "another run is still at this site")), nil
+		r.report(stop(report.Skipped, report.SiteBusy, "another run is still at this site"))
+		return r, nil
 	} else if err != nil {
-		return report.Result{}, err
+		return nil, err
 	}
 	defer unlock()
 
 	if err := r.load(ctx); err != nil {
-		return report.Result{}, err
+		return nil, err
 	}
 	if ruledOut := r.admit(); ruledOut != nil {
-		return r.report(ruledOut), nil
+		r.result.Phases = nil
+		r.report(ruledOut)
+		return r, nil
 	}
-	conn, err := e.Connect(ctx)
-	if err != nil && ctx.Err() != nil {
-		return r.report(r.explain(ctx, err)), nil
-	} else if err != nil {
-		return report.Result{}, err
+	end, err := r.phases(ctx)
+	if err != nil {
+		return nil, err
 	}
-	end := r.explain(ctx, r.drive(ctx, conn))
 	r.pauseAtEnd(ctx, end)
 	result := r.finish(ctx, end)
 	if r.tab != nil && job.Keep != nil && (result.Outcome == report.NeedsInput || result.Outcome == report.Captcha || result.Next == report.EnterCode) {
 		r.tab.Release(true)
 		job.Keep(r.tab.Gone())
-	} else {
-		conn.Close()
+	} else if r.conn != nil {
+		r.conn.Close()
 	}
-	return result, nil
+	return r, nil
 }
 
 // load reads what is known of the site, and chooses the first phase.
@@ -117,7 +131,7 @@ func (r *run) load(ctx context.Context) (err error) {
 		return err
 	}
 	r.configure()
-	return r.choosePhase()
+	return r.firstPhase(ctx)
 }
 
 // admit returns why the run must not begin, or nil.

@@ -24,10 +24,13 @@ func (r *run) capture(ctx context.Context) *scene {
 	if r.view != nil && !r.tab.Activity().Navigating {
 		ctx, cancel := context.WithTimeout(ctx, pictureLimit)
 		defer cancel()
-		s.picture, _ = r.tab.Screenshot(ctx, r.view.raw, func(text string) bool { return r.mask.Text(text) == text })
+		// A page that has had the identity may have drawn it.
+		s.picture, _ = r.tab.Screenshot(ctx, r.view.raw, r.harmless, r.hosts.given.Load())
 	}
 	return s
 }
+
+func (r *run) harmless(text string) bool { return r.mask.Text(text) == text }
 
 // saveEvidence leaves the result, a snapshot and a screenshot, all without the identity.
 func (r *run) saveEvidence(ctx context.Context, s *scene) {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"context"
 	"net/url"
 
 	"github.com/surefoot/surefoot/internal/classify"
@@ -22,7 +23,6 @@ type explorer struct {
 	guessing bool
 	// setback is the weightiest reason for which a way was given up.
 	setback *ending
-	gaveUp  bool
 }
 
 func newExplorer(r *run) *explorer {
@@ -47,7 +47,7 @@ func (x *explorer) ahead() (*move, snapshot.Selectors) {
 	return nil, snapshot.Selectors{CSS: r.progress.Named}
 }
 
-func (x *explorer) next(v *view) (*move, error) {
+func (x *explorer) next(_ context.Context, v *view) (*move, error) {
 	r := x.run
 	if x.lost {
 		return nil, x.giveUp()
@@ -60,6 +60,12 @@ func (x *explorer) next(v *view) (*move, error) {
 	}
 	planned := r.progress.Next(v.page, v.patience)
 	switch {
+	case r.result.Phase == report.Build && r.commits == 0 && r.adviser.Ready() && r.lacksButton(v):
+		// Enter is a guess, and cannot be taken back.
+		if v.patience == plan.Early {
+			return nil, nil
+		}
+		return nil, stop(report.NoForm, report.FormNotFound, "the form for a forgotten password has no button that the rules can see")
 	case planned != nil && planned.Wanted:
 		if v.patience == plan.Early {
 			return nil, nil
@@ -95,8 +101,9 @@ func (x *explorer) failed(end *ending) error {
 	return nil
 }
 
+func (x *explorer) astray() bool { return x.lost }
+
 func (x *explorer) giveUp() *ending {
-	x.gaveUp = true
 	return cmp.Or(x.setback, stop(report.NoForm, report.FormNotFound, "no form for a forgotten password was found"))
 }
 

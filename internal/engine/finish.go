@@ -5,10 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/classify"
 	"github.com/surefoot/surefoot/internal/report"
 	"github.com/surefoot/surefoot/internal/script"
-	"github.com/surefoot/surefoot/internal/snapshot"
 )
 
 // Storing goes on after an interrupt, but not for ever.
@@ -18,26 +16,26 @@ const storingLimit = 10 * time.Second
 func (r *run) finish(ctx context.Context, end *ending) report.Result {
 	confirmed := end.Outcome == report.Success || end.Code == report.CodeWanted
 	var steps []script.Step
-	if f, ok := r.guide.(*follower); confirmed && (r.mended || r.result.Phase != report.Replay || r.endedEarly()) && (!ok || !f.onlyListens) {
+	if f, ok := r.guide.(*follower); confirmed && r.tab != nil && (r.mended || r.result.Phase != report.Replay || r.endedEarly()) && (!ok || !f.onlyListens) {
 		steps = r.learnedSteps(ctx)
+	}
+	// The page on which the way was first lost says more than the last guess at a path.
+	var shown *scene
+	if r.guide.astray() && r.deadEnd != nil {
+		shown, r.view = r.deadEnd, r.deadEnd.view
+	}
+	stopped := end.Outcome != report.Success && end.Outcome != report.Ready
+	if stopped && shown == nil {
+		shown = r.capture(context.WithoutCancel(ctx))
+	}
+	if stopped && !confirmed {
+		end.drift, r.result.Diagnosis = r.drift, r.diagnose(ctx, end, shown)
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), storingLimit)
 	defer cancel()
 
-	// The page on which the way was first lost says more than the last guess at a path.
-	var shown *scene
-	if x, ok := r.guide.(*explorer); ok && x.gaveUp && r.deadEnd != nil {
-		shown, r.view = r.deadEnd, r.deadEnd.view
-	}
-	if !confirmed && end.Outcome != report.Ready {
-		end.drift = r.drift
-		var page *snapshot.Snapshot
-		if r.view != nil {
-			page = r.view.page
-		}
-		r.result.Diagnosis = classify.Diagnose(end.Code, end.Reason, page)
-	}
 	switch {
+	case confirmed && r.tab == nil: // a playbook that ran elsewhere leaves no steps
 	case confirmed:
 		r.keep(ctx, steps, end.Code == report.CodeWanted)
 	case !r.job.DryRun && r.result.ScriptID != "" && end.Code.FaultOfScript():
@@ -47,10 +45,7 @@ func (r *run) finish(ctx context.Context, end *ending) report.Result {
 	if len(r.decisions) > 0 {
 		r.warn(r.engine.Store.Log(ctx, r.decisions...))
 	}
-	if end.Outcome != report.Success && end.Outcome != report.Ready {
-		if shown == nil {
-			shown = r.capture(ctx)
-		}
+	if stopped && r.result.EvidenceDir == "" {
 		r.report(end)
 		r.saveEvidence(ctx, shown)
 	}

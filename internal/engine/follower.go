@@ -1,11 +1,9 @@
 package engine
 
 import (
-	"cmp"
+	"context"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/gate"
-	"github.com/surefoot/surefoot/internal/heal"
 	"github.com/surefoot/surefoot/internal/plan"
 	"github.com/surefoot/surefoot/internal/report"
 	"github.com/surefoot/surefoot/internal/script"
@@ -23,6 +21,8 @@ type follower struct {
 	cold bool
 	// onlyListens is set when a person has taken the flow over.
 	onlyListens bool
+	// pick is the last that a model was asked for.
+	pick *pick
 }
 
 func (f *follower) finished() bool { return f.at >= len(f.steps) }
@@ -47,11 +47,13 @@ func (f *follower) ahead() (*move, snapshot.Selectors) {
 	return nil, snapshot.Selectors{CSS: r.progress.Named}
 }
 
+func (f *follower) astray() bool { return false }
+
 func (f *follower) visit() *move {
 	return &move{step: f.steps[f.at], made: func() { f.at++ }}
 }
 
-func (f *follower) next(v *view) (*move, error) {
+func (f *follower) next(ctx context.Context, v *view) (*move, error) {
 	if f.finished() {
 		return f.beyond(v)
 	}
@@ -71,7 +73,10 @@ func (f *follower) next(v *view) (*move, error) {
 	verdict := r.engine.Gate.Check(&step, v.page)
 	objection := ""
 	if verdict.Miss == "" {
-		if objection = r.objection(&step, verdict.Element, v, step.Fingerprint != nil); objection == "" {
+		if objection = r.objection(&step, verdict.Element, v, step.Fingerprint != nil); r.redrawn(ctx, &step, verdict.Element, v) {
+			objection = "what is drawn there has changed"
+		}
+		if objection == "" {
 			return f.advancing(r.hit(step, verdict, v)), nil
 		}
 		verdict.Miss = report.ContentDrift
@@ -84,51 +89,12 @@ func (f *follower) next(v *view) (*move, error) {
 	if v.patience == plan.Early {
 		return nil, nil
 	}
-	return f.mend(step, verdict, objection, v)
+	return f.mend(ctx, step, verdict, objection, v)
 }
 
 func (f *follower) advancing(m *move) *move {
 	m.made = func() { f.at++ }
 	return m
-}
-
-// mend goes on after a miss: with the healer's pick, with a build from here, or not at all.
-func (f *follower) mend(step script.Step, verdict gate.Verdict, objection string, v *view) (*move, error) {
-	r := f.run
-	if !r.hosts.open(v.page.URL()) && r.answer == nil {
-		return nil, foreign(v.page.URL())
-	}
-	missed := decision(&step, report.Missed, verdict.Miss, verdict.Element)
-	healed := heal.Find(&step, v.page)
-	if healed.Element != nil {
-		if objection = r.objection(&step, healed.Element, v, false); objection == "" {
-			resolved := decision(&step, report.Resolved, verdict.Miss, healed.Element)
-			resolved.Detail = healed.Why
-			m := &move{step: learn(step, v.page, healed.Element), el: healed.Element, decisions: []report.Decision{missed, resolved}}
-			m.made = func() { f.at, r.mended = f.at+1, true }
-			return m, nil
-		}
-	}
-	rebuilds := r.job.Mode == Reset || r.job.resets() && r.commits > 0
-	if v.patience < plan.Spent && (!rebuilds || !r.seesForm(v)) {
-		return nil, nil
-	}
-	if way := r.progress.Consent(v.page); way != nil && v.patience == plan.Spent {
-		return r.planned(way, v), nil
-	}
-	refused := decision(&step, report.Refused, verdict.Miss, verdict.Element)
-	refused.Detail = cmp.Or(objection, healed.Why)
-	r.log(missed)
-	r.log(refused)
-	r.drift = &report.Drift{Step: f.at + 1, Miss: verdict.Miss, Learned: learned(&step), Why: refused.Detail}
-	if verdict.Element != nil {
-		r.drift.Found = verdict.Element.String()
-	}
-	if rebuilds {
-		r.begin(report.Build, newExplorer(r))
-		return nil, errAgain
-	}
-	return nil, cmp.Or(r.trouble, stop(report.Failed, report.ElementChanged, "step %d no longer finds the element that it learned", f.at+1))
 }
 
 // beyond goes on after the last step, if the site answers it with one more.
@@ -139,7 +105,7 @@ func (f *follower) beyond(v *view) (*move, error) {
 	}
 	if r.job.Mode == Reset && r.commits == 0 || r.job.resets() && r.seesForm(v) {
 		r.log(report.Decision{Intent: "Go on after the last step", Decision: report.Missed, Reason: report.Cold})
-		r.begin(report.Build, newExplorer(r))
+		r.rebuild(stop(report.Failed, report.NothingSent, "the steps ended before the flow did"))
 		return nil, errAgain
 	}
 	if r.answer == nil && v.patience > plan.Early {
@@ -150,18 +116,7 @@ func (f *follower) beyond(v *view) (*move, error) {
 
 func (f *follower) failed(end *ending) error {
 	r := f.run
-	// The script may start on a host that the site has since given up.
-	if r.job.Mode == Reset && end.Outcome == report.Unreachable && r.moves == 0 && site.KeyOf(r.script.EntryURL) != r.job.Site.Key {
-		r.begin(report.Build, newExplorer(r))
-		return r.guide.failed(end)
-	}
+	// The steps may start on a host that the site has since given up.
+	end.stale = end.Outcome == report.Unreachable && r.moves == 0 && len(r.trail) > 0 && site.KeyOf(r.trail[len(r.trail)-1].step.Argument()) != r.job.Site.Key
 	return end
-}
-
-// seesForm reports whether the rules have a sure move on this page.
-func (r *run) seesForm(v *view) bool {
-	if r.commits > 0 {
-		return r.progress.Next(v.page, v.patience) != nil
-	}
-	return r.progress.Recovery(v.page) != nil
 }

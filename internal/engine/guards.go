@@ -34,7 +34,7 @@ func (r *run) guard(ctx context.Context, v *view, m *move, submits bool) error {
 	if m.step.Optional {
 		return nil
 	}
-	if r.result.Phase == report.Build && r.moves >= mostMoves || submits && r.job.resets() && r.commits >= mostSubmits {
+	if r.builds() && r.moves >= mostMoves || submits && r.job.resets() && r.commits >= mostSubmits {
 		return stop(report.Failed, report.TooManySteps, "the flow did not come to an end")
 	}
 	if end := r.guardHosts(v, m, submits); end != nil {

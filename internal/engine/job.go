@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/text/language"
 
+	"github.com/surefoot/surefoot/internal/advice"
 	"github.com/surefoot/surefoot/internal/mask"
 	"github.com/surefoot/surefoot/internal/playbook"
 	"github.com/surefoot/surefoot/internal/report"
@@ -24,7 +25,7 @@ type Mode int
 
 // The modes.
 const (
-	// Reset replays the site's script, and builds one where that cannot go on.
+	// Reset has all four phases: replay, playbook, build and vision.
 	Reset Mode = iota
 	// Build learns the reset afresh.
 	Build
@@ -32,6 +33,10 @@ const (
 	Replay
 	// Flow follows a playbook, or the script that was learned from it.
 	Flow
+	// trial follows a reset playbook, and nothing else.
+	trial
+	// scouting is a build that only shows the way.
+	scouting
 )
 
 // A Job is one run to be made.
@@ -41,7 +46,7 @@ type Job struct {
 	Identity string
 	// Values fill the other placeholders, by name.
 	Values map[string]string
-	// Playbook is the flow of mode Flow.
+	// Playbook is the flow of mode Flow. A reset looks its own up.
 	Playbook *playbook.Playbook
 	// ScriptID names a script other than the golden one, or the one that a build replaces.
 	ScriptID   string
@@ -50,6 +55,8 @@ type Job struct {
 	// Locale is the browser's language. Without it a script runs in the one it was learned in.
 	Locale  string
 	Timeout time.Duration
+	// Budget caps what is asked of the engine's model.
+	Budget advice.Budget
 	// Reach, if set, may refuse any request of the browser.
 	Reach func(url string) error
 	// Keep, if set, is handed a tab that a person must go on with. It stays open until the browser closes.
@@ -88,6 +95,8 @@ func (j *Job) check() error {
 		return errors.New("the identity holds a line break, a control character or broken text; give one address or user name")
 	case strings.Contains(j.Identity, script.Identity):
 		return errors.New("the identity is the placeholder itself; give the account's address or user name")
+	case j.Budget.Calls < 0 || j.Budget.Tokens < 0:
+		return errors.New("a limit on the model is negative; give a number of calls or tokens, or leave the model out")
 	case j.Timeout < 0:
 		return errors.New("the timeout is negative; give one such as 90s")
 	}
@@ -140,7 +149,7 @@ func (j *Job) pick(file *script.File) (*script.Script, error) {
 	}
 	golden := file.Golden()
 	switch {
-	case j.Mode == Build:
+	case j.Mode != Reset && j.Mode != Replay:
 		return nil, nil
 	case golden == nil && j.Mode == Replay:
 		return nil, fmt.Errorf("%s has no script yet; `surefoot reset %[1]s` learns one", j.Site.Key)

@@ -38,6 +38,9 @@ func (r *run) keep(ctx context.Context, steps []script.Step, endsInCode bool) {
 			s.SetSteps(steps)
 			s.Locale, s.EntryURL = r.locale, steps[slices.IndexFunc(steps, isVisit)].Argument()
 		}
+		if r.book != nil && r.job.resets() {
+			s.SuccessPatterns = r.book.SuccessPatterns
+		}
 		s.EndsInCode = endsInCode
 		file.Save(s)
 		file.RecordSuccess(s.ID, time.Now().UTC())
@@ -87,7 +90,7 @@ func (r *run) strike(ctx context.Context) {
 
 func (r *run) annotate(ctx context.Context, end *ending) {
 	succeeded := end.Outcome == report.Success
-	if succeeded && r.result.Phase == report.Build {
+	if succeeded && r.builds() {
 		r.flags = append(r.flags, annotation.WorksPerfect)
 	}
 	if end.Code == report.NothingSent {

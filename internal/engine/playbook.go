@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -13,7 +14,7 @@ import (
 
 // stepsOfPlaybook returns steps that have words and no selectors. Each one's Index is that of its own in the playbook.
 func (r *run) stepsOfPlaybook() []script.Step {
-	book := r.job.Playbook
+	book := r.book
 	var steps []script.Step
 	if book.Steps[0].Action != playbook.Goto {
 		steps = append(steps, visit(book.EntryURL))
@@ -47,8 +48,13 @@ func (f *follower) resolve(step script.Step, v *view) (*move, error) {
 		}
 		pick = plan.ToType(v.page, step.Argument(), step.Instruction, button)
 	}
+	if pick.Element != nil && r.job.resets() {
+		if why := f.doubt(&step, pick, v); why != "" {
+			pick = plan.Pick{Miss: report.ContentDrift, Why: why}
+		}
+	}
 	// A loose match waits longer, as the exact one may be still to come.
-	if v.patience == plan.Early && (pick.Element == nil || !pick.Exact || v.busy) || v.patience == plan.Calm && pick.Element == nil {
+	if v.patience == plan.Early && (pick.Element == nil || !pick.Exact || v.busy) || v.patience == plan.Calm && pick.Element == nil && (r.job.Mode != Reset || !r.seesForm(v)) {
 		return nil, nil
 	}
 	missed := decision(&step, report.Missed, report.Cold, nil)
@@ -56,14 +62,19 @@ func (f *follower) resolve(step script.Step, v *view) (*move, error) {
 		if !r.hosts.open(v.page.URL()) {
 			return nil, foreign(v.page.URL())
 		}
+		if way := r.progress.Consent(v.page); way != nil && r.job.resets() && v.patience == plan.Spent {
+			return r.planned(way, v), nil
+		}
 		refused := decision(&step, report.Refused, pick.Miss, nil)
 		refused.Detail = pick.Why
 		r.log(missed)
 		r.log(refused)
-		if r.trouble != nil {
-			return nil, r.trouble
+		end := cmp.Or(r.trouble, stop(report.Failed, report.ElementNotFound, "step %d: %s", step.Index+1, pick.Why))
+		if r.job.resets() && r.commits > 0 {
+			r.rebuild(end)
+			return nil, errAgain
 		}
-		return nil, stop(report.Failed, report.ElementNotFound, "step %d: %s", step.Index+1, pick.Why)
+		return nil, end
 	}
 	if text := step.Argument(); pick.Element.Type == "password" && !script.Placeholder.MatchString(text) {
 		// The script is tied to its playbook, and looks the password up there.
@@ -74,9 +85,22 @@ func (f *follower) resolve(step script.Step, v *view) (*move, error) {
 	return f.advancing(&move{step: learn(step, v.page, pick.Element), el: pick.Element, decisions: []report.Decision{missed, resolved}}), nil
 }
 
+// doubt returns why a reset must not take what a playbook's words have found, or "".
+func (f *follower) doubt(step *script.Step, pick plan.Pick, v *view) string {
+	r := f.run
+	if why := r.objection(step, pick.Element, v, false); why != "" || r.drift == nil || step.Method != script.Click {
+		return why
+	}
+	// Words must not let through what a fingerprint has just refused.
+	if !pick.Exact || pick.Element.String() == r.drift.Learned && r.progress.Recovery(v.page) == nil {
+		return fmt.Sprintf("the script has stopped fitting, and its words alone do not vouch for %s", pick.Element)
+	}
+	return ""
+}
+
 func (f *follower) toClick(step *script.Step, v *view) plan.Pick {
 	r := f.run
-	return plan.ToClick(v.page, r.mask.Text(r.job.Playbook.Steps[step.Index].Target), step.Instruction)
+	return plan.ToClick(v.page, r.mask.Text(r.book.Steps[step.Index].Target), step.Instruction)
 }
 
 // contradiction holds a learned click to its instruction. A fingerprint knows the
@@ -93,9 +117,9 @@ func secretName(index int) string { return fmt.Sprintf("__PLAYBOOK_STEP_%d__", i
 
 // secretOf returns the text behind a secretName.
 func (r *run) secretOf(placeholder string) (text string, ok bool) {
-	for i := 0; r.job.Playbook != nil && i < len(r.job.Playbook.Steps); i++ {
+	for i := 0; r.book != nil && i < len(r.book.Steps); i++ {
 		if placeholder == secretName(i) {
-			return r.job.Playbook.Steps[i].Target, true
+			return r.book.Steps[i].Target, true
 		}
 	}
 	return "", false

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -10,11 +9,13 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/surefoot/surefoot/internal/advice"
 	"github.com/surefoot/surefoot/internal/annotation"
 	"github.com/surefoot/surefoot/internal/classify"
 	"github.com/surefoot/surefoot/internal/forms"
 	"github.com/surefoot/surefoot/internal/mask"
 	"github.com/surefoot/surefoot/internal/plan"
+	"github.com/surefoot/surefoot/internal/playbook"
 	"github.com/surefoot/surefoot/internal/report"
 	"github.com/surefoot/surefoot/internal/script"
 	"github.com/surefoot/surefoot/internal/tab"
@@ -26,15 +27,21 @@ type run struct {
 	job     Job
 	started time.Time
 	mask    *mask.Mask
+	// adviser is nil without a model.
+	adviser *advice.Adviser
 
 	// What the store knew at the start. The file and the script may be nil.
-	file       *script.File
-	script     *script.Script
+	file   *script.File
+	script *script.Script
+	// book is the playbook, once it has been looked for. It may be nil too.
+	book       *playbook.Playbook
+	soughtBook bool
 	notes      annotation.Annotation
 	lastCommit time.Time
 	locale     string
 	limits     Limits
 
+	conn     tab.Conn
 	tab      *tab.Tab
 	guide    guide
 	hosts    *hosts
@@ -65,6 +72,14 @@ type run struct {
 	drift *report.Drift
 	// mended is set once the trail differs from the script.
 	mended bool
+	// advised is set once a model has named one of its steps.
+	advised bool
+	// lostDrawing is set when the script stopped at a drawn control. The rules' guess at Enter must not stand in for it.
+	lostDrawing bool
+	// withheld is the commit that a dry run did not make.
+	withheld *move
+	// phaseBegan is when the last of the result's phases did.
+	phaseBegan time.Time
 
 	debugger debugger
 
@@ -74,14 +89,18 @@ type run struct {
 }
 
 func newRun(e *Engine, job Job) *run {
-	return &run{
-		engine: e, job: job, started: time.Now(),
+	r := &run{
+		engine: e, job: job, started: time.Now(), book: job.Playbook,
 		mask: mask.New(job.Identity, job.Values, job.resets()),
-		seen: classify.Seen{Numbers: !job.resets()},
 		result: report.Result{
 			RunID: uuid.NewString(), Site: job.Site.Key, Cache: report.Cache{Misses: map[report.Miss]int{}},
 		},
 	}
+	if e.Model != nil {
+		r.adviser = advice.New(e.Model)
+		r.adviser.Budget = job.Budget
+	}
+	return r
 }
 
 // configure applies what the store knows of the site.
@@ -101,7 +120,13 @@ func (r *run) configure() {
 	if r.notes.Has(annotation.CaptchaFound) {
 		r.limits.Challenge *= 2
 	}
+	r.startOver()
+}
 
+// startOver forgets the way so far, for a phase that begins in a fresh context.
+func (r *run) startOver() {
+	r.tab, r.view, r.trail, r.fills, r.pressed, r.held, r.trouble = nil, nil, nil, nil, nil, nil, nil
+	r.moves, r.followed, r.seen = 0, plan.NoLead, classify.Seen{Numbers: !r.job.resets()}
 	named := r.notes.Selectors
 	r.progress = plan.Progress{
 		Hints:  forms.Hints{Address: strings.Contains(r.job.Identity, "@"), Magic: r.notes.LoginType == annotation.MagicLink},
@@ -109,38 +134,6 @@ func (r *run) configure() {
 		Named:  strings.Join(slices.DeleteFunc([]string{named.IdentityField, named.Submit, named.ForgotLink}, func(s string) bool { return s == "" }), ", "),
 	}
 	r.hosts = newHosts(r.job, r.file, r.mask)
-}
-
-// choosePhase sets the first guide.
-func (r *run) choosePhase() error {
-	if r.script != nil && r.job.Mode != Build {
-		steps, err := r.stepsOf(r.script)
-		if err == nil {
-			r.result.ScriptID = r.script.ID
-			r.begin(report.Replay, &follower{run: r, steps: steps})
-			return nil
-		}
-		err = fmt.Errorf("script %s of %s is refused: %w", r.script.ID, r.file.Domain, err)
-		if r.job.Mode != Reset || r.job.ScriptID != "" {
-			return fmt.Errorf("%w; mend it, or remove it with `surefoot script delete`", err)
-		}
-		r.warn(err)
-		r.script = nil
-	}
-	if r.job.Mode == Flow {
-		r.begin(report.Playbook, &follower{run: r, steps: r.stepsOfPlaybook(), cold: true})
-		return nil
-	}
-	r.begin(report.Build, newExplorer(r))
-	r.log(report.Decision{Intent: "Ask for a password reset", Decision: report.Missed, Reason: report.Cold})
-	return nil
-}
-
-func (r *run) begin(phase report.Phase, g guide) {
-	r.guide, r.result.Phase = g, phase
-	r.emit(report.Event{Kind: report.Began, Text: map[report.Phase]string{
-		report.Replay: "replaying the script", report.Playbook: "following the playbook", report.Build: "learning the flow",
-	}[phase]})
 }
 
 func (r *run) emit(event report.Event) {

@@ -17,9 +17,11 @@ type guide interface {
 	// ahead returns a move that needs no page, or else the selectors to look with.
 	ahead() (*move, snapshot.Selectors)
 	// next returns the move to make on a page, or nil to wait for more.
-	next(v *view) (*move, error)
+	next(ctx context.Context, v *view) (*move, error)
 	// failed is told that the page did not load. It returns nil if it has another way.
 	failed(end *ending) error
+	// astray reports whether the page on show has turned out to lead nowhere.
+	astray() bool
 }
 
 // A move is a step that is about to be taken.
@@ -59,7 +61,7 @@ func (r *run) turn(ctx context.Context) error {
 			return err
 		}
 		m, err = r.decide(ctx, v)
-		if x, ok := r.guide.(*explorer); ok && x.lost && r.deadEnd == nil {
+		if r.guide.astray() && r.deadEnd == nil {
 			r.deadEnd = r.capture(ctx)
 		}
 		if err != nil {
@@ -81,7 +83,7 @@ func (r *run) decide(ctx context.Context, v *view) (*move, error) {
 	}
 	r.noticePerson(ctx, v)
 	if r.answer != nil {
-		return r.hearAnswer(v)
+		return r.hearAnswer(ctx, v)
 	}
 	r.seen.Add(v.page.Texts)
 	if holding, err := r.holdForPage(v); holding || err != nil {
@@ -93,7 +95,7 @@ func (r *run) decide(ctx context.Context, v *view) (*move, error) {
 	if !v.ready {
 		return nil, nil
 	}
-	m, err := r.guide.next(v)
+	m, err := r.guide.next(ctx, v)
 	if m == nil && v.patience > plan.Early && !errors.Is(err, errAgain) && r.tab.Unseal(ctx, v.raw) {
 		return nil, errAgain
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/surefoot/surefoot/internal/gate"
 	"github.com/surefoot/surefoot/internal/heal"
 	"github.com/surefoot/surefoot/internal/plan"
-	"github.com/surefoot/surefoot/internal/report"
 	"github.com/surefoot/surefoot/internal/script"
 	"github.com/surefoot/surefoot/internal/site"
 	"github.com/surefoot/surefoot/internal/snapshot"
@@ -20,6 +19,9 @@ type mark struct {
 	step script.Step
 	// url is that of the page on which the step was taken.
 	url string
+	// page and el are the step's element where it stood.
+	page *snapshot.Snapshot
+	el   *snapshot.Element
 	// submitted marks a step that may have been a commit.
 	submitted bool
 	// skipped marks an optional step whose overlay did not show.
@@ -53,7 +55,7 @@ func (r *run) record(m *move, v *view) {
 		r.trail = append(r.trail, entry)
 		return
 	}
-	entry.url = v.page.URL()
+	entry.url, entry.page, entry.el = v.page.URL(), v.page, m.el
 	// The site has led on, so the last submit was only a step on the way.
 	if a := r.answer; a != nil && !a.final && !entry.submitted && !m.step.Optional {
 		r.answer = nil
@@ -67,7 +69,7 @@ func (r *run) record(m *move, v *view) {
 // learnedSteps returns the trail as a script's steps.
 func (r *run) learnedSteps(ctx context.Context) []script.Step {
 	trail := r.trail
-	if r.job.resets() && r.result.Phase == report.Build {
+	if r.builds() {
 		trail = r.shortened(ctx, trail)
 	}
 	last := -1
@@ -96,24 +98,28 @@ func (r *run) learnedSteps(ctx context.Context) []script.Step {
 // Each try costs a page load, and a way rarely has more URLs that are worth one.
 const mostStarts = 2
 
+// starts returns the steps before the first typing that were taken on a new page whose URL can be kept, the last first.
+func starts(trail []mark) (at []int) {
+	end := slices.IndexFunc(trail, func(entry mark) bool { return entry.submitted || entry.step.Method == script.Fill })
+	for i := end; i > 0; i-- {
+		if url := trail[i].url; url != "" && url != trail[i-1].url && !site.OneTime(url) && !script.Placeholder.MatchString(url) {
+			at = append(at, i)
+		}
+	}
+	return at
+}
+
 // shortened starts the trail at the last URL of its way that loads in a fresh context.
 func (r *run) shortened(ctx context.Context, trail []mark) []mark {
-	end := slices.IndexFunc(trail, func(entry mark) bool { return entry.submitted || entry.step.Method == script.Fill })
-	tries := 0
-	for i := end; i > 0 && tries < mostStarts; i-- {
-		entry, before := trail[i], trail[i-1]
-		if entry.url == "" || entry.url == before.url {
-			continue
+	for try, i := range starts(trail) {
+		if try == mostStarts {
+			break
 		}
-		if before.step.ActionType == script.GoToURL && before.step.Argument() == entry.url && !site.OneTime(entry.url) {
+		if before := trail[i-1].step; isVisit(before) && before.Argument() == trail[i].url {
 			return trail[i-1:]
 		}
-		if site.OneTime(entry.url) || script.Placeholder.MatchString(entry.url) {
-			continue
-		}
-		tries++
 		first := slices.IndexFunc(trail[i:], func(later mark) bool { return !later.step.Optional })
-		if start := site.Clean(entry.url); r.leadsTo(ctx, start, &trail[i+first].step) {
+		if start := site.Clean(trail[i].url); r.leadsTo(ctx, start, &trail[i+first].step) {
 			return slices.Concat([]mark{{step: visit(start)}}, trail[i:])
 		}
 	}
@@ -129,20 +135,20 @@ func (r *run) leadsTo(ctx context.Context, url string, step *script.Step) bool {
 		return false
 	}
 	defer conn.Close()
-	trial := &run{engine: r.engine, mask: r.mask, hosts: r.hosts, limits: r.limits, started: time.Now()}
-	trial.pace.restart(0)
-	if trial.tab, err = tab.Open(ctx, conn, tab.Options{Locale: r.locale, Reach: r.job.Reach}); err == nil {
-		err = trial.tab.Go(ctx, url)
+	test := &run{engine: r.engine, mask: r.mask, hosts: r.hosts, limits: r.limits, started: time.Now()}
+	test.pace.restart(0)
+	if test.tab, err = tab.Open(ctx, conn, tab.Options{Locale: r.locale, Reach: r.job.Reach}); err == nil {
+		err = test.tab.Go(ctx, url)
 	}
 	for err == nil {
 		var v *view
-		if v, err = trial.look(ctx, step.AllSelectors()); err != nil || v.patience == plan.Spent {
+		if v, err = test.look(ctx, step.AllSelectors()); err != nil || v.patience == plan.Spent {
 			break
 		}
 		if v.ready && r.engine.Gate.Check(step, v.page).Miss == "" {
 			return true
 		}
-		err = trial.pause(ctx)
+		err = test.pause(ctx)
 	}
 	return false
 }

@@ -144,6 +144,9 @@ func (w *testWriter) call(step *script.Step) string {
 	case script.Select:
 		return fmt.Sprintf("selectOption(%s)", w.text(step.Argument(), "%s"))
 	}
+	if spot := step.Spot; spot != nil {
+		return fmt.Sprintf("click({ position: { x: %g, y: %g } })", spot.X, spot.Y)
+	}
 	return string(step.Method) + "()"
 }
 

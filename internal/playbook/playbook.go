@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/surefoot/surefoot/internal/jsondoc"
@@ -84,6 +85,11 @@ func (p *Playbook) IsCommit(i int) bool {
 		}
 	}
 	return false
+}
+
+// GivesIdentity reports whether a step types the identity or puts it into a URL, as one of a reset must.
+func (p *Playbook) GivesIdentity() bool {
+	return slices.ContainsFunc(p.Steps, func(s Step) bool { return s.Action != Click && strings.Contains(s.Target, "__IDENTITY__") })
 }
 
 // Digest identifies what the playbook does. Layout, the service's name, unknown

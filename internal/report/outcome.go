@@ -30,6 +30,7 @@ const (
 	Replay   Phase = "replay"
 	Playbook Phase = "playbook"
 	Build    Phase = "build"
+	Vision   Phase = "vision"
 )
 
 // A Next is what the person does after the site has answered.

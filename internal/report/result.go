@@ -16,10 +16,13 @@ type Result struct {
 	ScriptID    string `json:"scriptId,omitempty"`
 	URL         string `json:"url,omitempty"`
 	// Evidence is the site's own words.
-	Evidence   string `json:"evidence,omitempty"`
-	Cache      Cache  `json:"cache"`
-	ModelCalls int    `json:"modelCalls"`
-	DurationMs int64  `json:"durationMs"`
+	Evidence    string `json:"evidence,omitempty"`
+	Cache       Cache  `json:"cache"`
+	ModelCalls  int    `json:"modelCalls"`
+	ModelTokens int    `json:"modelTokens,omitempty"`
+	DurationMs  int64  `json:"durationMs"`
+	// Phases says what each phase tried, in order.
+	Phases []Attempt `json:"phases,omitempty"`
 
 	ReasonCode ReasonCode `json:"reasonCode,omitempty"`
 	Reason     string     `json:"reason,omitempty"`
@@ -32,6 +35,17 @@ type Result struct {
 	EvidenceDir string `json:"evidenceDir,omitempty"`
 	// Warnings tell of trouble that did not change the outcome.
 	Warnings []string `json:"warnings,omitempty"`
+}
+
+// An Attempt is what one phase did, and how it ended.
+type Attempt struct {
+	Phase Phase `json:"phase"`
+	// Steps are those that it took, in words.
+	Steps      []string   `json:"steps,omitempty"`
+	Outcome    Outcome    `json:"outcome"`
+	ReasonCode ReasonCode `json:"reasonCode,omitempty"`
+	Reason     string     `json:"reason,omitempty"`
+	DurationMs int64      `json:"durationMs"`
 }
 
 // Cache counts the gate's decisions in one run.

@@ -33,6 +33,9 @@ func (s *Step) String() string {
 }
 
 func (s *Step) target() string {
+	if s.Spot != nil {
+		return s.Spot.String()
+	}
 	if s.Fingerprint != nil {
 		return s.Fingerprint.String()
 	}

@@ -47,6 +47,8 @@ type Script struct {
 	// Playbook is the digest of the playbook that the script was learned from
 	// by `run`. It is empty for a reset.
 	Playbook string `json:"playbook,omitempty"`
+	// SuccessPatterns are those of the reset playbook that it was learned from.
+	SuccessPatterns []string `json:"successPatterns,omitempty"`
 	// EndsInCode is set when the site answers with a field for an emailed code.
 	EndsInCode bool   `json:"endsInCode,omitempty"`
 	Pinned     bool   `json:"pinned,omitempty"`
@@ -126,6 +128,8 @@ type Step struct {
 	// the others most like it at the time.
 	Element *snapshot.Element  `json:"element,omitempty"`
 	Rivals  []snapshot.Element `json:"rivals,omitempty"`
+	// Spot is set for a click on something that is only drawn on the element.
+	Spot *Spot `json:"spot,omitempty"`
 
 	Unknown jsondoc.Unknown `json:"-"`
 }

@@ -10,8 +10,9 @@ import (
 )
 
 // Screenshot returns a PNG in which every text field, and all text but what
-// harmless accepts, is greyed out. So is a frame that could not be read.
-func (t *Tab) Screenshot(ctx context.Context, seen *snapshot.Snapshot, harmless func(text string) bool) ([]byte, error) {
+// harmless accepts, is greyed out. So is a frame that could not be read,
+// and with drawings set every canvas.
+func (t *Tab) Screenshot(ctx context.Context, seen *snapshot.Snapshot, harmless func(text string) bool, drawings bool) ([]byte, error) {
 	top, err := t.top()
 	if err != nil {
 		return nil, err
@@ -23,7 +24,7 @@ func (t *Tab) Screenshot(ctx context.Context, seen *snapshot.Snapshot, harmless 
 		}
 		texts, nodes := veiling(seen, i, harmless)
 		defer w.call("unveil")
-		if _, err := w.call("veil", texts, nodes)(ctx); err != nil {
+		if _, err := w.call("veil", texts, nodes, drawings)(ctx); err != nil {
 			return nil, err
 		}
 	}

@@ -11,7 +11,7 @@ const styles = new Map<HTMLElement, string>()
  * Veils every field that takes text, the given elements, and every paragraph but those named as harmless.
  * So text that came after the driver's last look is veiled too.
  */
-export function veil(harmless: string[], nodes: number[]): void {
+export function veil(harmless: string[], nodes: number[], drawings = false): void {
   const drawn = walk(new Set())
   const plain = new Set(harmless)
   const secret = paragraphs(drawn).filter((pieces) => {
@@ -22,6 +22,7 @@ export function veil(harmless: string[], nodes: number[]): void {
     ...secret.flat().map(({ scope }) => (scope.el instanceof HTMLSlotElement ? scope.parent?.el : scope.el)),
     ...drawn.controls.filter(({ role }) => takesText(role)).map(({ el }) => el),
     ...nodes.map(byRef),
+    ...(drawings ? drawn.roots.flatMap((root) => [...root.querySelectorAll('canvas')]) : []),
   ]
   for (const el of boxes) {
     if (!(el instanceof HTMLElement) || styles.has(el)) continue
