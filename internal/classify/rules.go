@@ -1,0 +1,14 @@
+package classify
+
+import "strings"
+
+// ChallengeRules returns the patterns behind Widget, for a page that must apply them by itself. Case does not count in them.
+func ChallengeRules() map[string]string {
+	rules := map[string]string{
+		"puzzle": puzzleFrame.String(), "widget": widgetFrame.String(), "badge": badgeFrame.String(), "token": tokenField.String(),
+	}
+	for name, pattern := range rules {
+		rules[name] = strings.TrimPrefix(pattern, "(?i)")
+	}
+	return rules
+}

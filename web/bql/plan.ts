@@ -1,0 +1,76 @@
+// What Go hands to the page, and what it gets back. internal/bql has the same
+// shapes, with the meaning of each field.
+
+import type { Snapshot, TextBlock } from '../probe/types'
+
+export interface Plan {
+  run: string
+  steps: Step[]
+  reset?: boolean
+  hosts: { domain: string; subdomains?: boolean; known?: string[] }
+  patterns?: string[]
+  secrets?: string[]
+  language: string
+  negations: Terms
+  asides: Terms
+  challenge: { puzzle: string; widget: string; badge: string; token: string }
+  calmMs: number
+}
+
+export type Terms = Record<string, string[]>
+
+export interface Step {
+  action: 'goto' | 'type' | 'click' | 'wait' | 'end'
+  text: string
+  after: number
+  patienceMs: number
+  submits?: boolean
+  withheld?: boolean
+  scripted?: boolean
+  holds?: number[]
+  rule: Rule
+}
+
+export interface Rule {
+  words?: string[]
+  keys?: [noun: string, token: string][]
+  names?: string[]
+  subject?: string[]
+  place?: string[]
+  negated?: boolean
+  mails?: boolean
+  identity?: boolean
+  password?: boolean
+  aside?: boolean
+  prefers?: Record<string, string>[]
+}
+
+export interface Stop {
+  kind:
+    | 'halted'
+    | 'error_page'
+    | 'foreign_host'
+    | 'not_found'
+    | 'ambiguous'
+    | 'out_of_reach'
+    | 'covered'
+    | 'disabled'
+    | 'challenge'
+    | 'value_not_kept'
+    | 'value_unfit'
+    | 'value_wanted'
+    | 'repeated'
+    | 'answered'
+  detail?: string
+  node?: number
+}
+
+export interface Sight {
+  document: number
+  page: Snapshot
+  heard: TextBlock[]
+  blocked?: string
+  node?: number
+  marked?: boolean
+  stop?: Stop
+}

@@ -1,0 +1,50 @@
+// Words, as far as matching a step needs them. What they mean is in the plan.
+
+import type { Plan, Terms } from './plan'
+
+const word =
+  /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}]|(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}])[\p{L}\p{N}\p{M}])+/gu
+
+export function fold(text: string): string {
+  return text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim()
+}
+
+export function wordsIn(text: string): string[] {
+  return fold(text).match(word) ?? []
+}
+
+/** Returns where the words of part stand in a row among all, or -1. */
+export function indexOf(all: string[], part: string[]): number {
+  return part.length === 0 ? -1 : all.findIndex((_, at) => part.every((one, i) => all[at + i] === one))
+}
+
+/** Reports whether a word of an instruction is among the words, in the singular or the plural. */
+export function among(words: string[], said: string): boolean {
+  return wordsIn(said).every((one) => words.some((other) => [one, `${one}s`].includes(other) || `${other}s` === one))
+}
+
+export function shared(said: string[] | undefined, text: string): number {
+  const words = wordsIn(text)
+  return (said ?? []).filter((one) => among(words, one)).length
+}
+
+/** Reports whether text has a term of English, of the page's language or of the run's. */
+export function mentions(plan: Plan, terms: Terms, text: string): boolean {
+  const bare = text
+    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+    .normalize('NFD')
+    .replace(/[\u0300-\u036f]/g, '')
+    .normalize('NFC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}\p{M}]+/gu, ' ')
+  const languages = ['mul', 'en', plan.language, document.documentElement.lang.toLowerCase().split('-')[0] ?? '']
+  return languages.some((language) => terms[language]?.some((term) => ` ${bare} `.includes(term)))
+}
+
+/** Returns the positions of the success patterns that the texts hold. */
+export function patternsIn(plan: Plan, texts: { text: string }[]): number[] {
+  const blocks = texts.map(({ text }) => wordsIn(text))
+  return (plan.patterns ?? []).flatMap((pattern, i) =>
+    blocks.some((block) => indexOf(block, wordsIn(pattern)) >= 0) ? [i] : [],
+  )
+}
