@@ -25,8 +25,6 @@ type Remote interface {
 
 // remotely runs the playbook phase by the engine's Remote.
 func (r *run) remotely(ctx context.Context, book *playbook.Playbook) *ending {
-	r.result.Phase = report.Playbook
-	r.emit(report.Event{Kind: report.Began, Text: "following the playbook in a remote browser"})
 	flow, end := r.remotePlan(book, r.engine.Remote.FullWaits())
 	if end != nil {
 		return end
@@ -93,7 +91,7 @@ func (r *run) quoted(flow *bql.Plan, said string) string {
 	return fmt.Sprintf(" (%.*s)", longestQuote, said)
 }
 
-// saveRemoteEvidence leaves the screenshots and the last page. Their names do not clash with those of a later phase.
+// saveRemoteEvidence leaves the screenshots and the last page. The run's result joins them when it ends, after any later phase.
 func (r *run) saveRemoteEvidence(ctx context.Context, h *hearing) {
 	files := map[string][]byte{}
 	for i, trace := range h.traces {
@@ -108,8 +106,7 @@ func (r *run) saveRemoteEvidence(ctx context.Context, h *hearing) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, storingLimit)
 	defer cancel()
-	dir, err := r.engine.Store.SaveEvidence(ctx, r.result.RunID, files)
-	if r.result.EvidenceDir = dir; err != nil {
+	if _, err := r.engine.Store.SaveEvidence(ctx, r.result.RunID, files); err != nil {
 		r.warn(fmt.Errorf("the evidence was not all saved: %w", err))
 	}
 }

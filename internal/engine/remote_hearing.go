@@ -19,7 +19,6 @@ import (
 type hearing struct {
 	// run is a run of its own, so that a later phase finds the real one as it was.
 	*run
-	book      *playbook.Playbook
 	flow      *bql.Plan
 	traces    []bql.Trace
 	exchanges []bql.Exchange
@@ -36,9 +35,9 @@ type place struct {
 
 func newHearing(r *run, flow *bql.Plan, book *playbook.Playbook, reply *bql.Reply) *hearing {
 	own := newRun(r.engine, r.job)
-	own.started, own.hosts, own.result.Phase, own.progress.Hints = r.started, r.hosts, report.Playbook, r.progress.Hints
-	own.job.Playbook, own.notes.SuccessIndicators = book, flow.Patterns
-	return &hearing{run: own, book: book, flow: flow, traces: reply.Traces(flow), exchanges: reply.Exchanges(), refs: map[place]snapshot.Ref{}}
+	own.started, own.file, own.book, own.notes, own.result.Phase = r.started, r.file, book, r.notes, report.Playbook
+	own.startOver()
+	return &hearing{run: own, flow: flow, traces: reply.Traces(flow), exchanges: reply.Exchanges(), refs: map[place]snapshot.Ref{}}
 }
 
 // submitted reports whether any step that may make the site act may have been taken.

@@ -24,7 +24,7 @@ func Compile(job Job, book *playbook.Playbook, file *script.File, fullWaits bool
 	}
 	r := newRun(&Engine{}, job)
 	// The same input gives the same text.
-	r.file, r.result.RunID = file, book.Digest()
+	r.file, r.book, r.result.RunID = file, book, book.Digest()
 	r.configure()
 	flow, end := r.remotePlan(book, fullWaits)
 	if end != nil {
@@ -41,9 +41,9 @@ func (r *run) remotePlan(book *playbook.Playbook, fullWaits bool) (*bql.Plan, *e
 	language, _, _ := strings.Cut(r.locale, "-")
 	domain := r.hosts.domain
 	flow := &bql.Plan{
-		Run: r.result.RunID[:8], Reset: r.job.resets(), Patterns: r.patternsOf(book),
+		Run: r.result.RunID[:8], Reset: r.job.resets(), Patterns: r.patterns(),
 		Hosts:    bql.Hosts{Domain: domain, Subdomains: site.Domain("a."+domain) == domain, Known: r.hosts.known},
-		Language: language, Negations: lexicon.Terms(lexicon.Not), Asides: lexicon.Terms(lexicon.Newsletter), Challenge: classify.ChallengeRules(),
+		Language: language, Negations: lexicon.TermsFor(lexicon.Not), Asides: lexicon.TermsFor(lexicon.Newsletter), Challenge: classify.ChallengeRules(),
 		CalmMs: r.limits.Calm.Milliseconds(), LoadMs: r.limits.Load.Milliseconds(), Locale: r.locale, FullWaits: fullWaits,
 		Secrets: append(slices.Collect(maps.Values(r.job.Values)), r.job.Identity),
 	}
@@ -99,11 +99,4 @@ func (r *run) remoteStep(intent playbook.Step) (bql.Step, *ending) {
 		step.Rule = plan.ClickRule(step.Text, r.mask.Expand(intent.Instruction))
 	}
 	return step, nil
-}
-
-func (r *run) patternsOf(book *playbook.Playbook) []string {
-	if r.job.resets() {
-		return slices.Concat(book.SuccessPatterns, r.notes.SuccessIndicators)
-	}
-	return book.SuccessPatterns
 }

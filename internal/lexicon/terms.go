@@ -5,9 +5,9 @@ import (
 	"strings"
 )
 
-// Terms returns, by language, the terms that name just this concept, for a page that must
+// TermsFor returns, by language, the terms that name just this concept, for a page that must
 // match them by itself. Each is folded, with a space where it must meet the edge of a word.
-func Terms(concept Concept) map[string][]string {
+func TermsFor(concept Concept) map[string][]string {
 	all, prefix := map[string][]string{}, concept.String()+": "
 	entries, _ := fs.ReadDir(files, "words")
 	for _, entry := range entries {

@@ -28,6 +28,8 @@ export function veil(plan: Plan, { drawn, described }: Survey): void {
     const words = [data.name, data.text, data.value].join(' ')
     if (takesText(data.role) || data.role === 'iframe' || hides(words)) boxes.push(el)
   }
+  // A page may have drawn what was typed.
+  boxes.push(...drawn.roots.flatMap((root) => [...root.querySelectorAll('canvas, svg:has(text)')]))
   for (const el of boxes) {
     if (!(el instanceof HTMLElement || el instanceof SVGElement) || noted('style', el) !== undefined) continue
     note('style', el.style.cssText, el)
