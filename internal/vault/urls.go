@@ -1,0 +1,80 @@
+package vault
+
+import (
+	"cmp"
+	"net/url"
+	"strings"
+	"unicode"
+
+	"github.com/surefoot/surefoot/internal/site"
+)
+
+// mostURLs is how many of a row's addresses are looked at.
+const mostURLs = 20
+
+// sitesIn returns the websites in a row's cells, or why there is none.
+func sitesIn(cells []string) (sites []site.Site, unfit string) {
+	looked := 0
+	for _, cell := range cells {
+		for text := range strings.FieldsFuncSeq(cell, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
+			if looked++; looked > mostURLs {
+				break
+			}
+			// What follows a comma inside one URL is no second site.
+			if len(sites) > 0 && !strings.Contains(text, "://") {
+				continue
+			}
+			s, why := siteIn(trim(text))
+			if unfit = cmp.Or(unfit, why); why == "" {
+				sites = append(sites, s)
+			}
+		}
+	}
+	if len(sites) > 0 {
+		return sites, ""
+	}
+	return nil, cmp.Or(unfit, "it has no website")
+}
+
+// siteIn keeps of a saved URL what leads to the site's sign-in. The rest may
+// hold a password or a token, or make the site do something.
+func siteIn(text string) (s site.Site, unfit string) {
+	const malformed = "its website is not a well-formed address"
+	scheme, rest, explicit := strings.Cut(text, "://")
+	if !explicit || strings.ContainsAny(scheme, "/?#") {
+		scheme, rest, explicit = "", text, false
+	}
+	switch scheme = strings.ToLower(scheme); {
+	case scheme == "http" && rest == "sn":
+		return s, isNote
+	case explicit && rest == "":
+		return s, "it has no website"
+	case scheme == "chrome":
+		return s, "it is the browser's own account"
+	case strings.HasPrefix(scheme, "android"), strings.HasPrefix(scheme, "ios"):
+		return s, "it is an app, not a website"
+	case explicit && scheme != "http" && scheme != "https":
+		return s, "its address is not a website's"
+	}
+	u, err := url.Parse("//" + strings.TrimPrefix(rest, "*."))
+	if err != nil || !explicit && (u.User != nil || u.Port() == "" && u.Host != "localhost" && !strings.Contains(u.Host, ".")) {
+		return s, malformed
+	}
+	route, _, _ := strings.Cut(u.Fragment, "?")
+	path, _, _ := strings.Cut(u.Path, ";")
+	kept := url.URL{Scheme: "https", Host: u.Host, Path: strings.TrimSuffix(path, "*")}
+	if !strings.Contains(route, "=") {
+		kept.Fragment = route
+	}
+	if site.OneTime(kept.String()) {
+		kept.Path, kept.Fragment = "", ""
+	}
+	address := strings.TrimPrefix(kept.String(), "https://")
+	if explicit {
+		address = scheme + "://" + address
+	}
+	if s, err = site.Parse(address); err != nil {
+		return s, malformed
+	}
+	return s, ""
+}

@@ -1,0 +1,183 @@
+// Package vault reads the accounts in a password manager's export, or in a
+// plain list. Of each entry it takes the site, the identity and the title. No
+// password leaves it, in a result or in an error.
+//
+// It is an edge: it imports only formats.
+package vault
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/surefoot/surefoot/internal/site"
+)
+
+// A Vault accounts for every row of an export that is not empty. A row is
+// numbered by its first line, or in JSON by its place among the items.
+type Vault struct {
+	Rows     int
+	Accounts []Account
+	Skipped  []Skip
+
+	// places finds the account that a duplicate belongs to.
+	places map[[2]string]int
+}
+
+// An Account is one identity at one site.
+type Account struct {
+	Site     site.Site
+	Identity string
+	// Rows has more than one entry where duplicates were merged.
+	Rows []int
+	// Others are further sites that its rows name. They are not asked.
+	Others []string
+}
+
+// A Skip is a row that leads to no reset.
+type Skip struct {
+	Row    int    `json:"row"`
+	Title  string `json:"title,omitempty"`
+	Reason string `json:"reason"`
+}
+
+// An entry is a row in any format.
+type entry struct {
+	row   int
+	title string
+	urls  []string
+	names []string
+	// unfit is set if the format itself rules the row out.
+	unfit string
+}
+
+// The reasons that more than one format gives.
+const (
+	isNote     = "it is a note"
+	isNoLogin  = "it is not a login"
+	isArchived = "it is archived"
+	isTrashed  = "it is in the trash"
+)
+
+const (
+	// An address has 254 characters at most. The rest is room for odd user names.
+	longestIdentity = 320
+	longestTitle    = 60
+)
+
+func (v *Vault) add(e entry) error {
+	if v.Rows++; v.Rows > MaxRows {
+		return fmt.Errorf("it has more than the limit of %d rows; split it", MaxRows)
+	}
+	sites, noSite := sitesIn(e.urls)
+	identity, noIdentity := identityIn(e.names)
+	if reason := cmp.Or(e.unfit, noSite, noIdentity); reason != "" {
+		title, _, _ := strings.Cut(trim(strings.ToValidUTF8(e.title, "\uFFFD")), "\n")
+		if title == "" && len(sites) > 0 {
+			title = sites[0].Key
+		}
+		v.Skipped = append(v.Skipped, Skip{e.row, fmt.Sprintf("%.*s", longestTitle, title), reason})
+		return nil
+	}
+	key := [2]string{sites[0].Key, norm.NFC.String(cases.Fold().String(identity))}
+	place, known := v.places[key]
+	if !known {
+		place = len(v.Accounts)
+		v.places[key], v.Accounts = place, append(v.Accounts, Account{Site: sites[0], Identity: identity})
+	}
+	account := &v.Accounts[place]
+	account.Rows = append(account.Rows, e.row)
+	for _, other := range sites {
+		if other.Key != account.Site.Key && len(account.Others) < mostURLs && !slices.Contains(account.Others, other.Key) {
+			account.Others = append(account.Others, other.Key)
+		}
+	}
+	return nil
+}
+
+// identityIn prefers an address, which nearly every form takes, to a user name.
+func identityIn(names []string) (identity, unfit string) {
+	for _, name := range names {
+		if name = trim(name); identity == "" || IsAddress(name) && !IsAddress(identity) {
+			identity = name
+		}
+	}
+	switch {
+	case identity == "":
+		return "", "it has no user name"
+	case !utf8.ValidString(identity):
+		return "", "its user name is not UTF-8; save the file as CSV UTF-8"
+	case utf8.RuneCountInString(identity) > longestIdentity || strings.ContainsFunc(identity, unicode.IsControl):
+		return "", fmt.Sprintf("its user name is not one line of at most %d characters", longestIdentity)
+	}
+	// A cell shares its memory with the rest of its row.
+	return strings.Clone(identity), ""
+}
+
+// IsAddress reports whether an identity is an email address.
+func IsAddress(identity string) bool {
+	local, domain, _ := strings.Cut(identity, "@")
+	return local != "" && domain != "" && !strings.ContainsAny(domain, "@:/, ")
+}
+
+// trim also drops the invisible characters that pasting brings along.
+func trim(text string) string {
+	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
+}
+
+// Narrow skips the accounts that only, if given, does not name, and those that
+// except does. A site stands for its subdomains and ports too. A name that
+// fits no account is an error, as it is likely a slip.
+func (v *Vault) Narrow(only, except []string) error {
+	wanted, err := v.named(only)
+	if err != nil {
+		return fmt.Errorf("--only: %w", err)
+	}
+	unwanted, err := v.named(except)
+	if err != nil {
+		return fmt.Errorf("--except: %w", err)
+	}
+	var kept []Account
+	for i, account := range v.Accounts {
+		reason := "--except names it"
+		if !unwanted[i] {
+			if wanted[i] || len(only) == 0 {
+				kept = append(kept, account)
+				continue
+			}
+			reason = "--only does not name it"
+		}
+		for _, row := range account.Rows {
+			v.Skipped = append(v.Skipped, Skip{row, account.Site.Key, reason})
+		}
+	}
+	v.Accounts = kept
+	slices.SortStableFunc(v.Skipped, func(a, b Skip) int { return a.Row - b.Row })
+	return nil
+}
+
+func (v *Vault) named(names []string) ([]bool, error) {
+	marks := make([]bool, len(v.Accounts))
+	for _, name := range names {
+		s, err := site.Parse(name)
+		if err != nil {
+			return nil, err
+		}
+		found := false
+		for i, account := range v.Accounts {
+			if strings.HasSuffix("."+account.Site.Key, "."+s.Key) || strings.HasSuffix("."+site.Host(account.Site.Key), "."+s.Key) {
+				marks[i], found = true, true
+			}
+		}
+		if !found {
+			return nil, fmt.Errorf("the vault has no account at %s; check the spelling", s.Key)
+		}
+	}
+	return marks, nil
+}
