@@ -2,25 +2,40 @@ package cli
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"os"
+	"sync"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/surefoot/surefoot/internal/client"
 	"github.com/surefoot/surefoot/internal/store"
+	"github.com/surefoot/surefoot/internal/store/postgres"
 )
 
 // storage is the flags that say where things are kept.
 type storage struct {
-	data string
+	data, databaseURL string
+	// lease is 0 for the default.
+	lease time.Duration
+
+	opening  sync.Mutex
+	database *postgres.Store
 }
 
 func (s *storage) add(root *cobra.Command) {
 	root.PersistentFlags().StringVar(&s.data, "data", "", "the data `folder` (SUREFOOT_DATA; default is the user's)")
+	root.PersistentFlags().StringVar(&s.databaseURL, "database", "", "the postgres:// `URL` of a database to use instead (SUREFOOT_DATABASE)")
 	_ = root.MarkPersistentFlagDirname("data")
 }
 
-func (s *storage) close() {}
+func (s *storage) close() {
+	if s.database != nil {
+		s.database.Close()
+	}
+}
 
 // dataFolder returns the folder named by the flag, the environment or the system's custom.
 func (s *storage) dataFolder() (string, error) {
@@ -30,14 +45,60 @@ func (s *storage) dataFolder() (string, error) {
 	return client.DefaultData()
 }
 
-func (s *storage) store() (store.Store, error) {
+func (s *storage) files() (*store.Files, error) {
 	folder, err := s.dataFolder()
 	if err != nil {
 		return nil, err
 	}
-	files, err := store.Open(folder)
+	return store.Open(folder)
+}
+
+var errNoDatabase = errors.New("no database is named; give --database postgres://user@host/name, or set SUREFOOT_DATABASE")
+
+// openDatabase returns the one pool that all of a command shares.
+func (s *storage) openDatabase() (*postgres.Store, error) {
+	s.opening.Lock()
+	defer s.opening.Unlock()
+	url := cmp.Or(s.databaseURL, os.Getenv("SUREFOOT_DATABASE"))
+	if url == "" {
+		return nil, errNoDatabase
+	}
+	if s.database != nil {
+		return s.database, nil
+	}
+	files, err := s.files()
+	if err == nil {
+		s.database, err = postgres.Open(postgres.Config{URL: url, Secret: os.Getenv("SUREFOOT_SECRET"), Evidence: files, Lease: s.lease})
+	}
+	return s.database, err
+}
+
+// store returns the database if one is named, and else the data folder.
+func (s *storage) store() (store.Store, error) {
+	database, err := s.openDatabase()
+	if err == nil {
+		return database, nil
+	} else if !errors.Is(err, errNoDatabase) {
+		return nil, err
+	}
+	files, err := s.files()
 	if err != nil {
 		return nil, err
 	}
 	return files, nil
+}
+
+// checkDatabase connects, brings the tables up to date, and tries the secret.
+func (s *storage) checkDatabase(ctx context.Context) (detail string, configured bool, err error) {
+	database, err := s.openDatabase()
+	if errors.Is(err, errNoDatabase) {
+		return "", false, nil
+	}
+	if err == nil {
+		err = database.Writable(ctx)
+	}
+	if err == nil {
+		detail, err = database.Describe(ctx)
+	}
+	return detail, true, err
 }

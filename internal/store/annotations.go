@@ -7,11 +7,12 @@ import (
 
 	"github.com/surefoot/surefoot/internal/annotation"
 	"github.com/surefoot/surefoot/internal/jsondoc"
+	"github.com/surefoot/surefoot/internal/store/rules"
 )
 
 // Annotation returns what is noted about a site, which may be nothing.
 func (s *Files) Annotation(ctx context.Context, key string) (annotation.Annotation, error) {
-	if err := checkKey(key); err != nil {
+	if err := rules.CheckKey(key); err != nil {
 		return annotation.Annotation{}, err
 	}
 	all, err := s.Annotations(ctx)
@@ -44,7 +45,7 @@ func (s *Files) openAnnotations() (*annotation.File, error) {
 
 // Annotate calls change with the site's annotation, and stores it if it differs.
 func (s *Files) Annotate(ctx context.Context, key string, change func(*annotation.Annotation)) error {
-	if err := checkKey(key); err != nil {
+	if err := rules.CheckKey(key); err != nil {
 		return err
 	}
 	path := s.path(annotationsFile)

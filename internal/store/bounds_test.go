@@ -10,6 +10,7 @@ import (
 
 	"github.com/surefoot/surefoot/internal/report"
 	"github.com/surefoot/surefoot/internal/script"
+	"github.com/surefoot/surefoot/internal/store/rules"
 	"github.com/surefoot/surefoot/internal/store/storetest"
 )
 
@@ -22,7 +23,7 @@ func TestLogRotates(t *testing.T) {
 	var got []report.Ruling
 	_, err := s.ReadLog(t.Context(), func(d report.Decision) { got = append(got, d.Decision) })
 	check(t, err)
-	if info, err := os.Stat(s.path(logFile)); err != nil || info.Size() > maxLine || fmt.Sprint(got) != "[miss hit]" {
+	if info, err := os.Stat(s.path(logFile)); err != nil || info.Size() > rules.MaxLine || fmt.Sprint(got) != "[miss hit]" {
 		t.Errorf("kept %v, %v", got, err)
 	}
 }
@@ -30,7 +31,7 @@ func TestLogRotates(t *testing.T) {
 func TestLogOutlivesATornLineAndAHugeOne(t *testing.T) {
 	s := empty(t)
 	drop(t, s.path(logFile), `{"decision": "hit"}`+"\r\n\r\n"+`{"decision": "mi`)
-	check(t, s.Log(t.Context(), report.Decision{Decision: report.Refused, Detail: strings.Repeat("x", maxLine)}))
+	check(t, s.Log(t.Context(), report.Decision{Decision: report.Refused, Detail: strings.Repeat("x", rules.MaxLine)}))
 	var got []report.Ruling
 	var details string
 	skipped, err := s.ReadLog(t.Context(), func(d report.Decision) { got, details = append(got, d.Decision), details+d.Detail })
@@ -58,18 +59,6 @@ func TestEvidenceIsBounded(t *testing.T) {
 	}
 }
 
-func TestTrashIsBounded(t *testing.T) {
-	s := empty(t)
-	var last string
-	for range maxTrash + 3 {
-		last = storetest.Save(t, s, "example.com", "https://example.com/")
-	}
-	check(t, s.Update(t.Context(), "example.com", func(f *script.File) error { f.Scripts = nil; return nil }))
-	if trash, err := s.Trash(t.Context(), "example.com"); err != nil || len(trash) != maxTrash || trash[0].Script.ID != last {
-		t.Errorf("got %d, %v", len(trash), err)
-	}
-}
-
 func TestOldCommitsArePruned(t *testing.T) {
 	s := empty(t)
 	record := func(identity string) {
@@ -80,7 +69,7 @@ func TestOldCommitsArePruned(t *testing.T) {
 	all, _ := filepath.Glob(s.path(commitsDir, "*"))
 	record("recent")
 	for _, path := range all {
-		check(t, os.Chtimes(path, time.Time{}, time.Now().Add(-commitLife-time.Hour)))
+		check(t, os.Chtimes(path, time.Time{}, time.Now().Add(-rules.CommitLife-time.Hour)))
 	}
 	record("new")
 	for identity, kept := range map[string]bool{"old": false, "recent": true, "new": true} {

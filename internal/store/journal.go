@@ -2,35 +2,26 @@ package store
 
 import (
 	"context"
-	"crypto/hmac"
 	"crypto/rand"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"os"
 	"strings"
 	"time"
 
-	"golang.org/x/text/cases"
-	"golang.org/x/text/unicode/norm"
+	"github.com/surefoot/surefoot/internal/store/rules"
+	"github.com/surefoot/surefoot/internal/store/storetype"
 )
 
 const (
 	secretFile = "secret"
 	// prunedFile has the time at which the journal was last pruned.
 	prunedFile = ".pruned"
-	// commitLife is how long a commit is remembered, and so the longest cooldown.
-	commitLife = 90 * 24 * time.Hour
 	pruneEvery = 24 * time.Hour
 )
 
-// A commit is the latest one for a site and an identity. Its file is named by
-// a keyed hash of the two, and holds neither.
-type commit struct {
-	RunID string    `json:"runId"`
-	Time  time.Time `json:"time"`
-}
+// A commit is a file of the journal.
+type commit = storetype.Record
 
 func parseCommit(data []byte) (*commit, error) {
 	c := new(commit)
@@ -40,25 +31,29 @@ func parseCommit(data []byte) (*commit, error) {
 // LastCommit returns when a run last committed for the identity at the site,
 // or the zero time.
 func (s *Files) LastCommit(ctx context.Context, key, identity string) (time.Time, error) {
-	if err := errors.Join(ctx.Err(), checkKey(key)); err != nil {
-		return time.Time{}, err
-	}
-	secret, err := s.readSecret()
-	if secret == nil {
-		return time.Time{}, err
-	}
-	c, err := load(s.commitPath(secret, key, identity), parseCommit)
+	c, err := s.record(ctx, rules.CommitName, key, identity)
 	if c == nil {
 		return time.Time{}, err
 	}
 	return c.Time, nil
 }
 
+func (s *Files) record(ctx context.Context, name func([]byte, string, string) string, key, identity string) (*commit, error) {
+	if err := errors.Join(ctx.Err(), rules.CheckKey(key)); err != nil {
+		return nil, err
+	}
+	secret, err := s.readSecret()
+	if secret == nil {
+		return nil, err
+	}
+	return load(s.commitPath(name(secret, key, identity)), parseCommit)
+}
+
 // RecordCommit notes that a run is about to commit. When it returns without an
 // error, the note outlasts a power cut. If the commit is then not made after
 // all, withdraw puts back the earlier record, even once ctx has ended.
 func (s *Files) RecordCommit(ctx context.Context, key, identity, runID string, at time.Time) (withdraw func() error, err error) {
-	if err := checkKey(key); err != nil {
+	if err := rules.CheckKey(key); err != nil {
 		return nil, err
 	}
 	mine := &commit{RunID: runID, Time: at.UTC()}
@@ -69,7 +64,7 @@ func (s *Files) RecordCommit(ctx context.Context, key, identity, runID string, a
 		if err != nil {
 			return err
 		}
-		path = s.commitPath(secret, key, identity)
+		path = s.commitPath(rules.CommitName(secret, key, identity))
 		if earlier, err = load(path, parseCommit); err != nil {
 			return err
 		}
@@ -106,10 +101,8 @@ func writeCommit(path string, c *commit) error {
 	return writeFile(path, append(data, '\n'))
 }
 
-func (s *Files) commitPath(secret []byte, key, identity string) string {
-	mac := hmac.New(sha256.New, secret)
-	fmt.Fprintf(mac, "%s\x00%s", key, norm.NFC.String(cases.Fold().String(strings.TrimSpace(identity))))
-	return s.path(commitsDir, fmt.Sprintf("%x.json", mac.Sum(nil)[:16]))
+func (s *Files) commitPath(name string) string {
+	return s.path(commitsDir, name+".json")
 }
 
 func (s *Files) readSecret() ([]byte, error) {
@@ -141,7 +134,7 @@ func (s *Files) pruneCommits() {
 	}
 	entries, _ := listDir(s.path(commitsDir))
 	for _, e := range entries {
-		if info, err := e.Info(); err == nil && strings.HasSuffix(e.Name(), ".json") && time.Since(info.ModTime()) > commitLife {
+		if info, err := e.Info(); err == nil && strings.HasSuffix(e.Name(), ".json") && time.Since(info.ModTime()) > rules.CommitLife {
 			_ = os.Remove(s.path(commitsDir, e.Name()))
 		}
 	}

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/surefoot/surefoot/internal/store/rules"
 )
 
 // The system frees a lock when its process dies, but offers no wait that can be
@@ -20,7 +22,7 @@ const (
 // LockSite waits until no other run, in this process or another, is at the
 // site. Calling unlock again does nothing.
 func (s *Files) LockSite(ctx context.Context, key string) (unlock func(), err error) {
-	if err := checkKey(key); err != nil {
+	if err := rules.CheckKey(key); err != nil {
 		return nil, err
 	}
 	unlock, err = s.lock(ctx, safeName(key)+".run", runPoll)

@@ -12,14 +12,11 @@ import (
 	"github.com/rogpeppe/go-internal/robustio"
 
 	"github.com/surefoot/surefoot/internal/report"
+	"github.com/surefoot/surefoot/internal/store/rules"
 )
 
-const (
-	// maxLog is the size at which the log becomes cache.log.1, in place of the one before.
-	maxLog = 8 << 20
-	// maxLine is far above any real decision.
-	maxLine = 64 << 10
-)
+// maxLog is the size at which the log becomes cache.log.1, in place of the one before.
+const maxLog = 8 << 20
 
 // Log appends decisions to cache.log, all together.
 func (s *Files) Log(ctx context.Context, decisions ...report.Decision) error {
@@ -28,7 +25,7 @@ func (s *Files) Log(ctx context.Context, decisions ...report.Decision) error {
 	}
 	var lines []byte
 	for _, d := range decisions {
-		line, err := logLine(d)
+		line, err := rules.LogLine(d)
 		if err != nil {
 			return err
 		}
@@ -46,22 +43,6 @@ func (s *Files) Log(ctx context.Context, decisions ...report.Decision) error {
 		}
 		return nil
 	})
-}
-
-func logLine(d report.Decision) ([]byte, error) {
-	var line bytes.Buffer
-	enc := json.NewEncoder(&line)
-	enc.SetEscapeHTML(false) // Selectors are full of ">".
-	err := enc.Encode(d)
-	if line.Len() > maxLine {
-		// The ruling still counts when a page made its details huge.
-		line.Reset()
-		err = enc.Encode(report.Decision{
-			Time: d.Time, RunID: d.RunID, Site: d.Site, ScriptID: d.ScriptID, Intent: d.Intent[:min(len(d.Intent), 200)],
-			Decision: d.Decision, Reason: d.Reason, Detail: "the details were too long to keep",
-		})
-	}
-	return line.Bytes(), err
 }
 
 func appendLines(path string, lines []byte) error {

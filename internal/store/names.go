@@ -16,14 +16,6 @@ import (
 // maxName leaves room for suffixes within the 255 bytes that a file name may have.
 const maxName = 200
 
-// checkKey refuses what cannot be a site's key, and with it any way out of the folder.
-func checkKey(key string) error {
-	if key == "" || key[0] == '.' || len(key) > 300 || strings.Trim(key, "abcdefghijklmnopqrstuvwxyz0123456789.-_:[]") != "" {
-		return fmt.Errorf("%.80q is not a site; give a domain in lower case, such as example.com", key)
-	}
-	return nil
-}
-
 // An underscore stands for a colon, so one of the host's own is escaped.
 var escapes = strings.NewReplacer(":", "_", "_", "%5F", "[", "%5B", "]", "%5D")
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/surefoot/surefoot/internal/playbook"
 	"github.com/surefoot/surefoot/internal/site"
+	"github.com/surefoot/surefoot/internal/store/rules"
 )
 
 // Playbook returns the user's playbook for exactly that site, or nil if there is none.
@@ -22,7 +23,7 @@ func (s *Files) Playbook(ctx context.Context, key string) (*playbook.Playbook, e
 
 // openPlaybook returns the site's playbook, or nil, and the path to write it to.
 func (s *Files) openPlaybook(key string) (*playbook.Playbook, string, error) {
-	if err := checkKey(key); err != nil {
+	if err := rules.CheckKey(key); err != nil {
 		return nil, "", err
 	}
 	names := spellings(key)
@@ -62,7 +63,7 @@ func (s *Files) Playbooks(ctx context.Context, domain string) ([]string, error) 
 				key = book.DomainKey
 			}
 		}
-		if checkKey(key) == nil && (domain == "" || site.Domain(key) == domain) && slices.Contains(spellings(key), name) {
+		if rules.CheckKey(key) == nil && (domain == "" || site.Domain(key) == domain) && slices.Contains(spellings(key), name) {
 			keys = append(keys, key)
 		}
 	}
@@ -73,7 +74,7 @@ func (s *Files) Playbooks(ctx context.Context, domain string) ([]string, error) 
 // UpdatePlaybook calls change with the site's playbook, or nil, and stores what
 // it returns. Nil deletes the playbook. No other update of it comes between.
 func (s *Files) UpdatePlaybook(ctx context.Context, key string, change func(*playbook.Playbook) (*playbook.Playbook, error)) error {
-	if err := checkKey(key); err != nil {
+	if err := rules.CheckKey(key); err != nil {
 		return err
 	}
 	return s.locked(ctx, safeName(key)+".playbook", func() error {

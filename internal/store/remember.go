@@ -10,6 +10,7 @@ import (
 	"github.com/surefoot/surefoot/internal/jsondoc"
 	"github.com/surefoot/surefoot/internal/script"
 	"github.com/surefoot/surefoot/internal/site"
+	"github.com/surefoot/surefoot/internal/store/rules"
 )
 
 // Remembering returns the store for a process that lives long. In a data folder, one site's annotation
@@ -30,7 +31,7 @@ type remembering struct {
 }
 
 func (s *remembering) Annotation(ctx context.Context, key string) (own annotation.Annotation, _ error) {
-	if err := checkKey(key); err != nil {
+	if err := rules.CheckKey(key); err != nil {
 		return own, err
 	}
 	all, err := s.annotations.get(s.path(annotationsFile), func() (map[string]annotation.Annotation, error) { return s.Annotations(ctx) })

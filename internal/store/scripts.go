@@ -1,15 +1,15 @@
 package store
 
 import (
-	"bytes"
 	"context"
-	"fmt"
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/surefoot/surefoot/internal/script"
 	"github.com/surefoot/surefoot/internal/site"
+	"github.com/surefoot/surefoot/internal/store/rules"
 )
 
 // Get returns the file of exactly that site, or nil if there is none.
@@ -23,7 +23,7 @@ func (s *Files) Get(ctx context.Context, key string) (*script.File, error) {
 
 // open returns the site's file, or nil, and the path to write it to.
 func (s *Files) open(key string) (*script.File, string, error) {
-	if err := checkKey(key); err != nil {
+	if err := rules.CheckKey(key); err != nil {
 		return nil, "", err
 	}
 	names := spellings(key)
@@ -102,7 +102,7 @@ func (s *Files) keys(wanted func(name string) bool) ([]string, error) {
 				key = keyInText(f.Domain)
 			}
 		}
-		if checkKey(key) == nil && slices.Contains(spellings(key), name) {
+		if rules.CheckKey(key) == nil && slices.Contains(spellings(key), name) {
 			keys = append(keys, key)
 		}
 	}
@@ -114,7 +114,7 @@ func (s *Files) keys(wanted func(name string) bool) ([]string, error) {
 // result. No other update of the site comes between. Scripts that change
 // removes go to the trash. If change fails, nothing is written.
 func (s *Files) Update(ctx context.Context, key string, change func(*script.File) error) error {
-	if err := checkKey(key); err != nil {
+	if err := rules.CheckKey(key); err != nil {
 		return err
 	}
 	return s.locked(ctx, safeName(key)+".json", func() error { return s.update(key, change) })
@@ -128,29 +128,15 @@ func (s *Files) update(key string, change func(*script.File) error) error {
 	if f == nil {
 		f = &script.File{Version: script.Version, Domain: key}
 	}
-	before, err := f.Marshal()
-	if err != nil {
-		return &DamagedError{path, err}
-	}
-	had := slices.Clone(f.Scripts)
-	if err := change(f); err != nil {
+	data, gone, err := rules.Change(f, change)
+	if data == nil {
 		return err
 	}
-	f.Domain = key
-	after, err := f.Marshal()
-	if err != nil {
-		return fmt.Errorf("%s was not changed: %w", path, err)
-	}
-	if bytes.Equal(before, after) {
-		return nil
-	}
 	// The trash comes first, so that a crash between the two loses no script.
-	for _, old := range had {
-		if !slices.ContainsFunc(f.Scripts, func(kept *script.Script) bool { return kept.ID == old.ID }) {
-			if err := s.discard(f, old); err != nil {
-				return err
-			}
+	for _, old := range gone {
+		if err := s.discard(f, old, time.Now()); err != nil {
+			return err
 		}
 	}
-	return writeFile(path, after)
+	return writeFile(path, data)
 }

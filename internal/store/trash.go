@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,22 +9,26 @@ import (
 	"time"
 
 	"github.com/surefoot/surefoot/internal/script"
+	"github.com/surefoot/surefoot/internal/store/rules"
 )
 
-const (
-	// maxTrash is how many deleted scripts a site keeps.
-	maxTrash = 20
-	// trashTime names the files, so that they sort by age.
-	trashTime = "20060102T150405.000000000Z"
-)
+// trashTime names the files, so that they sort by age.
+const trashTime = "20060102T150405.000000000Z"
 
 func trashName(deletedAt time.Time) string {
 	return deletedAt.Format(trashTime) + ".json"
 }
 
-// discard writes a script to the trash, as an action cache of its own.
-func (s *Files) discard(from *script.File, gone *script.Script) error {
-	data, err := (&script.File{Domain: from.Domain, ServiceName: from.ServiceName, Scripts: []*script.Script{gone}}).Marshal()
+// PutTrash adds a script that was deleted in another store.
+func (s *Files) PutTrash(ctx context.Context, t script.Trashed) error {
+	if err := rules.CheckKey(t.Site); err != nil {
+		return err
+	}
+	return s.locked(ctx, safeName(t.Site)+".json", func() error { return s.discard(&script.File{Domain: t.Site}, t.Script, t.DeletedAt) })
+}
+
+func (s *Files) discard(from *script.File, gone *script.Script, at time.Time) error {
+	data, err := rules.Discarded(from, gone)
 	if err != nil {
 		return err
 	}
@@ -35,14 +38,14 @@ func (s *Files) discard(from *script.File, gone *script.Script) error {
 		return err
 	}
 	// A coarse clock gives two deletions the same time.
-	now := time.Now().UTC()
+	now := at.UTC()
 	for slices.ContainsFunc(entries, func(e os.DirEntry) bool { return e.Name() == trashName(now) }) {
 		now = now.Add(time.Nanosecond)
 	}
 	if err := writeFile(filepath.Join(dir, trashName(now)), data); err != nil {
 		return err
 	}
-	for _, e := range entries[:max(0, len(entries)+1-maxTrash)] {
+	for _, e := range entries[:max(0, len(entries)+1-rules.MaxTrash)] {
 		_ = os.Remove(filepath.Join(dir, e.Name())) // The next deletion tries again.
 	}
 	return nil
@@ -86,7 +89,7 @@ func (s *Files) Trash(ctx context.Context, key string) ([]script.Trashed, error)
 
 func (s *Files) trashFolders(key string) ([]string, error) {
 	if key != "" {
-		return []string{s.path(trashDir, safeName(key))}, checkKey(key)
+		return []string{s.path(trashDir, safeName(key))}, rules.CheckKey(key)
 	}
 	entries, err := listDir(s.path(trashDir))
 	var folders []string
@@ -101,7 +104,7 @@ func (s *Files) trashFolders(key string) ([]string, error) {
 // Restore brings back the deleted script with that id, with its strikes
 // forgiven. It becomes golden only if the site has no other.
 func (s *Files) Restore(ctx context.Context, key, id string) (restored *script.Script, err error) {
-	if err := checkKey(key); err != nil {
+	if err := rules.CheckKey(key); err != nil {
 		return nil, err
 	}
 	err = s.locked(ctx, safeName(key)+".json", func() error {
@@ -109,23 +112,16 @@ func (s *Files) Restore(ctx context.Context, key, id string) (restored *script.S
 		if err != nil {
 			return err
 		}
-		i := slices.IndexFunc(trash, func(t script.Trashed) bool { return t.Script.ID == id })
-		if i < 0 {
-			return fmt.Errorf("the trash of %s has no script %.40q", key, id)
-		}
-		restored = trash[i].Script
-		restored.ConsecutiveFailures = 0
-		err = s.update(key, func(f *script.File) error {
-			if slices.ContainsFunc(f.Scripts, func(live *script.Script) bool { return live.ID == id }) {
-				return fmt.Errorf("%s has a script %.40q again; delete it first to get the older one back", key, id)
-			}
-			f.Save(restored)
-			return nil
+		var revived script.Trashed
+		err = s.update(key, func(f *script.File) (err error) {
+			revived, err = rules.Revive(f, trash, id)
+			return err
 		})
 		if err != nil {
 			return err
 		}
-		return os.Remove(s.path(trashDir, safeName(key), trashName(trash[i].DeletedAt)))
+		restored = revived.Script
+		return os.Remove(s.path(trashDir, safeName(key), trashName(revived.DeletedAt)))
 	})
 	if err != nil {
 		return nil, err

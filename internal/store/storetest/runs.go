@@ -56,9 +56,14 @@ func testLockSite(t *testing.T, s Store) {
 	held()
 }
 
+// A database keeps times by its own clock, and a query's round trip blurs them.
+func about(got, want time.Time) bool {
+	return got.IsZero() == want.IsZero() && got.Sub(want).Abs() < time.Minute
+}
+
 func expectCommit(t *testing.T, s Store, key, identity string, want time.Time) {
 	t.Helper()
-	if got, err := s.LastCommit(t.Context(), key, identity); err != nil || !got.Equal(want) {
+	if got, err := s.LastCommit(t.Context(), key, identity); err != nil || !about(got, want) {
 		t.Errorf("%s at %s: got %v, %v, want %v", identity, key, got, err, want)
 	}
 }
@@ -86,7 +91,7 @@ func testWithdraw(t *testing.T, s Store) {
 	expectCommit(t, s, "a.example", "me", time.Time{})
 
 	overtaken := record("second", now)
-	check(t, record("second", now.Add(time.Second))())
+	check(t, record("second", now.Add(10*time.Minute))())
 	expectCommit(t, s, "a.example", "me", now)
 
 	record("third", now.Add(time.Hour))

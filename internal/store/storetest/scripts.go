@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/surefoot/surefoot/internal/script"
+	"github.com/surefoot/surefoot/internal/store/rules"
 )
 
 func testEmpty(t *testing.T, s Store) {
@@ -138,5 +139,16 @@ func testTrashAndRestore(t *testing.T, s Store) {
 	}
 	if f := get(t, s, key); len(f.Scripts) > 0 || len(f.Hosts) != 1 {
 		t.Errorf("learned hosts did not outlive the scripts: %+v", f)
+	}
+}
+
+func testTrashIsBounded(t *testing.T, s Store) {
+	var last string
+	for range rules.MaxTrash + 3 {
+		last = Save(t, s, "example.com", "https://example.com/")
+		update(t, s, "example.com", func(f *script.File) { f.Delete(last) })
+	}
+	if trash, err := s.Trash(t.Context(), "example.com"); err != nil || len(trash) != rules.MaxTrash || trash[0].Script.ID != last {
+		t.Errorf("the trash holds %d scripts, %v", len(trash), err)
 	}
 }

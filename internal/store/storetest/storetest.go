@@ -30,7 +30,10 @@ func Run(t *testing.T, open func(*testing.T) Store) {
 		{"LockSite", testLockSite},
 		{"Journal", testJournal},
 		{"Withdraw", testWithdraw},
+		{"Receipts", testReceipts},
 		{"Log", testLog},
+		{"Evidence", testEvidence},
+		{"TrashIsBounded", testTrashIsBounded},
 	} {
 		t.Run(c.name, func(t *testing.T) { c.test(t, open(t)) })
 	}

@@ -5,6 +5,7 @@ package storetype
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/surefoot/surefoot/internal/annotation"
@@ -36,8 +37,36 @@ type Store interface {
 	LockSite(ctx context.Context, key string) (unlock func(), err error)
 	LastCommit(ctx context.Context, key, identity string) (time.Time, error)
 	RecordCommit(ctx context.Context, key, identity, runID string, at time.Time) (withdraw func() error, err error)
+	Receipt(ctx context.Context, key, identity string) (*Record, error)
+	UpdateReceipt(ctx context.Context, key, identity string, change func(*Record) (*Record, error)) error
 
 	Log(ctx context.Context, decisions ...report.Decision) error
 	ReadLog(ctx context.Context, each func(report.Decision)) (skipped int, err error)
 	SaveEvidence(ctx context.Context, runID string, files map[string][]byte) (dir string, err error)
+}
+
+// A Record is an entry of the journal: an account's latest commit, or the
+// receipt by which a vault's run knows that it has done the account.
+type Record struct {
+	RunID string    `json:"runId"`
+	Time  time.Time `json:"time"`
+	// Result is a receipt's. It is nil until the run has ended.
+	Result *report.Result `json:"result,omitempty"`
+}
+
+// A Journal is all the records of a store, by their names, and the secret that the names were made with.
+type Journal struct {
+	Secret  []byte
+	Records map[string]Record
+}
+
+// ErrOtherSecret reports a journal whose names mean nothing in the store that it was offered to.
+var ErrOtherSecret = errors.New("the two journals were begun with different keys")
+
+// A Movable is a store whose whole content can be copied to another.
+type Movable interface {
+	Store
+	PutTrash(ctx context.Context, t script.Trashed) error
+	Journal(ctx context.Context) (Journal, error)
+	MergeJournal(ctx context.Context, j Journal) error
 }
