@@ -23,7 +23,17 @@ type Context struct {
 
 // NewContext returns a context that shares nothing with any other.
 func (b *Browser) NewContext(ctx context.Context) (*Context, error) {
-	created, err := command(ctx, b, target.CreateBrowserContext, target.CreateBrowserContextParams{DisposeOnDetach: new(true)})
+	return b.NewContextBehind(ctx, "")
+}
+
+// NewContextBehind is NewContext with a proxy for all of its connections, such as socks5://127.0.0.1:1080.
+func (b *Browser) NewContextBehind(ctx context.Context, proxy string) (*Context, error) {
+	params := target.CreateBrowserContextParams{DisposeOnDetach: new(true), ProxyServer: proxy}
+	if proxy != "" {
+		// Loopback and link-local addresses would otherwise go round it.
+		params.ProxyBypassList = "<-loopback>"
+	}
+	created, err := command(ctx, b, target.CreateBrowserContext, params)
 	if err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/surefoot/surefoot/internal/gate"
 	"github.com/surefoot/surefoot/internal/report"
@@ -29,9 +30,10 @@ func (r *run) pauseBefore(ctx context.Context, m *move, commits bool) error {
 	}
 	pause := d.last
 	pause.Next, pause.NextVerdicts, pause.Commit = describe(&m.step, m.el), m.decisions, commits
-	name := pause.Next
+	// Leave to make a plain step is no leave to commit.
+	name := fmt.Sprint(pause.Next, commits)
 	if m.el != nil {
-		name += gate.Fingerprint(m.el).ContentHash
+		name += gate.Fingerprint(m.el).ContentHash + m.el.Action
 	}
 	if d.allowed == name {
 		return nil

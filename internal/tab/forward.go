@@ -121,7 +121,7 @@ func (t *Tab) Forward(ctx context.Context, in Input) error {
 func (in Input) send(s *session, history page.GetNavigationHistoryResult) (receipts []answer[cdp.Empty]) {
 	mouse := func(kind input.DispatchMouseEventType, button, held string, clicks int) {
 		receipts = append(receipts, send(s, input.DispatchMouseEvent, input.DispatchMouseEventParams{
-			Type: kind, X: in.X, Y: in.Y, DeltaX: in.DeltaX, DeltaY: in.DeltaY, Modifiers: int64(in.Modifiers),
+			Type: kind, X: in.X, Y: in.Y, Modifiers: int64(in.Modifiers),
 			Button: input.MouseButton(button), Buttons: heldButtons[held], ClickCount: int64(min(clicks, 3)),
 		}))
 	}
@@ -130,7 +130,10 @@ func (in Input) send(s *session, history page.GetNavigationHistoryResult) (recei
 	case "move":
 		mouse(input.DispatchMouseEventTypeMouseMoved, in.Button, in.Button, 0)
 	case "wheel":
-		mouse(input.DispatchMouseEventTypeMouseWheel, "", "", 0)
+		// The browser wants both deltas, and the library's type leaves out one that is 0.
+		receipts = append(receipts, send(s, cdp.Command[map[string]any, cdp.Empty]{Method: input.DispatchMouseEvent.Method}, map[string]any{
+			"type": input.DispatchMouseEventTypeMouseWheel, "x": in.X, "y": in.Y, "deltaX": in.DeltaX, "deltaY": in.DeltaY, "modifiers": in.Modifiers,
+		}))
 	case "down", "up", "click":
 		if in.Kind != "up" {
 			mouse(input.DispatchMouseEventTypeMousePressed, button, button, clicks)

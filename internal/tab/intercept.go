@@ -1,9 +1,14 @@
 package tab
 
 import (
+	"errors"
+
 	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/network"
 )
+
+// ErrNoSuchHost, as the answer of Options.Reach, is no refusal: the request fails as it does when the browser cannot find a name.
+var ErrNoSuchHost = errors.New("the name does not resolve")
 
 // intercept has the browser hold back the requests that the options may refuse.
 func (t *Tab) intercept(s *session) {
@@ -28,6 +33,10 @@ func (t *Tab) screen(s *session, e *fetch.EventRequestPaused) {
 	}
 	if refusal == nil {
 		send(s, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: e.RequestID})
+		return
+	}
+	if errors.Is(refusal, ErrNoSuchHost) {
+		send(s, fetch.FailRequest, fetch.FailRequestParams{RequestID: e.RequestID, ErrorReason: network.ErrorReasonNameNotResolved})
 		return
 	}
 	t.mu.Lock()
