@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/surefoot/surefoot/internal/browser"
+	"github.com/surefoot/surefoot/internal/care"
 	"github.com/surefoot/surefoot/internal/client"
 	"github.com/surefoot/surefoot/internal/record"
 	"github.com/surefoot/surefoot/internal/report"
@@ -37,7 +38,7 @@ func (a *app) recordCommand() *cobra.Command {
 		if f.job.Site, err = site.Parse(args[0]); err != nil {
 			return err
 		}
-		if err := checkName(name); err != nil {
+		if err := care.CheckName(name); err != nil {
 			return err
 		}
 		if !browser.HasScreen() && !browser.IsRemote(f.options().Location) {

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/surefoot/surefoot/internal/care"
 	"github.com/surefoot/surefoot/internal/record"
 )
 
@@ -104,9 +105,9 @@ func (a *app) saveDraft(ctx context.Context, draft *record.Draft, name string) e
 	case a.json:
 		a.out.json(recorded{Site: draft.Site, Saved: true, Committed: draft.Committed, ScriptID: s.ID, IsGolden: s.IsGolden, Notes: draft.Notes})
 	case s.IsGolden:
-		a.out.line("Saved %s as the golden script of %s.", scriptTitle(s), draft.Site)
+		a.out.line("Saved %s as the golden script of %s.", care.Title(s), draft.Site)
 	default:
-		a.out.line("Saved %s. To have resets use it: surefoot script golden %s %s", scriptTitle(s), draft.Site, shortID(s.ID))
+		a.out.line("Saved %s. To have resets use it: surefoot script golden %s %s", care.Title(s), draft.Site, shortID(s.ID))
 	}
 	return nil
 }

@@ -53,8 +53,9 @@ type Config struct {
 
 // A Client starts its browser on first use, and again after a crash. It is safe for concurrent use.
 type Client struct {
-	config Config
-	engine engine.Engine
+	config  Config
+	engine  engine.Engine
+	network network
 
 	// starting has room for the one goroutine that may touch browser.
 	starting chan struct{}
@@ -84,10 +85,10 @@ func Open(config Config) (*Client, error) {
 			return nil, err
 		}
 	}
-	c := &Client{config: config, starting: make(chan struct{}, 1)}
+	c := &Client{config: config, network: systemNetwork(), starting: make(chan struct{}, 1)}
 	c.closing, c.close = context.WithCancel(context.Background())
 	c.engine = engine.Engine{
-		Connect: c.connect, Store: config.Store, Gate: gate.Gate{Band: config.Band},
+		Connect: c.connector(nil), Store: config.Store, Gate: gate.Gate{Band: config.Band},
 		Cooldown: config.Cooldown, Remote: config.Remote, Model: config.Model,
 	}
 	if err != nil {
@@ -98,16 +99,16 @@ func Open(config Config) (*Client, error) {
 
 // Run does a job. An error means that no run took place.
 func (c *Client) Run(ctx context.Context, job engine.Job) (report.Result, error) {
-	return do(ctx, c, job, c.engine.Run)
+	return do(ctx, c, job, (*engine.Engine).Run)
 }
 
 // Scout finds a site's reset playbook, and sends nothing.
 func (c *Client) Scout(ctx context.Context, job engine.Job) (engine.Scouted, error) {
-	return do(ctx, c, job, c.engine.Scout)
+	return do(ctx, c, job, (*engine.Engine).Scout)
 }
 
 // do completes a job, and keeps the client open while the engine works on it.
-func do[R any](ctx context.Context, c *Client, job engine.Job, work func(context.Context, engine.Job) (R, error)) (none R, _ error) {
+func do[R any](ctx context.Context, c *Client, job engine.Job, work func(*engine.Engine, context.Context, engine.Job) (R, error)) (none R, _ error) {
 	c.mu.Lock()
 	if c.closing.Err() != nil {
 		c.mu.Unlock()
@@ -123,11 +124,21 @@ func do[R any](ctx context.Context, c *Client, job engine.Job, work func(context
 	// The words load while the browser starts.
 	go lexicon.Concepts("password")
 	job.Attended = job.Attended || c.config.Browser.Headed
-	job.Reach = reach(ctx, c.config.Private, job.Site)
-	return work(ctx, job)
+	own := c.engine
+	if f := c.fenceFor(job.Site); f != nil {
+		if job.Reach = f.reach; own.Connect != nil {
+			own.Connect = c.connector(f)
+		}
+	}
+	return work(&own, ctx, job)
 }
 
-func (c *Client) connect(ctx context.Context) (tab.Conn, error) {
+// connector returns the way to a browser context behind the fence, which may be nil.
+func (c *Client) connector(f *fence) func(context.Context) (tab.Conn, error) {
+	return func(ctx context.Context) (tab.Conn, error) { return c.connect(ctx, f) }
+}
+
+func (c *Client) connect(ctx context.Context, f *fence) (tab.Conn, error) {
 	select {
 	case c.starting <- struct{}{}:
 		defer func() { <-c.starting }()
@@ -147,6 +158,9 @@ func (c *Client) connect(ctx context.Context) (tab.Conn, error) {
 		if c.browser, err = browser.Open(ctx, c.config.Browser); err != nil {
 			return nil, err
 		}
+	}
+	if f != nil && f.proxied {
+		return f.newContext(ctx, c.browser)
 	}
 	return c.browser.NewContext(ctx)
 }

@@ -161,7 +161,8 @@ func (t *Tab) requestEnded(id network.RequestID, failure string) {
 		return
 	}
 	delete(t.traffic.open, id)
-	r.Done, r.Failure = true, failure
+	// The only SOCKS proxy that a user is likely to have is the one that limits addresses, and is no news to them.
+	r.Done, r.Failure = true, strings.Replace(failure, "ERR_SOCKS_", "ERR_", 1)
 	// A document that fails may never replace the page: a download, or an empty answer.
 	if f := t.frames[r.frame]; f != nil && f.loading == r && failure != "" {
 		f.loading, f.led = nil, f.led && (failure != aborted || !f.asked.IsZero())
