@@ -79,7 +79,7 @@ func (a *app) root() *cobra.Command {
 	root.AddCommand(
 		a.resetCommand(), a.buildCommand(), a.replayCommand(), a.runCommand(), a.validateCommand(),
 		a.scriptCommand(), a.annotateCommand(), a.healthCommand(), a.logCommand(),
-		a.playbookCommand(), a.cacheCommand(), a.recordCommand(), a.debugCommand(),
+		a.playbookCommand(), a.scoutCommand(), a.cacheCommand(), a.recordCommand(), a.debugCommand(),
 		a.serveCommand(), a.workerCommand(), a.databaseCommand(),
 		a.demoCommand(), a.doctorCommand(),
 	)
