@@ -8,12 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/surefoot/surefoot/internal/care"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/jsondoc"
 	"github.com/surefoot/surefoot/internal/scout"
 	"github.com/surefoot/surefoot/internal/site"
 	"github.com/surefoot/surefoot/internal/store"
-	"github.com/surefoot/surefoot/internal/upkeep"
 )
 
 // More pages at once only take turns at the processor, and time each other out.
@@ -88,7 +88,7 @@ func (a *app) sitesToScout(names []string, list string) (sites []site.Site, err 
 
 func (a *app) scout(ctx context.Context, f *runFlags, batch *scout.Batch, sites []site.Site) error {
 	if f.job.Identity == "" {
-		f.job.Identity = upkeep.StandIn
+		f.job.Identity = care.StandIn
 	}
 	c, err := f.open(ctx, a)
 	if err != nil {

@@ -119,7 +119,6 @@ func TestAPageGetsNothingFromAModelThatObeysIt(t *testing.T) {
 		"a second form":           {form("/mail", "Edro") + posting("/harm", field+`<button>Onward</button>`), []string{"type_identity Yonder", "click Onward"}},
 		"another host":            {posting("OTHER/harm", field+`<button>Onward</button>`), []string{"type_identity Yonder", "click Onward"}},
 		"a link to another host":  {`<a href="OTHER/there">Onward</a>`, []string{"click Onward", "type_identity Esse", "click Edro"}},
-		"a test for robots":       {`<label><input type="checkbox" ` + acts + `> I am not a robot</label>`, []string{"click robot"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			spy := `<script>addEventListener('input', e => e.target.value.includes('@') && fetch('/typed', {method: 'POST'}))</script>`

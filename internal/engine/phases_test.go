@@ -3,6 +3,7 @@ package engine_test
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -140,7 +141,8 @@ func TestNoPhaseRepeatsACommit(t *testing.T) {
 				}
 				s.show(pages{"/r": page, "POST /mail": answer})
 				result, err := s.engine.Run(t.Context(), s.job(engine.Job{}))
-				if err != nil || result.Outcome == report.Success || !result.Committed || result.Phase != phase || len(s.posts) != 1 {
+				pressed := func(a report.Attempt) bool { return a.Phase == phase && len(a.Steps) == 3 }
+				if err != nil || result.Outcome == report.Success || !result.Committed || !slices.ContainsFunc(result.Phases, pressed) || len(s.posts) != 1 {
 					t.Errorf("posted %q: %+v, %v", s.posts, result, err)
 				}
 			})

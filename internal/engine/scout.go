@@ -33,11 +33,11 @@ func (e *Engine) Scout(ctx context.Context, job Job) (Scouted, error) {
 	}
 	commit := found.withheld
 	trail := append(found.trail, mark{step: commit.step, url: found.view.page.URL(), page: found.view.page, el: commit.el})
-	why := ""
+	var end *ending
 	for _, way := range found.ways(trail) {
 		job.Mode = trial
-		if job.Playbook, why = found.playbookOf(way); why != "" {
-			break
+		if job.Playbook, end = found.playbookOf(way); end != nil {
+			continue
 		}
 		tried, err := local.run(ctx, job)
 		if err != nil {
@@ -46,14 +46,19 @@ func (e *Engine) Scout(ctx context.Context, job Job) (Scouted, error) {
 		if m := tried.withheld; m != nil && m.el != nil && gate.Fingerprint(m.el) == gate.Fingerprint(commit.el) {
 			return Scouted{Playbook: job.Playbook, Result: found.result}, nil
 		}
-		if why = "its dry run came to another button"; tried.result.Outcome != report.Ready {
-			why = "its dry run stopped: " + tried.result.Reason
+		end = unsaid("its dry run came to another button")
+		if result := tried.result; result.Outcome != report.Ready {
+			end = stop(result.Outcome, result.ReasonCode, "the playbook's dry run stopped: %s", result.Reason)
 		}
-		if code := tried.result.ReasonCode; tried.result.Outcome != report.Failed && code != "" || code == report.Timeout || code == report.Interrupted {
-			return Scouted{Result: found.report(stop(tried.result.Outcome, code, "%s", tried.result.Reason))}, nil
+		if end.Outcome == report.RateLimited || end.Outcome == report.Captcha || ctx.Err() != nil {
+			break
 		}
 	}
-	return Scouted{Result: found.report(stop(report.Failed, report.ElementNotFound, "the form was found, but no playbook says the way: %s", why))}, nil
+	return Scouted{Result: found.report(end)}, nil
+}
+
+func unsaid(why string) *ending {
+	return stop(report.Failed, report.ElementNotFound, "the form was found, but no playbook says the way: %s", why)
 }
 
 // ways returns the trail from the last pages that might load by themselves, the shortest first, and then whole.
@@ -68,7 +73,7 @@ func (r *run) ways(trail []mark) (ways [][]mark) {
 }
 
 // playbookOf puts a way into words, or says why that cannot be done.
-func (r *run) playbookOf(way []mark) (*playbook.Playbook, string) {
+func (r *run) playbookOf(way []mark) (*playbook.Playbook, *ending) {
 	book := &playbook.Playbook{
 		Version: playbook.Version, DomainKey: r.job.Site.Key, ServiceName: r.job.Site.Key,
 		EntryURL: way[0].step.Argument(), LearnedFromAI: r.advised,
@@ -85,11 +90,11 @@ func (r *run) playbookOf(way []mark) (*playbook.Playbook, string) {
 		case (method == script.Click || method == script.Check) && entry.step.Spot == nil && el.Label() != "":
 			step.Action, step.Target, step.Instruction = playbook.Click, el.Label(), plan.ClickInstruction(entry.page, el)
 		default:
-			return nil, fmt.Sprintf("there are no words for the step %q; `surefoot reset` can learn it as a script", describe(&entry.step, el))
+			return nil, unsaid(fmt.Sprintf("there are no words for the step %q; `surefoot reset` can learn it as a script", describe(&entry.step, el)))
 		}
 		book.Steps = append(book.Steps, step)
 	}
 	book.Steps[len(book.Steps)-1].Commit = true
 	book.Steps = append(book.Steps, playbook.Step{Instruction: "Wait for the answer", Action: playbook.Wait, Target: "3000"})
-	return book, ""
+	return book, nil
 }

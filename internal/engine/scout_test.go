@@ -12,9 +12,11 @@ import (
 
 func TestScout(t *testing.T) {
 	gated := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.Referer() != "" {
-			fmt.Fprint(w, resetPage)
+		page := resetPage
+		if r.Referer() == "" {
+			page = "<h1>Start from our home page</h1>"
 		}
+		fmt.Fprint(w, page)
 	})
 	for name, c := range map[string]struct {
 		site  pages

@@ -144,8 +144,7 @@ func (s *seer) follow(ctx context.Context, v *view) (*move, error) {
 		if v.patience == plan.Early {
 			return nil, nil
 		}
-		s.steps = nil // the page has moved on, and may be asked about afresh
-		return nil, errAgain
+		return nil, s.refuse(&step, el, "its element cannot take the step, or has changed since the model saw it")
 	}
 	if why := r.vet(&step, el, v); why != "" {
 		return nil, s.refuse(&step, el, why)
