@@ -51,7 +51,7 @@ func (b *Batch) Run(ctx context.Context, sites []site.Site) (Report, string, err
 			return stored.with(entries)
 		})
 	}
-	if _, err := save(func(stored Report) { resume(entries, sites, stored) }); err != nil {
+	if _, err := save(func(stored Report) { b.resume(lasting, entries, sites, stored) }); err != nil {
 		return Report{}, "", err
 	}
 
@@ -99,8 +99,8 @@ func (b *Batch) Run(ctx context.Context, sites []site.Site) (Report, string, err
 	return newReport(entries), path, err
 }
 
-// resume fills in the entries: pending, but for what an interrupted batch has settled.
-func resume(entries []Entry, sites []site.Site, stored Report) {
+// resume fills in the entries: pending, but for what an interrupted batch has settled and the sites that have a playbook.
+func (b *Batch) resume(ctx context.Context, entries []Entry, sites []site.Site, stored Report) {
 	at := stored.index()
 	interrupted := slices.ContainsFunc(sites, func(s site.Site) bool {
 		i, known := at[s.Key]
@@ -111,16 +111,19 @@ func resume(entries []Entry, sites []site.Site, stored Report) {
 		if i, known := at[s.Key]; known && interrupted {
 			entries[n] = stored.Sites[i]
 		}
+		if entries[n].Result == Pending && !b.Replace {
+			if own, _ := b.Store.Playbook(ctx, s.Key); own != nil {
+				entries[n] = kept(own, s.Key)
+			}
+		}
 	}
 }
 
 // one scouts a site. An error would be the same for every site, and ends the batch.
 func (b *Batch) one(ctx context.Context, s site.Site) (Entry, error) {
 	entry, began := Entry{Site: s.Key, Result: Pending}, time.Now()
+	// A damaged playbook is reported before any work is done for it.
 	own, err := b.Store.Playbook(ctx, s.Key)
-	if own != nil && !b.Replace {
-		return kept(own, s.Key), nil
-	}
 	var found engine.Scouted
 	if err == nil {
 		found, err = b.Scout(ctx, s)
