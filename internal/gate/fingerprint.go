@@ -23,6 +23,9 @@ func Fingerprint(el *snapshot.Element) snapshot.Fingerprint {
 // The heading counts beside the row, as the same row can stand under
 // "Production" and under "Staging".
 func content(el *snapshot.Element) string {
+	if el.IsRead() {
+		return meaning.Steady(el.Text)
+	}
 	parts := []string{el.Heading, el.Row}
 	if el.IsField() {
 		// A placeholder that serves as the name is the band's to judge.

@@ -17,6 +17,8 @@ const (
 	RoleDrift    Miss = "role_drift"
 	NameDrift    Miss = "name_drift"
 	ContentDrift Miss = "content_drift"
+	// TTLExpired is for the entries of test suites only.
+	TTLExpired Miss = "ttl_expired"
 )
 
 // A Ruling is the kind of a Decision.
@@ -35,11 +37,15 @@ const (
 type Decision struct {
 	Time     time.Time `json:"time"`
 	RunID    string    `json:"runId,omitempty"`
-	Site     string    `json:"site"`
+	Site     string    `json:"site,omitempty"`
 	ScriptID string    `json:"scriptId,omitempty"`
-	Intent   string    `json:"intent"`
-	Decision Ruling    `json:"decision"`
-	Reason   Miss      `json:"reason,omitempty"`
+	// A test suite's decision has a project, a test and an occurrence in place of a site.
+	Project    string `json:"project,omitempty"`
+	Test       string `json:"test,omitempty"`
+	Intent     string `json:"intent"`
+	Occurrence int    `json:"occurrence,omitempty"`
+	Decision   Ruling `json:"decision"`
+	Reason     Miss   `json:"reason,omitempty"`
 	// Detail explains a heal or a refusal in words.
 	Detail         string                `json:"detail,omitempty"`
 	OldSelector    string                `json:"oldSelector,omitempty"`

@@ -125,10 +125,17 @@ func (e *Element) IsPressable() bool {
 	return !e.IsField() && e.Role != "iframe"
 }
 
-// Label returns the words that a person would call the element by.
+// IsRead reports whether the element is a span of text or a region, which a
+// test reads. A reset's snapshot has none.
+func (e *Element) IsRead() bool {
+	return e.Role == "text" || e.Role == "region"
+}
+
+// Label returns the words that a person would call the element by. Those that
+// are read are its content, and never its name.
 func (e *Element) Label() string {
 	switch {
-	case e.Name != "":
+	case e.Name != "", e.IsRead():
 		return e.Name
 	case e.Text != "":
 		return e.Text

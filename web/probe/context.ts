@@ -85,7 +85,7 @@ function boxAround(drawn: Drawn, control: Control, endAtRow: boolean): string {
   return ''
 }
 
-function isRow(el: Element): boolean {
+export function isRow(el: Element): boolean {
   return /^(tr|li|article|row|listitem)$/.test(statedRole(el) || el.localName)
 }
 
@@ -118,7 +118,7 @@ export function headingsOver(drawn: Drawn): (Scope | undefined)[] {
 }
 
 /** A heading reaches to the end of its section, or of the smallest box in which something to fill or press follows it. */
-function reachOf(heading: Scope): Scope {
+export function reachOf(heading: Scope): Scope {
   let box = heading
   while (box.parent && box.parent.layer === heading.layer) {
     box = box.parent

@@ -65,8 +65,15 @@ export const covers = new WeakSet<Element>()
 const leaves = /^(input|select|textarea|iframe|frame|svg|canvas|video|audio|object|noscript|script|style|head)$/
 const anyControl = 'a[href], button, input:not([type=hidden]), select, textarea, [role=button], [role=link], [onclick]'
 
+export interface Visitor {
+  /** Is told of each drawn element, once all inside it has been walked. */
+  met?: (scope: Scope) => void
+  /** Elements that are entered even if they are out of sight. */
+  forced?: ReadonlySet<Element>
+}
+
 /** Walks the document. The named elements count as controls even if nothing marks them as such. */
-export function walk(named: ReadonlySet<Element>): Drawn {
+export function walk(named: ReadonlySet<Element>, { met, forced }: Visitor = {}): Drawn {
   const drawn: Drawn = { roots: [document], pieces: [], controls: [], headings: [], layers: [], hosts: [] }
   const tally: Tally = { pieces: 0, controls: 0, plain: 0, linked: 0, textFields: 0, buttons: 0 }
   let block = 0
@@ -85,7 +92,7 @@ export function walk(named: ReadonlySet<Element>): Drawn {
 
   function visit(el: Element, parent: Scope | undefined): void {
     const style = getComputedStyle(el)
-    if (concealed(el, style)) return
+    if (concealed(el, style) && !forced?.has(el)) return
     const scope = enter(el, parent, style, { ...tally })
     if (isLayer(el, style)) scope.layer = drawn.layers.push(scope)
     const shown = style.visibility === 'visible'
@@ -112,6 +119,7 @@ export function walk(named: ReadonlySet<Element>): Drawn {
     if (breaks) block++
     if (control && isWordedButton(control, tally)) tally.buttons++
     scope.to = { ...tally }
+    met?.(scope)
   }
 
   if (document.documentElement) visit(document.documentElement, undefined)

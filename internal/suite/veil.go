@@ -1,0 +1,113 @@
+package suite
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/surefoot/surefoot/internal/cachefile"
+	"github.com/surefoot/surefoot/internal/gate"
+	"github.com/surefoot/surefoot/internal/mask"
+	"github.com/surefoot/surefoot/internal/snapshot"
+)
+
+// blot stands for text that a project's mask has matched. It is no word, so no mask matches it again.
+const blot = "░"
+
+// typed are the values that a test has typed so far.
+type typed struct {
+	values map[string]string
+	mask   *mask.Mask
+}
+
+// with adds a value. Its placeholder is named for where it was typed, and so
+// stays the same when the value is new in each run, or the test gains a step.
+func (t typed) with(value string, at cachefile.Key) typed {
+	// The probe cuts what it reads to 200 characters, and some of it to 60. Of a longer value, a piece may show.
+	const whole, shown, piece = 40, 400, 3
+	name, words := "TYPED_"+strings.ToUpper(at.ID()[:4]), strings.Fields(value)
+	forms := []string{strings.Join(words, " ")}
+	if len(forms[0]) > whole {
+		for part := range slices.Chunk(words[:min(len(words), shown/piece)], piece) {
+			forms = append(forms, strings.Join(part, " "))
+		}
+	}
+	values := map[string]string{}
+	for known, form := range t.values {
+		values[known] = form
+		forms = slices.DeleteFunc(forms, func(other string) bool { return strings.EqualFold(other, form) })
+	}
+	for i, form := range forms {
+		if len(form) <= shown {
+			values[strings.TrimSuffix(fmt.Sprint(name, "_", i), "_0")] = form
+		}
+	}
+	return typed{values, mask.New("", values, false)}
+}
+
+// A veil takes out of a page what must not be kept, and what is not to count.
+type veil struct {
+	*rules
+	typed *mask.Mask
+}
+
+func (v veil) text(text string) string {
+	return v.blot(v.typed.Text(text))
+}
+
+func (r *rules) blot(text string) string {
+	for _, pattern := range r.masks {
+		text = pattern.ReplaceAllLiteralString(text, blot)
+	}
+	return text
+}
+
+func (v veil) cover(raw *snapshot.Snapshot) *snapshot.Snapshot {
+	page := v.typed.Page(raw)
+	for i := range page.Elements {
+		v.element(&page.Elements[i])
+	}
+	for i := range page.Texts {
+		page.Texts[i].Text = v.blot(page.Texts[i].Text)
+	}
+	return page
+}
+
+func (r *rules) element(el *snapshot.Element) {
+	for _, text := range []*string{
+		&el.Name, &el.Text, &el.Caption, &el.Row, &el.Heading, &el.Near, &el.Placeholder, &el.AriaLabel, &el.NameAttr, &el.Href, &el.Action,
+	} {
+		*text = r.blot(*text)
+	}
+	leave := func(part string, text *string) {
+		if !slices.Contains(r.Fingerprint, part) {
+			*text = ""
+		}
+	}
+	leave("heading", &el.Heading)
+	leave("row", &el.Row)
+	leave("placeholder", &el.Placeholder)
+	leave("nameAttribute", &el.NameAttr)
+	if el.IsRead() {
+		leave("text", &el.Text)
+	}
+}
+
+// current returns what was learned as today's settings see it, so that a new mask needs no new cache.
+func (r *rules) current(l cachefile.Learned) cachefile.Learned {
+	if !l.Known() {
+		return l
+	}
+	el := *l.Element
+	if r.element(&el); reflect.DeepEqual(&el, l.Element) {
+		return l
+	}
+	fingerprint := gate.Fingerprint(&el)
+	fingerprint.FirstName, fingerprint.Twins = r.blot(l.Fingerprint.FirstName), l.Fingerprint.Twins
+	l.Element, l.Fingerprint, l.Rivals = &el, &fingerprint, slices.Clone(l.Rivals)
+	for i := range l.Rivals {
+		r.element(&l.Rivals[i])
+	}
+	return l
+}

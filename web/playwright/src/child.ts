@@ -1,0 +1,143 @@
+// The surefoot process that makes every decision. internal/suite/child is the other end.
+
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process'
+import { createInterface } from 'node:readline'
+import { binaryEnv, findBinary, howToGet } from './binary'
+
+const protocol = 1
+// The program starts in a twentieth of a second. This is for one that is something else.
+const startLimit = 20_000
+
+/** The probe's query. Only what the driver itself needs is named here. */
+export interface Query {
+  step: number
+  top?: boolean
+}
+
+export type Look = (query: Query, pause: number) => Promise<object[]>
+
+interface Reply {
+  id: number
+  look?: Query
+  pause?: number
+  result?: unknown
+  error?: { message: string; timedOut?: boolean; strict?: boolean }
+}
+
+interface Call {
+  resolve(result: unknown): void
+  reject(error: unknown): void
+  look?: Look | undefined
+}
+
+export class Refusal extends Error {
+  timedOut?: boolean
+  strict?: boolean
+}
+
+export class Child {
+  /** The source of the probe, which comes from the program so that the two always fit. */
+  probe = ''
+  private readonly binary = findBinary()
+  private readonly process: ChildProcessWithoutNullStreams
+  private readonly calls = new Map<number, Call>()
+  private readonly exited: Promise<void>
+  private last = 0
+  private said = ''
+  private death: Error | undefined
+
+  private constructor() {
+    // In a group of its own it outlives a Ctrl-C, long enough to log the test. It ends when its input does.
+    this.process = spawn(this.binary, ['cache', 'serve'], {
+      env: binaryEnv(),
+      detached: process.platform !== 'win32',
+      windowsHide: true,
+    })
+    this.process.stderr.on('data', (chunk) => {
+      this.said = (this.said + chunk).slice(0, 2000)
+    })
+    this.process.stdin.on('error', () => {}) // the exit that follows says more
+    createInterface(this.process.stdout).on('line', (line) => this.hear(line))
+    this.exited = new Promise((resolve) => {
+      this.process.on('error', (error) => {
+        this.die(`could not be started: ${error.message}. ${howToGet}`)
+        resolve()
+      })
+      const ended = (code: number | null, signal: string | null): void => {
+        const how = `${signal ? `was ended by ${signal}` : `exited with status ${code}`}${this.said && `:\n${this.said.trim()}`}`
+        this.die(this.probe ? how : `does not fit this package. ${howToGet}\nIt ${how}`)
+        resolve()
+      }
+      // Its last words come before "close", which never comes if another process has inherited the pipes.
+      this.process.on('close', ended).on('exit', (code, signal) => setTimeout(ended, 100, code, signal))
+    })
+  }
+
+  static async start(): Promise<Child> {
+    const child = new Child()
+    const timer = setTimeout(() => child.die(`did not answer. ${howToGet}`), startLimit)
+    try {
+      const hello = await child.await<{ protocol: number; version: string; probe: string }>(0)
+      if (hello?.protocol !== protocol) {
+        throw child.die(
+          `is version ${hello?.version} and speaks protocol ${hello?.protocol}, not ${protocol}. ${howToGet}`,
+        )
+      }
+      child.probe = hello.probe
+      return child
+    } finally {
+      clearTimeout(timer)
+    }
+  }
+
+  /** Sends a request. Until it is answered, the program may ask for looks at the page. */
+  async call<T>(request: object, look?: Look): Promise<T> {
+    const id = ++this.last
+    const answer = this.await<T>(id, look)
+    this.send({ id, ...request })
+    return await answer
+  }
+
+  async stop(): Promise<void> {
+    this.process.stdin.end()
+    await this.exited
+  }
+
+  private await<T>(id: number, look?: Look): Promise<T> {
+    return new Promise((resolve, reject) => {
+      if (this.death) reject(this.death)
+      else this.calls.set(id, { resolve: (result) => resolve(result as T), reject, look })
+    })
+  }
+
+  private send(message: object): void {
+    if (!this.death) this.process.stdin.write(`${JSON.stringify(message)}\n`)
+  }
+
+  private hear(line: string): void {
+    let reply: Reply
+    try {
+      reply = JSON.parse(line) ?? {}
+    } catch {
+      this.die(`does not fit this package. ${howToGet}\nIt printed: ${line.slice(0, 200)}`)
+      return
+    }
+    const { id, look, pause, result, error } = reply
+    const call = this.calls.get(id)
+    if (look) {
+      call?.look?.(look, pause ?? 0).then((sights) => this.send({ id, sights }), call.reject)
+      return
+    }
+    this.calls.delete(id)
+    if (error) call?.reject(Object.assign(new Refusal(), error, { message: `surefoot: ${error.message}` }))
+    else call?.resolve(result)
+  }
+
+  private die(how: string): Error {
+    this.death ??= new Error(`surefoot: the program ${this.binary} ${how}`)
+    for (const call of this.calls.values()) call.reject(this.death)
+    this.calls.clear()
+    this.process.kill()
+    return this.death
+  }
+}

@@ -1,0 +1,27 @@
+// The selector "surefoot=STEP.NODE.GESTURE" finds the very element that the gate
+// saw, and marks nothing in the page to do so. web/suite/pins.ts answers it.
+
+/** What an action sends, which the probe watches as it arrives. */
+export type Gesture = 'pointer' | 'keys' | 'none'
+
+export const stale = 'surefoot: the element changed after it was checked'
+
+/** Runs in Playwright's own world of the page, so it can use nothing from outside itself. */
+function createEngine(staleMessage: string) {
+  function queryAll(root: Node, pin: string): Element[] {
+    const found: Element[] = []
+    const hear = (event: Event): void => {
+      event.stopImmediatePropagation()
+      if (event.composedPath().includes(root)) found.push(event.composedPath()[0] as Element)
+    }
+    addEventListener('surefoot:here', hear, true)
+    dispatchEvent(new CustomEvent('surefoot:where', { detail: pin }))
+    removeEventListener('surefoot:here', hear, true)
+    // An action must not wait for an element that cannot come back. An assertion is to see that it is gone.
+    if (found.length === 0 && !pin.endsWith('.read')) throw new Error(staleMessage)
+    return found
+  }
+  return { queryAll, query: (root: Node, pin: string) => queryAll(root, pin)[0] }
+}
+
+export const engineSource = `(${createEngine})(${JSON.stringify(stale)})`

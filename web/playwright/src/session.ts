@@ -1,0 +1,133 @@
+// One attempt at one test: it has each element found, and sends the action to it.
+
+import { errors, type Frame, type Locator, type Page, type TestInfo, test } from '@playwright/test'
+import { type Child, Refusal } from './child'
+import { type Gesture, stale } from './engine'
+import { Eyes } from './eyes'
+import { defaultTimeout, quietly } from './internals'
+
+export interface Ask {
+  page: Page
+  /** Plain words, or the text of the locator. */
+  intent: string
+  locator?: Locator
+  /** As a script names it. There is none for an element that is only read. */
+  method?: string
+  gesture: Gesture
+  /** Set for an action that needs no visible element. */
+  hidden?: boolean
+  timeout?: number | undefined
+  signal?: AbortSignal | undefined
+}
+
+interface Found {
+  frame: number
+  node?: number
+  xpath?: string
+  kind?: string
+  note?: string
+}
+
+/** The locators whose actions go straight to Playwright. */
+export const passed = new WeakSet<Locator>()
+
+// What a page keeps is numbered by step, and a page may outlive a test.
+let steps = 0
+// A page that keeps changing in ways that the gate forgives would never be acted on.
+const mostStrictTries = 3
+// A step that has no timeout gives up this long before its test does, so that it can say why.
+const lastWords = 500
+
+const vetoes = new Set<number>()
+const heard = new WeakSet<Page>()
+
+export class Session {
+  /** The intents behind the locators that were located, by their pins. */
+  readonly located = new Map<string, string>()
+  private readonly began = performance.now()
+
+  constructor(
+    private readonly child: Child,
+    private readonly info: TestInfo,
+    private readonly actionTimeout: number,
+  ) {}
+
+  /** Keeps a value out of the cache and the log, from the next step on. */
+  typed(value: unknown, where: string): void {
+    // If the program is gone, the step that follows says so.
+    if (typeof value === 'string') this.child.call({ typed: { value, where } }).catch(() => {})
+  }
+
+  /** Hands the action a locator of the proven element, and what is left of the timeout. */
+  async act<T>(ask: Ask, action: (target: Locator, timeout: number) => Promise<T>): Promise<T> {
+    const { page, locator, method } = ask
+    const step = ++steps
+    const timeout = ask.timeout ?? defaultTimeout(page) ?? this.actionTimeout
+    const end = performance.now() + timeout
+    const left = (): number => (timeout > 0 ? Math.max(Math.round(end - performance.now()), 1) : 0)
+    const eyes = new Eyes(page, this.child.probe, locator)
+    listenForVetoes(page)
+
+    for (let tries = 1; ; tries++) {
+      const found = await this.find(ask, step, eyes, timeout)
+      const frame = eyes.frames[found.frame]
+      const gesture = !method ? 'read' : tries > mostStrictTries ? 'loose' : ask.gesture
+      const target = this.locate(ask, found, frame, eyes.deaf ? '' : `${step}.${found.node}.${gesture}`)
+      const run = (): Promise<T> => action(target, left())
+      try {
+        const result = await (found.note ? this.noted(found, run) : run())
+        if (!vetoes.delete(step)) return result
+      } catch (error) {
+        const changed = vetoes.delete(step) || (error instanceof Error && error.message.includes(stale))
+        if (!changed) throw error
+      }
+      if (left() === 1) throw new errors.TimeoutError(`surefoot: ${ask.intent} kept changing for ${timeout}ms`)
+    }
+  }
+
+  private async find(ask: Ask, step: number, eyes: Eyes, timeout: number): Promise<Found> {
+    const { page, intent, locator, method, hidden, signal } = ask
+    const ofTest = this.info.timeout > 0 ? this.info.timeout - (performance.now() - this.began) - lastWords : 0
+    const limit = timeout > 0 && (ofTest <= 0 || timeout < ofTest) ? timeout : Math.max(Math.round(ofTest), 0)
+    const find = { step, intent, method, hidden, locator: locator !== undefined, timeout: limit }
+    try {
+      return await this.child.call<Found>({ find }, async (query, pause) => {
+        signal?.throwIfAborted()
+        return await eyes.look(query, pause)
+      })
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error
+      // This throws Playwright's own strict mode violation, which lists the elements.
+      if (error.strict) await quietly(page, async () => await locator?.isVisible())
+      // A new error, so that its stack leads to the test's line.
+      if (!error.timedOut) throw new Error(error.message)
+      throw new errors.TimeoutError(`Timeout ${limit}ms exceeded.\n${error.message}`)
+    }
+  }
+
+  private locate({ intent, locator, method }: Ask, found: Found, frame: Frame | undefined, pin: string): Locator {
+    const pinned = found.node && frame?.locator(pin ? `surefoot=${pin}` : `xpath=${found.xpath}`).describe(intent)
+    const target = pinned || locator?.filter()
+    if (!target) throw new Error(`surefoot: no element came back for ${intent}`)
+    if (method) passed.add(target)
+    else this.located.set(`surefoot=${pin}`, intent)
+    return target
+  }
+
+  private async noted<T>({ kind, note = '' }: Found, run: () => Promise<T>): Promise<T> {
+    const type = `surefoot ${kind}`
+    if (!this.info.annotations.some((one) => one.type === type && one.description === note)) {
+      this.info.annotations.push({ type, description: note })
+    }
+    return await test.step(`${type}: ${note.split('\n')[0]}`, run, { box: true })
+  }
+}
+
+function listenForVetoes(page: Page): void {
+  if (heard.has(page)) return
+  heard.add(page)
+  page.on('console', (message) => {
+    const step = message.type() === 'debug' && /^surefoot vetoed (\d+)$/.exec(message.text())?.[1]
+    if (step) vetoes.add(Number(step))
+  })
+}

@@ -1,0 +1,31 @@
+// The probe as test suites use it. It needs no more of its driver than to be
+// evaluated in a frame, and holds no policy.
+
+import { lineage } from '../probe/dom'
+import { xpathWriter } from '../probe/selectors'
+import { onShow } from '../probe/visibility'
+import { listen, pinned, remember } from './pins'
+import { type Query, sight } from './sight'
+
+const probe = {
+  /** Returns what the query asks for as JSON, without the fields that are empty. The targets are what a locator found. */
+  look(query: Query, targets: Element[] = []): string {
+    const seen = sight(query, targets)
+    remember(query, seen)
+    return JSON.stringify({ ...seen.data, deaf: !listen() }, function (this: unknown, _, value: unknown) {
+      return !value && !Array.isArray(this) ? undefined : value
+    })
+  },
+
+  pinned,
+
+  /** Returns the XPath of a frame's element, or '' if a person cannot see it. */
+  placeOf(frame: Element): string {
+    return onShow(frame) && lineage(frame).every((el) => getComputedStyle(el).opacity !== '0')
+      ? xpathWriter()(frame)
+      : ''
+  },
+}
+
+const key = Symbol.for('surefoot.suite')
+if (!Object.hasOwn(globalThis, key)) Object.defineProperty(globalThis, key, { value: probe })

@@ -1,0 +1,130 @@
+// Holds on to the elements that a look showed, so that an action goes to the
+// very one that the gate saw, and only while it reads as it did.
+
+import { lineage } from '../probe/dom'
+import { findByPlace } from '../probe/selectors'
+import type { SnapshotElement } from '../probe/types'
+import { type Query, type Seen, type Sight, sceneWith } from './sight'
+
+interface Look {
+  query: Query
+  seen: Seen[]
+  /** The count of the page's changes at the time. */
+  changes: number
+}
+
+/** What an action sends. "none" is not watched as it arrives, and "loose" only has to be in the page. */
+type Gesture = 'pointer' | 'keys' | 'none' | 'loose'
+
+// An action follows its look at once, while what was located may be read until the test ends.
+const mostActing = 8
+const mostReading = 200
+
+const looks = new Map<number, Look>()
+let changes = 0
+const observer = new MutationObserver(() => changes++)
+
+export function remember(query: Query, { seen, roots }: Sight): void {
+  for (const root of roots) {
+    observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true })
+  }
+  armed = undefined
+  vetoed = false
+  looks.set(query.step, { query, seen, changes: changesNow() })
+  const alike = [...looks].filter(([, look]) => look.query.reading === query.reading)
+  for (const [step] of alike.slice(0, -(query.reading ? mostReading : mostActing))) looks.delete(step)
+}
+
+function changesNow(): number {
+  if (observer.takeRecords().length > 0) changes++
+  return changes
+}
+
+/** Returns the element of a step's look, or nothing if it is gone or has changed. */
+export function pinned(step: number, node: number, gesture: Gesture): Element | undefined {
+  const look = looks.get(step)
+  const seen = look?.seen.find(({ data }) => data.ref?.node === node)
+  if (!look || !seen) return undefined
+  look.seen = [seen]
+  if (look.query.reading) return seen.face.isConnected ? seen.face : successor(look.query, seen)
+  if (!seen.face.isConnected || (gesture !== 'loose' && !intact(look, seen, (was, is) => was === is))) return undefined
+  if (gesture === 'pointer' || gesture === 'keys') armed = { look, seen, gesture }
+  return seen.face
+}
+
+function intact(look: Look, { face, data }: Seen, kept: (was: string, is: string) => boolean): boolean {
+  if (changesNow() === look.changes) return true
+  const scene = sceneWith(look.query, [face])
+  const subject = scene.subjectOf(face)
+  const now = subject && scene.describe(subject)
+  const parts = ['role', 'name', 'row', 'heading', 'nameAttr', 'href'] as const
+  return now !== undefined && parts.every((part) => kept(data[part] ?? '', now[part]))
+}
+
+/** A page that draws itself anew replaces what was located. Its text and sums may change, but not what it stands for. */
+function successor(query: Query, seen: Seen): Element | undefined {
+  const scene = sceneWith(query, [])
+  const [el] = findByPlace({ xpath: seen.data.xpath ?? '' }, scene.drawn.roots)[0]?.[1] ?? []
+  const subject = el && scene.known(el)
+  if (!subject) return undefined
+  const now = scene.describe(subject)
+  const same = (part: keyof SnapshotElement): boolean => now[part] === seen.data[part]
+  const alone = now.name !== '' && scene.namesakes(now.role, new Set([now.name])).length === 1
+  const lone = alone && !el.closest('tbody tr, li, article, [role=row], [role=listitem]')
+  if (!same('role') || !same('name') || !same('heading') || !same('id') || !(same('row') || lone)) return undefined
+  seen.face = el
+  return el
+}
+
+let armed: { look: Look; seen: Seen; gesture: Gesture } | undefined
+let vetoed = false
+
+const pointerEvents = [
+  'pointerdown',
+  'mousedown',
+  'touchstart',
+  'pointerup',
+  'mouseup',
+  'touchend',
+  'click',
+  'dblclick',
+]
+const keyEvents = ['keydown', 'keypress', 'beforeinput']
+
+/** The last check, as the input arrives. Hover and focus may add words, such as a tip, but take none away. */
+function guard(event: Event): void {
+  if (!event.isTrusted) return
+  const gesture = keyEvents.includes(event.type) ? 'keys' : 'pointer'
+  if (armed?.gesture === gesture) {
+    const { look, seen } = armed
+    const [first] = event.composedPath()
+    if (!(first instanceof Element) || !lineage(first).includes(seen.face)) return
+    armed = undefined
+    vetoed = !intact(look, seen, (was, is) => was.split(' ').every((word) => !word || is.split(' ').includes(word)))
+    // The driver hears this without a further round trip.
+    if (vetoed) console.debug(`surefoot vetoed ${look.query.step}`)
+  }
+  if (!vetoed) return
+  event.preventDefault()
+  event.stopImmediatePropagation()
+}
+
+/** Answers the driver's selector engine, which lives in another world and shares only events with this one. */
+function answer(event: Event): void {
+  event.stopImmediatePropagation()
+  event.preventDefault()
+  const [step, node, gesture] = String((event as CustomEvent).detail).split('.')
+  pinned(Number(step), Number(node), gesture as Gesture)?.dispatchEvent(new Event('surefoot:here', { composed: true }))
+}
+
+function disarm(): void {
+  armed = undefined
+}
+
+/** Listens again, as a rewritten document forgets its listeners. Reports whether they run: with scripts off they do not. */
+export function listen(): boolean {
+  for (const type of [...pointerEvents, ...keyEvents]) addEventListener(type, guard, { capture: true, passive: false })
+  addEventListener('input', disarm, true)
+  addEventListener('surefoot:where', answer, true)
+  return !dispatchEvent(new CustomEvent('surefoot:where', { cancelable: true }))
+}
