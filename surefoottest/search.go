@@ -1,0 +1,103 @@
+package surefoottest
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/surefoot/surefoot/internal/script"
+	"github.com/surefoot/surefoot/internal/snapshot"
+	"github.com/surefoot/surefoot/internal/suite"
+	"github.com/surefoot/surefoot/internal/tab"
+)
+
+const probe = "globalThis[Symbol.for('surefoot.suite')]"
+
+// A search is one step on a page, and its eyes.
+type search struct {
+	page     *Page
+	step     *suite.Step
+	deadline time.Time
+	// frames are those of the last look.
+	frames []snapshot.Frame
+	found  *suite.Found
+}
+
+func (p *Page) search(intent string, method script.Method) (*search, error) {
+	step, err := p.test.Step(suite.Ask{Number: p.run.nextStep(), Intent: intent, Method: method, Timeout: p.run.config.Timeout})
+	s := &search{page: p, step: step}
+	s.restart()
+	return s, err
+}
+
+func (s *search) restart() {
+	s.deadline = time.Now().Add(s.page.run.config.Timeout)
+}
+
+func (s *search) find() (err error) {
+	s.found, err = s.step.Find(s.page.t.Context(), s)
+	return err
+}
+
+func (s *search) note() {
+	s.page.t.Helper()
+	if s.found.Note != "" {
+		s.page.t.Logf("surefoot %s: %s", s.found.Kind, s.found.Note)
+	}
+}
+
+// pause waits a moment, and reports whether there is time left.
+func (s *search) pause() bool {
+	time.Sleep(20 * time.Millisecond)
+	return time.Now().Before(s.deadline)
+}
+
+func (s *search) document() int {
+	return s.frames[s.found.Element.Frame].Document
+}
+
+// with evaluates an expression in which el is the element that was found, or undefined if that has changed.
+func (s *search) with(expression string, result any) error {
+	call := fmt.Sprintf("(el => %s)(%s?.pinned(%d, %d, 'none'))", expression, probe, s.step.Number, s.found.Element.Ref.Node)
+	return s.page.tab.BesideProbe(s.page.t.Context(), s.document(), call, result)
+}
+
+func (s *search) Look(ctx context.Context, pause time.Duration, q suite.Query) (sights []suite.Sight, err error) {
+	time.Sleep(pause)
+	frames := []snapshot.Frame{{}}
+	if !q.Top {
+		page, err := s.page.tab.Look(ctx, snapshot.Selectors{})
+		if err != nil {
+			return nil, unlessUnready(err)
+		}
+		frames = page.Frames
+	}
+	query, _ := json.Marshal(q)
+	call := fmt.Sprintf("%s?.look(%s) ?? ''", probe, query)
+	for _, frame := range frames {
+		var text string
+		err := s.page.tab.BesideProbe(ctx, frame.Document, call, &text)
+		if err == nil && text == "" {
+			err = s.page.tab.BesideProbe(ctx, frame.Document, suite.Probe+";"+call, &text)
+		}
+		if err != nil {
+			return nil, unlessUnready(err)
+		}
+		sight := suite.Sight{Path: frame.Path}
+		if err := json.Unmarshal([]byte(text), &sight); err != nil {
+			return nil, err
+		}
+		sights = append(sights, sight)
+	}
+	s.frames = frames
+	return sights, nil
+}
+
+func unlessUnready(err error) error {
+	if errors.Is(err, tab.ErrUnready) {
+		return nil
+	}
+	return err
+}
