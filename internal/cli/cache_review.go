@@ -14,8 +14,8 @@ import (
 	"github.com/surefoot/surefoot/internal/suite"
 )
 
-// A review is the state of one `cache review`.
-type review struct {
+// A healReview is the state of one `cache review`.
+type healReview struct {
 	Accepted []string     `json:"accepted"`
 	Rejected []string     `json:"rejected"`
 	Pending  []shownEntry `json:"pending"`
@@ -45,7 +45,7 @@ func (a *app) cacheReviewCommand(f *cacheFlags) *cobra.Command {
 					return err
 				}
 			}
-			return a.review(cmd.Context(), folder, heals, judge)
+			return a.reviewHeals(cmd.Context(), folder, heals, judge)
 		},
 	}
 	cmd.Flags().StringSliceVar(&accept, "accept", nil, "accept the heals with these `ids`, or \"all\"")
@@ -113,9 +113,9 @@ func (a *app) askAbout(ctx context.Context) func(shownEntry) judgment {
 	}
 }
 
-// review writes each judgment at once, so that an interruption loses none.
-func (a *app) review(ctx context.Context, folder *suite.Folder, heals []shownEntry, judge func(shownEntry) judgment) error {
-	done := review{Accepted: []string{}, Rejected: []string{}, Pending: []shownEntry{}}
+// reviewHeals writes each judgment at once, so that an interruption loses none.
+func (a *app) reviewHeals(ctx context.Context, folder *suite.Folder, heals []shownEntry, judge func(shownEntry) judgment) error {
+	done := healReview{Accepted: []string{}, Rejected: []string{}, Pending: []shownEntry{}}
 	for _, shown := range heals {
 		verdict := judge(shown)
 		if verdict == 0 {
