@@ -77,7 +77,7 @@ func (r *Reply) Traces(p *Plan) []Trace {
 		step, t := &p.Steps[at], &traces[at]
 		t.Sight, t.Requests = r.sight(step.Name+"_find"), -1
 		t.Error = r.failure(step.Name+"_find", step.Name+"_guard", step.alias())
-		if requests := decode[[]struct{}](r.Data[step.Name+"_requests"]); requests != nil {
+		if requests := decode[[]struct{}](r.Data[step.Name+"_requests"]); requests != nil || at == 0 {
 			t.Requests = len(requests)
 		}
 		t.Screenshot = decode[map[string]struct{ Base64 []byte }](r.Data[step.Name+"_veiled"])[step.Name+"_screenshot"].Base64

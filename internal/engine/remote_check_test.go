@@ -15,7 +15,7 @@ func TestCompiledSuccessCheck(t *testing.T) {
 		fullWaits bool
 		want      string
 	}{
-		"new words":  {"", true, `{"found":true,"matched":"all set"}`},
+		"new words": {"", true, `{"found":true,"matched":"all set"}`},
 		"old words": {"<p>All set</p>", false, `{"found":false,"matched":null}`},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -157,7 +157,7 @@ func (h *hearing) hear(at int) (classify.Verdict, error) {
 		until = min(until, next.Requests)
 	}
 	earlier := h.requestsOf(h.exchanges[:h.since])
-	h.answer.requests, h.view.activity.Requests = len(earlier), append(earlier, h.requestsOf(h.exchanges[h.since:until])...)
+	h.answer.requests, h.view.activity.Requests = len(earlier), slices.Concat(earlier, h.requestsOf(h.exchanges[h.since:until]))
 	verdict, err := h.read(h.view)
 	// Whatever the first page of a sign-in has mailed, it was no reset.
 	if h.job.resets() && h.progress.SigningIn() && !h.progress.Hints.Magic && (verdict.Outcome == report.Success || verdict.Code == report.CodeWanted) {
