@@ -114,6 +114,15 @@ func ToValidate(ctx context.Context, from storetype.Store) (golden []string, _ e
 	return golden, err
 }
 
+// StepsInWords says what each step does.
+func StepsInWords(steps []script.Step) []string {
+	words := make([]string, len(steps))
+	for i := range steps {
+		words[i] = steps[i].String()
+	}
+	return words
+}
+
 // Title names a script in a sentence.
 func Title(s *script.Script) string {
 	return fmt.Sprintf("%q (%s)", s.Name, ShortID(s.ID))

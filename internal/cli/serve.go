@@ -16,6 +16,7 @@ import (
 
 	"github.com/surefoot/surefoot/internal/client"
 	"github.com/surefoot/surefoot/internal/server"
+	"github.com/surefoot/surefoot/internal/server/live"
 	"github.com/surefoot/surefoot/internal/site"
 	"github.com/surefoot/surefoot/internal/store"
 )
@@ -68,7 +69,7 @@ func (a *app) serve(ctx context.Context, f *serveFlags) error {
 	if err != nil {
 		return err
 	}
-	f.config.Store = store.Remembering(kept)
+	f.config.Store = live.NoticeCommits(store.Remembering(kept))
 	if f.config.Client, err = f.openClient(); err != nil {
 		return err
 	}

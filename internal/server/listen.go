@@ -6,10 +6,16 @@ import (
 	"net"
 	"net/http"
 	"time"
+
+	"github.com/surefoot/surefoot/internal/engine"
 )
 
-// lastAnswers is how long clients get to read what is left once the runs have ended.
-const lastAnswers = 5 * time.Second
+const (
+	// lastRuns is how long a run that is past its commit gets to hear the site's answer.
+	lastRuns = engine.DefaultTimeout
+	// lastAnswers is how long clients then get to read what is left.
+	lastAnswers = 5 * time.Second
+)
 
 // Serve answers on the listener until ctx ends, and then shuts down.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
@@ -24,7 +30,11 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	case err = <-failed:
 	case <-ctx.Done():
 	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastAnswers)
+	// The server goes on answering meanwhile, so that a run's followers learn its result.
+	draining, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastRuns)
+	defer cancel()
+	s.runs.Drain(draining)
+	ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), lastAnswers)
 	defer cancel()
 	if web.Shutdown(ctx) != nil {
 		_ = web.Close() // the slow readers' loss

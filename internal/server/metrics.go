@@ -13,13 +13,18 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/surefoot/surefoot/internal/report"
+	"github.com/surefoot/surefoot/internal/server/live"
 )
 
 // metrics name no site, as they are open to anyone.
 type metrics struct {
-	registry *prometheus.Registry
-	requests *prometheus.CounterVec
-	latency  *prometheus.HistogramVec
+	registry           *prometheus.Registry
+	requests           *prometheus.CounterVec
+	latency            *prometheus.HistogramVec
+	results, decisions *prometheus.CounterVec
+	durations          *prometheus.HistogramVec
 }
 
 func newMetrics() *metrics {
@@ -27,9 +32,28 @@ func newMetrics() *metrics {
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	with := promauto.With(registry)
 	return &metrics{
-		registry: registry,
-		requests: with.NewCounterVec(prometheus.CounterOpts{Name: "surefoot_http_requests_total", Help: "Requests, by route and status."}, []string{"route", "code"}),
-		latency:  with.NewHistogramVec(prometheus.HistogramOpts{Name: "surefoot_http_response_seconds", Help: "Time until the answer began."}, []string{"route"}),
+		registry:  registry,
+		requests:  with.NewCounterVec(prometheus.CounterOpts{Name: "surefoot_http_requests_total", Help: "Requests, by route and status."}, []string{"route", "code"}),
+		latency:   with.NewHistogramVec(prometheus.HistogramOpts{Name: "surefoot_http_response_seconds", Help: "Time until the answer began."}, []string{"route"}),
+		results:   with.NewCounterVec(prometheus.CounterOpts{Name: "surefoot_runs_total", Help: "Results of this server's runs."}, []string{"action", "outcome"}),
+		decisions: with.NewCounterVec(prometheus.CounterOpts{Name: "surefoot_decisions_total", Help: "Hits, misses and heals in those runs."}, []string{"decision", "reason"}),
+		durations: with.NewHistogramVec(prometheus.HistogramOpts{
+			Name: "surefoot_run_seconds", Help: "How long they took.", Buckets: prometheus.ExponentialBuckets(0.125, 2, 11),
+		}, []string{"action"}),
+	}
+}
+
+func (m *metrics) watch(runs *live.Runs) {
+	promauto.With(m.registry).NewGaugeFunc(prometheus.GaugeOpts{Name: "surefoot_live_runs", Help: "Runs that have not ended."}, func() float64 { return float64(runs.Live()) })
+}
+
+func (m *metrics) count(action live.Action, result report.Result) {
+	m.results.WithLabelValues(string(action), string(result.Outcome)).Inc()
+	m.durations.WithLabelValues(string(action)).Observe(float64(result.DurationMs) / 1000)
+	m.decisions.WithLabelValues("hit", "").Add(float64(result.Cache.Hits))
+	m.decisions.WithLabelValues("heal", "").Add(float64(result.Cache.Healed))
+	for reason, n := range result.Cache.Misses {
+		m.decisions.WithLabelValues("miss", string(reason)).Add(float64(n))
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/surefoot/surefoot/internal/server/access"
+	"github.com/surefoot/surefoot/internal/server/live"
 	"github.com/surefoot/surefoot/internal/site"
 )
 
@@ -65,6 +66,17 @@ func (s *Server) explain(ctx context.Context, err error) error {
 	}
 	if locked, ok := errors.AsType[*access.Locked](err); ok {
 		return tooMany(locked.Wait, locked.Error())
+	}
+	if misfit, ok := errors.AsType[*live.Misfit](err); ok && misfit.Field != "" {
+		return invalid("body."+misfit.Field, misfit)
+	} else if ok {
+		return problem(http.StatusConflict, "", "%v", misfit)
+	}
+	switch {
+	case errors.Is(err, live.ErrFull):
+		return tooMany(5*time.Second, err.Error())
+	case errors.Is(err, live.ErrDraining):
+		return problem(http.StatusServiceUnavailable, "", "%v", err)
 	}
 	if ctx.Err() == nil {
 		s.log.Error("a request failed", "error", err)

@@ -13,12 +13,14 @@ import (
 
 	"github.com/surefoot/surefoot/internal/client"
 	"github.com/surefoot/surefoot/internal/server/access"
+	"github.com/surefoot/surefoot/internal/server/live"
 	"github.com/surefoot/surefoot/internal/store"
 )
 
 // Config says what a server serves, and to whom.
 type Config struct {
-	Store  store.Store
+	Store store.Store
+	// Client must have been opened on a store from live.NoticeCommits.
 	Client *client.Client
 	// Dir keeps what is the server's own: the authenticator's secret and the audit log.
 	Dir    string
@@ -55,6 +57,7 @@ type Server struct {
 	mux     *http.ServeMux
 	api     huma.API
 	metrics *metrics
+	runs    *live.Runs
 
 	stepUp *access.StepUp
 	audit  *access.Audit
@@ -80,10 +83,22 @@ func New(config Config) (*Server, error) {
 	if _, err := s.stepUp.Enrolled(); err != nil {
 		return nil, err
 	}
+	s.runs = &live.Runs{
+		Client: config.Client, Store: config.Store, OnResult: s.metrics.count,
+		Max: cmp.Or(config.MaxRuns, DefaultMaxRuns), Idle: cmp.Or(config.Idle, DefaultIdle),
+	}
+	s.metrics.watch(s.runs)
 	s.api = s.newAPI()
 	s.addUsual()
 	s.addExtension()
 	s.addAccess()
+	s.addSites()
+	s.addEdits()
+	s.addAnnotations()
+	s.addPlaybooks()
+	s.addLog()
+	s.addRuns()
 	s.addResets()
+	s.addConsole()
 	return s, nil
 }

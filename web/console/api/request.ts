@@ -1,0 +1,98 @@
+// Every request goes through here: the token, problems, and the step-up that a problem may ask for.
+
+/** A Problem is the server's refusal. Field is as in "body.name". */
+export class Problem extends Error {
+  constructor(
+    message: string,
+    readonly status: number,
+    readonly type = '',
+    readonly field = '',
+  ) {
+    super(message)
+  }
+}
+
+/** Declined is the error of a request whose step-up the person closed. */
+export class Declined extends Error {}
+
+const key = 'surefoot.token'
+let token = sessionStorage.getItem(key) ?? localStorage.getItem(key) ?? ''
+// A grant lasts minutes, so it is never stored.
+let grant = ''
+let asking: Promise<string | undefined> | undefined
+
+export const session = {
+  signedIn: () => token !== '',
+  onSignOut: () => {},
+  /** stepUp asks the person for a code, and returns the grant. */
+  stepUp: async (_: Problem): Promise<string | undefined> => undefined,
+  setGrant(fresh: string) {
+    grant = fresh
+  },
+  async signIn(candidate: string, stay: boolean) {
+    if (!/^[!-~]+$/.test(candidate)) throw new Problem('a token has no spaces and no accents', 401)
+    token = candidate
+    await call('GET', 'access').catch((error) => {
+      token = ''
+      throw error
+    })
+    ;(stay ? localStorage : sessionStorage).setItem(key, token)
+  },
+  signOut() {
+    token = grant = ''
+    sessionStorage.removeItem(key)
+    localStorage.removeItem(key)
+    session.onSignOut()
+  },
+}
+
+interface Options {
+  headers?: Record<string, string>
+  signal?: AbortSignal
+}
+
+/** request sends a string as it is, and anything else as JSON. The path is below api/admin. */
+export async function request(method: string, path: string, body?: unknown, options: Options = {}): Promise<Response> {
+  const response = await fetch(`api/admin/${path}`, {
+    method,
+    signal: options.signal,
+    body: body === undefined || typeof body === 'string' ? body : JSON.stringify(body),
+    headers: {
+      Authorization: `Bearer ${token}`,
+      'Step-Up': grant,
+      'Content-Type': 'application/json',
+      ...options.headers,
+    },
+  }).catch(() => {
+    throw new Problem('the server does not answer; check that it is running', 0)
+  })
+  if (response.ok) return response
+
+  const said = await response.json().catch(() => ({}))
+  const problem = new Problem(
+    said.detail ?? `the server answered ${response.status}`,
+    response.status,
+    said.type,
+    said.errors?.[0]?.location,
+  )
+  if (problem.status === 401) session.signOut()
+  if (problem.field !== 'header.Step-Up') throw problem
+  // Requests that are refused together share one question.
+  asking ??= session.stepUp(problem).finally(() => {
+    asking = undefined
+  })
+  const fresh = await asking
+  if (!fresh) throw new Declined(problem.message)
+  grant = fresh
+  return request(method, path, body, options)
+}
+
+export async function call<T>(method: string, path: string, body?: unknown, options?: Options): Promise<T> {
+  const response = await request(method, path, body, options)
+  return response.status === 204 ? (undefined as T) : response.json()
+}
+
+export function withQuery(path: string, query: Record<string, string | number | undefined>): string {
+  const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== '')
+  return `${path}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`
+}

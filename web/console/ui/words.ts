@@ -1,0 +1,60 @@
+import type { Action } from '../api/types'
+
+export type Tone = 'good' | 'warn' | 'bad' | 'info' | 'plain'
+
+export const counted = (n: number, one: string, many = `${one}s`) => `${n.toLocaleString('en')} ${n === 1 ? one : many}`
+
+export const spaced = (code: string) => code.replaceAll(/[_-]/g, ' ')
+
+/** sentence turns the server's lower-case clause into a sentence. One that starts with a host name keeps its case. */
+export function sentence(text: string): string {
+  const capital = /^[a-z]+[ ,]/.test(text) ? text.charAt(0).toUpperCase() + text.slice(1) : text
+  return /[.?!]$/.test(capital) ? capital : `${capital}.`
+}
+
+export function ago(time: string): string {
+  const minutes = Math.floor((Date.now() - Date.parse(time)) / 60_000)
+  if (minutes < 1) return 'just now'
+  if (minutes < 60) return `${minutes} min ago`
+  return minutes < 48 * 60 ? `${Math.floor(minutes / 60)} h ago` : `${Math.floor(minutes / 1440)} days ago`
+}
+
+export const duration = (ms: number) => (ms < 1000 ? `${ms} ms` : `${(ms / 1000).toFixed(1)} s`)
+
+// As on the command line: one strike takes a good script out of the green, and an untried one is not yet red.
+export const healthTone = (score: number): Tone => (score >= 80 ? 'good' : score >= 50 ? 'warn' : 'bad')
+
+export const actionNames: Record<Action, string> = {
+  build: 'Build',
+  replay: 'Replay',
+  record: 'Recording',
+  'replay-debug': 'Debug',
+  'batch-validate': 'Validation',
+}
+
+const outcomes: Record<string, [string, Tone]> = {
+  success: ['Reset requested', 'good'],
+  ready: ['Ready to send', 'good'],
+  unconfirmed: ['Unconfirmed', 'warn'],
+  no_account: ['No such account', 'warn'],
+  rate_limited: ['Rate limited', 'warn'],
+  captcha: ['Challenge', 'warn'],
+  needs_input: ['Needs input', 'warn'],
+  unreachable: ['Unreachable', 'bad'],
+  skipped: ['Skipped', 'plain'],
+  no_form: ['No form found', 'bad'],
+  failed: ['Failed', 'bad'],
+  saved: ['Saved', 'good'],
+  discarded: ['Discarded', 'plain'],
+  fit: ['All fit', 'good'],
+  unfit: ['Not all fit', 'bad'],
+}
+
+export const outcomeOf = (code: string): [string, Tone] => outcomes[code] ?? [spaced(code), 'plain']
+
+export const loginTypes: Record<string, string> = {
+  password: 'Password',
+  magic_link: 'Magic link',
+  otp: 'One-time code',
+  sso_only: 'Single sign-on',
+}

@@ -1,0 +1,108 @@
+import { useState } from 'preact/hooks'
+import { signal } from '../../api/runs'
+import type { Draft } from '../../api/types'
+import { askForm } from '../../ui/dialog'
+import { useTask } from '../../ui/hooks'
+import { Button, Card, Failure, Field, Notice, Table } from '../../ui/parts'
+import { Words } from '../../ui/steps'
+import { sentence } from '../../ui/words'
+
+export function Review({ run, draft }: { run: string; draft: Draft }) {
+  const [edits, setEdits] = useState(() =>
+    draft.steps.map((s, step) => ({ step, delete: false, optional: !!s.optional })),
+  )
+  const [commit, setCommit] = useState(() => draft.steps.findIndex((step) => step.commit))
+  const task = useTask()
+  const flip = (step: number, mark: 'delete' | 'optional') =>
+    setEdits(edits.map((e) => (e.step === step ? { ...e, [mark]: !e[mark] } : e)))
+  const save = task.submit(({ name }) =>
+    signal(run, 'review-confirm', { name, edits: edits.map((edit) => ({ ...edit, commit: edit.step === commit })) }),
+  )
+  const discard = () =>
+    askForm('Discard the recording?', {
+      verb: 'Discard',
+      danger: true,
+      work: () => signal(run, 'review-discard'),
+      children: <p>Its steps are not kept.</p>,
+    })
+  return (
+    <form class="stack" onSubmit={save}>
+      {draft.problem && <Notice tone="warn">{sentence(draft.problem)}</Notice>}
+      {draft.notes?.map((note) => (
+        <Notice key={note} tone="info">
+          {sentence(note)}
+        </Notice>
+      ))}
+      {draft.hosts && <Notice tone="info">Saving lets {draft.hosts.join(', ')} see the identity.</Notice>}
+      <Card title="Review the steps">
+        <div class="review">
+          <Table columns={['Step', 'Keep', 'Optional', 'Commit']}>
+            {edits.map(({ step, optional, delete: gone }) => {
+              const { method } = draft.steps[step] ?? {}
+              const name = `step ${step + 1}`
+              return (
+                <tr key={step} class={gone ? 'gone' : ''}>
+                  <td>
+                    <div class="step">
+                      <span class="number">{step + 1}</span>
+                      <Words text={draft.words[step] ?? ''} />
+                    </div>
+                  </td>
+                  <td>
+                    <input
+                      type="checkbox"
+                      aria-label={`Keep ${name}`}
+                      checked={!gone}
+                      onChange={() => flip(step, 'delete')}
+                    />
+                  </td>
+                  <td>
+                    {method && method !== 'fill' && (
+                      <input
+                        type="checkbox"
+                        aria-label={`Make ${name} optional`}
+                        checked={optional}
+                        disabled={gone}
+                        onChange={() => flip(step, 'optional')}
+                      />
+                    )}
+                  </td>
+                  <td>
+                    {method !== 'fill' && (
+                      <input
+                        type="radio"
+                        name="commit"
+                        aria-label={`Make ${name} the commit`}
+                        checked={step === commit}
+                        disabled={gone}
+                        onChange={() => setCommit(step)}
+                      />
+                    )}
+                  </td>
+                </tr>
+              )
+            })}
+          </Table>
+        </div>
+        <div class="card-foot stack">
+          <p class="muted">
+            The commit is the step that makes the site send the mail. An optional step only clears an overlay, and is
+            skipped when that does not show.
+          </p>
+          <Failure error={task.error} />
+          <div class="row between bottom">
+            <Field label="Name">
+              <input name="name" placeholder="Recorded Flow" maxLength={200} size={32} />
+            </Field>
+            <div class="row">
+              <Button onClick={discard}>Discard</Button>
+              <Button submit look="primary">
+                Save the script
+              </Button>
+            </div>
+          </div>
+        </div>
+      </Card>
+    </form>
+  )
+}

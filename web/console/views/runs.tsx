@@ -1,0 +1,69 @@
+import type { RunInfo } from '../api/types'
+import { link, useGet } from '../ui/hooks'
+import { Button, Empty, Head, Pending, Table, Tag, When } from '../ui/parts'
+import { actionNames, outcomeOf, type Tone } from '../ui/words'
+import { askToStart, askToValidate } from './start'
+
+const states: Record<RunInfo['state'], [string, Tone]> = {
+  running: ['Running', 'info'],
+  challenge: ['Needs you', 'warn'],
+  recording: ['Recording', 'bad'],
+  paused: ['Paused', 'warn'],
+  review: ['In review', 'warn'],
+  done: ['Stopped', 'plain'],
+}
+
+export function Standing({ of }: { of: RunInfo }) {
+  const [text, tone] = of.state === 'done' && of.outcome ? outcomeOf(of.outcome) : states[of.state]
+  return (
+    <Tag tone={tone}>
+      {of.state !== 'done' && <span class="pulse" />}
+      {text}
+    </Tag>
+  )
+}
+
+export function Runs() {
+  const list = useGet<{ runs: RunInfo[] }>('runs', 2000)
+  const runs = list.data?.runs
+  return (
+    <>
+      <Head title="Runs" about="The live runs of this server, and the latest that have ended.">
+        <Button icon="check" onClick={() => askToValidate()}>
+          Validate all
+        </Button>
+        <Button icon="plus" look="primary" onClick={() => askToStart('build')}>
+          Build a site
+        </Button>
+      </Head>
+      <Pending of={list} />
+      {runs && (
+        <div class="card">
+          {runs.length ? (
+            <Table columns={['Run', 'State', '~Started']}>
+              {runs.map((run) => (
+                <tr key={run.id} class="linked">
+                  <td>
+                    <a href={link('runs', run.id)}>
+                      {actionNames[run.action]} {run.domain && `of ${run.domain}`}
+                    </a>
+                  </td>
+                  <td>
+                    <Standing of={run} />
+                  </td>
+                  <td class="wide muted">
+                    <When time={run.startedAt} />
+                  </td>
+                </tr>
+              ))}
+            </Table>
+          ) : (
+            <Empty title="No runs since the server started">
+              <p>Build a site, or open one to replay, debug or record it. You can watch any run from here.</p>
+            </Empty>
+          )}
+        </div>
+      )}
+    </>
+  )
+}
