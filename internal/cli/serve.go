@@ -23,6 +23,7 @@ import (
 
 type serveFlags struct {
 	browserFlags
+	model            modelFlag
 	queue            queueFlags
 	config           server.Config
 	listen           string
@@ -43,6 +44,7 @@ func (a *app) serveCommand() *cobra.Command {
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.serve(cmd.Context(), &f) },
 	}
 	f.add(cmd)
+	f.model.add(cmd)
 	f.queue.add(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.listen, "listen", "127.0.0.1:7411", "the `address` to listen on; port 0 takes a free one")
@@ -122,6 +124,9 @@ func (f *serveFlags) openClient() (_ *client.Client, err error) {
 		if config.Cooldown, err = time.ParseDuration(text); err != nil || config.Cooldown < 0 {
 			return nil, fmt.Errorf("SUREFOOT_COOLDOWN is %.40q; give a time such as 10m, or 0s for none", text)
 		}
+	}
+	if config.Model, err = f.model.open(); err != nil {
+		return nil, err
 	}
 	return client.Open(config)
 }

@@ -113,7 +113,7 @@ func blame(err error) error {
 			return invalid("body."+clue[1], err)
 		}
 	}
-	return err
+	return problem(http.StatusConflict, "", "%v", err)
 }
 
 func (s *Server) startBatch(ctx context.Context, o *order, job engine.Job) (_ *live.Run, err error) {
