@@ -75,6 +75,9 @@ func (p *progress) decided(d *report.Decision) {
 	reason := strings.ReplaceAll(string(d.Reason), "_", " ")
 	switch {
 	case d.Decision == report.Refused:
+		if d.Reason == report.Cold {
+			reason = d.Detail
+		}
 		p.screen.line("  %s %s (%s)", p.screen.paint(red, "✗"), d.Intent, reason)
 	case d.Decision == report.Resolved && d.Reason != report.Cold:
 		p.note = " (healed: " + reason + ")"

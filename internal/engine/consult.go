@@ -102,5 +102,8 @@ func (r *run) diagnose(ctx context.Context, end *ending, shown *scene) *annotati
 	r.emit(report.Event{Kind: report.Waiting, Text: "asking the model what went wrong"})
 	said, err := r.adviser.Diagnose(ctx, end.Reason, r.situation(shown.view, shown.picture), classify.Actions())
 	r.warn(err)
-	return cmp.Or(said, local)
+	if said == nil || said.Confidence == 0 {
+		return local
+	}
+	return said
 }

@@ -75,7 +75,8 @@ func status(code int, html string, headers ...string) http.HandlerFunc {
 func redirect(code int, to string) http.HandlerFunc { return status(code, "", "Location", to) }
 
 func other(r *http.Request, text string) string {
-	return strings.ReplaceAll(text, "OTHER", "http://localhost:"+strings.Split(r.Host, ":")[1])
+	_, port, _ := strings.Cut(r.Host, ":")
+	return strings.ReplaceAll(text, "OTHER", "http://localhost:"+port)
 }
 
 // A stage is a site, and an engine with an empty store.
