@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/surefoot/surefoot/internal/forms"
+	"github.com/surefoot/surefoot/internal/lexicon"
 	"github.com/surefoot/surefoot/internal/snapshot"
 )
 
@@ -21,10 +22,10 @@ func (p *Progress) Objection(page *snapshot.Snapshot, el *snapshot.Element) stri
 	if el.Form == 0 || !el.TakesText() && !p.typed {
 		return ""
 	}
-	switch form := forms.Read(page, el.Form, p.Hints); form.Purpose {
-	case forms.Unknown, forms.Recovery:
+	switch form := forms.Read(page, el.Form, p.Hints); {
+	case form.Purpose == forms.Unknown, form.Purpose == forms.Recovery, form.Purpose == forms.Search && findsAccount(page, el.Form):
 		return ""
-	case forms.SignIn:
+	case form.Purpose == forms.SignIn:
 		if !hasPassword(page, el.Form) || p.LeadOf(page, el) == Forgot || el.TakesText() && p.hasForgotButton(page, el.Form) {
 			return ""
 		}
@@ -32,6 +33,13 @@ func (p *Progress) Objection(page *snapshot.Snapshot, el *snapshot.Element) stri
 	default:
 		return fmt.Sprintf("%s belongs to a form of another purpose (%s)", el, form.Purpose)
 	}
+}
+
+// findsAccount reports whether a search is for the user's own account, as the first page of some resets is.
+func findsAccount(page *snapshot.Snapshot, form int) bool {
+	return slices.ContainsFunc(page.Members(form), func(el *snapshot.Element) bool {
+		return el.Role == "textbox" && names(lexicon.Email|lexicon.Username, el.Label()) && names(lexicon.Account|lexicon.Password, el.Heading)
+	})
 }
 
 // Unfinished returns what a form still wants before this control may send it, or "".
