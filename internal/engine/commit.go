@@ -47,7 +47,7 @@ func (r *run) commit(ctx context.Context, m *move) (withdraw func(), err error) 
 	case m.step.Commit && r.result.Phase == report.Replay && r.script.EndsInCode && r.job.Keep == nil:
 		return nil, stop(report.NeedsInput, report.EndsInCode, "this site mails a code that must be typed into the open page, so nothing was sent")
 	}
-	unjournal, err := r.engine.Store.RecordCommit(ctx, r.account(), r.job.Identity, r.result.RunID, time.Now())
+	unjournal, err := r.journal(ctx)
 	if ctx.Err() != nil && err != nil {
 		return nil, err
 	} else if err != nil {
@@ -70,4 +70,14 @@ func (r *run) commit(ctx context.Context, m *move) (withdraw func(), err error) 
 		r.answer, r.result.Committed = earlier, committed
 		r.commits--
 	}, nil
+}
+
+// journal asks the job's owner first, so that one who refuses leaves no cooldown behind.
+func (r *run) journal(ctx context.Context) (withdraw func() error, _ error) {
+	if r.job.OnCommit != nil {
+		if err := r.job.OnCommit(ctx, r.result.RunID); err != nil {
+			return nil, err
+		}
+	}
+	return r.engine.Store.RecordCommit(ctx, r.account(), r.job.Identity, r.result.RunID, time.Now())
 }

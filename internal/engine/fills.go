@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/surefoot/surefoot/internal/gate"
+	"github.com/surefoot/surefoot/internal/lexicon"
 	"github.com/surefoot/surefoot/internal/report"
 	"github.com/surefoot/surefoot/internal/script"
 	"github.com/surefoot/surefoot/internal/snapshot"
@@ -78,7 +79,15 @@ func (r *run) guardFill(m *move) error {
 	if m.el.Type == "password" && strings.Contains(m.step.Argument(), script.Identity) {
 		return stop(report.Failed, report.ElementChanged, "%s is a password field, where the identity does not belong", m.el)
 	}
+	if r.job.AddressAtHand && m.step.Argument() == script.Identity && asksForAddress(m.el) {
+		return stop(report.NeedsInput, report.IdentityRejected, "%s asks for an address, and the identity is a user name", m.el)
+	}
 	return nil
+}
+
+func asksForAddress(field *snapshot.Element) bool {
+	named := lexicon.Concepts(field.Label() + " " + field.Placeholder)
+	return field.Type == "email" || named.Has(lexicon.Email) && !named.Has(lexicon.Username)
 }
 
 // checkFills types again what the page has lost, and stops where the browser would refuse to send the form.

@@ -23,12 +23,18 @@ type follower struct {
 	onlyListens bool
 	// pick is the last that a model was asked for.
 	pick *pick
+	// designs are those still to be looked for after a miss. compared is set once none of them was there.
+	designs  []design
+	compared bool
 }
 
 func (f *follower) finished() bool { return f.at >= len(f.steps) }
 
 func (f *follower) ahead() (*move, snapshot.Selectors) {
 	r := f.run
+	if len(f.designs) > 0 {
+		return nil, f.designs[0].steps[f.at].AllSelectors()
+	}
 	for ; !f.finished(); f.at++ {
 		switch step := f.steps[f.at]; step.ActionType {
 		case script.ActElement:
@@ -70,6 +76,9 @@ func (f *follower) next(ctx context.Context, v *view) (*move, error) {
 	if f.cold {
 		return f.resolve(step, v)
 	}
+	if len(f.designs) > 0 {
+		return nil, f.compare(v)
+	}
 	verdict := r.engine.Gate.Check(&step, v.page)
 	objection := ""
 	if verdict.Miss == "" {
@@ -86,6 +95,9 @@ func (f *follower) next(ctx context.Context, v *view) (*move, error) {
 		f.at++
 		return nil, errAgain
 	}
+	if f.compares() {
+		return nil, errAgain
+	}
 	if v.patience == plan.Early {
 		return nil, nil
 	}
@@ -93,7 +105,7 @@ func (f *follower) next(ctx context.Context, v *view) (*move, error) {
 }
 
 func (f *follower) advancing(m *move) *move {
-	m.made = func() { f.at++ }
+	m.made = func() { f.at, f.compared = f.at+1, false }
 	return m
 }
 

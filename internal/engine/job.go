@@ -57,6 +57,11 @@ type Job struct {
 	Timeout time.Duration
 	// Budget caps what is asked of the engine's model.
 	Budget advice.Budget
+	// AddressAtHand is set when the identity is a user name, and the caller could try again with an
+	// address. The run then stops at a field that asks for one, and does not leave that to the site.
+	AddressAtHand bool
+	// OnCommit, if set, is called before each step that may be a commit. If it fails, the step is not taken.
+	OnCommit func(ctx context.Context, runID string) error
 	// Reach, if set, may refuse any request of the browser.
 	Reach func(url string) error
 	// Keep, if set, is handed a tab that a person must go on with. It stays open until the browser closes.
@@ -81,6 +86,9 @@ const (
 
 // resets reports whether the job asks for a reset, as against any other flow.
 func (j *Job) resets() bool { return j.Mode != Flow }
+
+// Check returns the error that a run of the job would be refused with.
+func (j Job) Check() error { return j.check() }
 
 // check refuses bad input, and brings the rest into its one form. No message repeats the identity.
 func (j *Job) check() error {

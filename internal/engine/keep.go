@@ -34,8 +34,11 @@ func (r *run) keep(ctx context.Context, steps []script.Step, endsInCode bool) {
 		case s == nil, rebuilt && s.Pinned && r.job.Mode != Build:
 			s = r.newScript(file, s)
 		}
+		stored := false
 		if steps != nil {
-			s.SetSteps(steps)
+			s, stored = r.relearn(file, s, steps)
+		}
+		if stored {
 			s.Locale, s.EntryURL = r.locale, steps[slices.IndexFunc(steps, isVisit)].Argument()
 		}
 		if r.book != nil && r.job.resets() {
@@ -43,6 +46,7 @@ func (r *run) keep(ctx context.Context, steps []script.Step, endsInCode bool) {
 		}
 		s.EndsInCode = endsInCode
 		file.Save(s)
+		file.Succeed(s)
 		file.RecordSuccess(s.ID, time.Now().UTC())
 		if r.job.resets() {
 			file.Built = true

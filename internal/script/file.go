@@ -155,7 +155,7 @@ func (f *File) Clone(id string, now time.Time) *Script {
 	}
 	c := *original
 	c.ID, c.ActionCache.TaskID, c.Name = uuid.NewString(), uuid.NewString(), original.Name+" (copy)"
-	c.IsGolden, c.Pinned = false, false
+	c.IsGolden, c.Pinned, c.Outgrown, c.Family = false, false, nil, ""
 	c.CreatedAt, c.LastSuccessAt = stamp(now), time.Time{}
 	c.ConsecutiveFailures, c.SuccessCount, c.TotalRuns = 0, 0, 0
 	c.SetSteps(original.ActionCache.Steps)

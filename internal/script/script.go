@@ -53,6 +53,10 @@ type Script struct {
 	EndsInCode bool   `json:"endsInCode,omitempty"`
 	Pinned     bool   `json:"pinned,omitempty"`
 	Notes      string `json:"notes,omitempty"`
+	// Outgrown names the designs of the site that the steps were once for.
+	Outgrown []string `json:"outgrown,omitempty"`
+	// Family is the same in the scripts for designs that the site shows in turns.
+	Family string `json:"family,omitempty"`
 
 	CreatedAt           time.Time `json:"createdAt,omitzero"`
 	LastSuccessAt       time.Time `json:"lastSuccessAt,omitzero"`
