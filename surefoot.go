@@ -19,6 +19,7 @@ import (
 	"github.com/surefoot/surefoot/internal/report"
 	"github.com/surefoot/surefoot/internal/site"
 	"github.com/surefoot/surefoot/internal/store"
+	"github.com/surefoot/surefoot/internal/store/postgres"
 )
 
 // Config says where a [Client] keeps its data and which browser it uses. Only
@@ -26,6 +27,10 @@ import (
 type Config struct {
 	// Data is the folder for scripts, the commit journal and evidence. Many processes may share it.
 	Data string
+	// Database is the postgres:// URL of a database that keeps all but the evidence instead, for many machines to share.
+	Database string
+	// Secret is what the command's SUREFOOT_SECRET is. A database that is used with one needs it.
+	Secret string
 	// Browser is the path of a Chromium, or the ws:// URL of a remote one. When it is empty, an installed one is used.
 	Browser string
 	// Headed shows the window, and hands any challenge to the person at it.
@@ -68,6 +73,8 @@ type Request struct {
 type Client struct {
 	inner  *client.Client
 	headed bool
+	// database is nil with a data folder alone.
+	database *postgres.Store
 }
 
 // Open returns a client. Its browser starts with the first run.
@@ -95,11 +102,18 @@ func Open(config Config) (*Client, error) {
 			return nil, fmt.Errorf("surefoot: %w", err)
 		}
 	}
-	opened, err := client.Open(inner)
-	if err != nil {
+	c := &Client{headed: config.Headed}
+	if config.Database != "" {
+		if c.database, err = postgres.Open(postgres.Config{URL: config.Database, Secret: config.Secret, Evidence: files}); err != nil {
+			return nil, fmt.Errorf("surefoot: %w", err)
+		}
+		inner.Store = c.database
+	}
+	if c.inner, err = client.Open(inner); err != nil {
+		c.closeDatabase()
 		return nil, fmt.Errorf("surefoot: %w", err)
 	}
-	return &Client{inner: opened, headed: config.Headed}, nil
+	return c, nil
 }
 
 // Reset asks the site for a password reset. It replays the site's script. Where there
@@ -151,5 +165,12 @@ func (c *Client) run(ctx context.Context, job engine.Job, request Request) (Resu
 // Close interrupts the runs that are under way, waits for them, and ends the browser.
 func (c *Client) Close() error {
 	c.inner.Close()
+	c.closeDatabase()
 	return nil
+}
+
+func (c *Client) closeDatabase() {
+	if c.database != nil {
+		c.database.Close()
+	}
 }
