@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"strconv"
@@ -16,13 +17,17 @@ func (a *app) databaseCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "database",
 		Short: "Look at a fleet's database, and copy a data folder into it or back",
-		Args:  cobra.NoArgs,
-		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) > 0 || a.json {
+				return errors.New("the command is one of status, limit, import and export; see `surefoot database --help`")
+			}
+			return cmd.Help()
+		},
 	}
 	cmd.AddCommand(
 		a.copyCommand("import", "Copy a data folder into the database"),
 		a.copyCommand("export", "Copy the database into a data folder"),
-		a.limitCommand(),
+		a.limitCommand(), a.statusCommand(),
 	)
 	return cmd
 }

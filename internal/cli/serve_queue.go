@@ -2,21 +2,49 @@ package cli
 
 import (
 	"context"
+	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"github.com/surefoot/surefoot/internal/client"
+	"github.com/surefoot/surefoot/internal/queue"
 	"github.com/surefoot/surefoot/internal/server"
 	"github.com/surefoot/surefoot/internal/store"
 )
 
 // queueFlags are those of the queue behind /api/resets.
-type queueFlags struct{}
+type queueFlags struct {
+	runs, size int
+}
 
-func (*queueFlags) add(*cobra.Command) {}
+func (f *queueFlags) add(cmd *cobra.Command) {
+	cmd.Flags().IntVar(&f.runs, "queue-runs", defaultRuns, "the `number` of queued resets that the server does at once; 0 leaves them to workers")
+	cmd.Flags().IntVar(&f.size, "queue-size", queue.DefaultSize, "the `number` of unfinished resets at which the queue is full")
+}
 
 // start is called before the server is made, so it may complete the config. The context ends
 // when shutdown begins. Stop is called once no request is served, and before the client is closed.
-func (*queueFlags) start(context.Context, *app, store.Store, *client.Client, *server.Config) (stop func(), err error) {
-	return func() {}, nil
+func (f *queueFlags) start(ctx context.Context, a *app, _ store.Store, c *client.Client, config *server.Config) (stop func(), err error) {
+	if f.runs < 0 || f.runs > mostRuns || f.size < 1 {
+		return nil, fmt.Errorf("--queue-runs must be from 0 to %d, and --queue-size above 0", mostRuns)
+	}
+	q, err := a.openQueue(ctx)
+	// The console and the extension's routes need no secret.
+	if errors.Is(err, queue.ErrNoSecret) {
+		a.err.line("%s /api/resets is off: %s", a.err.paint(yellow, "warning:"), err)
+		return func() {}, nil
+	} else if err != nil {
+		return nil, err
+	}
+	q.Size, config.Resets.Queue = f.size, q
+	stopWork, err := q.Work(ctx, c.Run, f.runs, config.Log)
+	if err != nil {
+		q.Close()
+		return nil, err
+	}
+	return func() {
+		stopWork()
+		q.Close()
+	}, nil
 }

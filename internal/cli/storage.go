@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
+	"strings"
 	"sync"
 	"time"
 
@@ -18,8 +20,6 @@ import (
 // storage is the flags that say where things are kept.
 type storage struct {
 	data, databaseURL string
-	// lease is 0 for the default.
-	lease time.Duration
 
 	opening  sync.Mutex
 	database *postgres.Store
@@ -67,10 +67,24 @@ func (s *storage) openDatabase() (*postgres.Store, error) {
 		return s.database, nil
 	}
 	files, err := s.files()
+	if err != nil {
+		return nil, err
+	}
+	lease, err := leaseTime()
 	if err == nil {
-		s.database, err = postgres.Open(postgres.Config{URL: url, Secret: os.Getenv("SUREFOOT_SECRET"), Evidence: files, Lease: s.lease})
+		s.database, err = postgres.Open(postgres.Config{URL: url, Secret: os.Getenv("SUREFOOT_SECRET"), Evidence: files, Lease: lease})
 	}
 	return s.database, err
+}
+
+// leaseTime returns how long a process may be silent before its jobs and sites are taken back.
+func leaseTime() (time.Duration, error) {
+	text := strings.TrimSpace(os.Getenv("SUREFOOT_LEASE"))
+	lease, err := time.ParseDuration(cmp.Or(text, postgres.DefaultLease.String()))
+	if err != nil || lease < time.Second {
+		return 0, fmt.Errorf("SUREFOOT_LEASE is %.40q; give a time of 1s or more, such as 30s", text)
+	}
+	return lease, nil
 }
 
 // store returns the database if one is named, and else the data folder.

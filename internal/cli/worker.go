@@ -1,7 +1,95 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/surefoot/surefoot/internal/queue"
+	"github.com/surefoot/surefoot/internal/store"
+)
+
+const (
+	// defaultRuns keeps two cores busy while other runs wait for their sites.
+	defaultRuns = 4
+	mostRuns    = 256
+)
+
+// openQueue returns the queue in the database if one is named, and else the one in the data folder.
+func (a *app) openQueue(ctx context.Context) (*queue.Queue, error) {
+	database, err := a.openDatabase()
+	if err == nil {
+		return queue.InDatabase(ctx, database)
+	} else if !errors.Is(err, errNoDatabase) {
+		return nil, err
+	}
+	files, err := a.files()
+	if err != nil {
+		return nil, err
+	}
+	lease, err := leaseTime()
+	if err != nil {
+		return nil, err
+	}
+	return queue.InFolder(ctx, filepath.Join(files.Dir(), "queue"), os.Getenv("SUREFOOT_SECRET"), lease)
+}
 
 func (a *app) workerCommand() *cobra.Command {
-	return &cobra.Command{Use: "worker", Hidden: true}
+	// A worker's browser is set up as the server's is.
+	var f serveFlags
+	var runs int
+	cmd := &cobra.Command{
+		Use:   "worker",
+		Short: "Take resets from the queue, as one of a fleet",
+		Long: "Take resets from the queue that `surefoot serve` fills. Any number of workers may share a database,\n" +
+			"with the same SUREFOOT_SECRET. Without --database it serves the queue in the data folder.",
+		Example: "  surefoot worker --database postgres://surefoot@db.example.com/surefoot",
+		Args:    takes(0, 0),
+		RunE:    func(cmd *cobra.Command, _ []string) error { return a.work(cmd.Context(), &f, runs) },
+	}
+	f.add(cmd)
+	cmd.Flags().IntVar(&runs, "runs", defaultRuns, "the `number` of jobs at once")
+	cmd.Flags().BoolVar(&f.allowPrivate, "allow-private", false, "let the browser reach private and loopback addresses")
+	return cmd
+}
+
+func (a *app) work(ctx context.Context, f *serveFlags, runs int) (err error) {
+	if runs < 1 || runs > mostRuns {
+		return fmt.Errorf("--runs is %d; give a number from 1 to %d", runs, mostRuns)
+	}
+	kept, err := a.store()
+	if err != nil {
+		return err
+	}
+	f.config.Store = store.Remembering(kept)
+	c, err := f.openClient()
+	if err != nil {
+		return err
+	}
+	defer c.Close()
+	q, err := a.openQueue(ctx)
+	if err != nil {
+		return err
+	}
+	defer q.Close()
+	log := slog.New(slog.NewTextHandler(a.err.w, nil))
+	if a.json {
+		log = slog.New(slog.NewJSONHandler(a.err.w, nil))
+	}
+	stop, err := q.Work(ctx, c.Run, runs, log)
+	if err != nil {
+		return err
+	}
+	log.Info("taking jobs", "runs", runs, "version", version())
+	<-ctx.Done()
+	log.Info("stopping once the runs under way have ended")
+	if stop(); a.json {
+		a.out.json(map[string]bool{"stopped": true})
+	}
+	return nil
 }

@@ -1,0 +1,20 @@
+package queue
+
+import "testing"
+
+// Exec lets a test make the time pass for a row.
+func (q *Queue) Exec(t *testing.T, statement string) {
+	t.Helper()
+	if _, err := q.db.ExecContext(t.Context(), statement); err != nil {
+		t.Error(err)
+	}
+}
+
+// Count returns the number of jobs that meet a condition.
+func (q *Queue) Count(t *testing.T, where string) (n int) {
+	t.Helper()
+	if err := q.db.QueryRowContext(t.Context(), `SELECT count(*) FROM surefoot_resets WHERE `+where).Scan(&n); err != nil {
+		t.Fatal(err)
+	}
+	return n
+}
