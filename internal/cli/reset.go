@@ -11,11 +11,14 @@ import (
 
 func (a *app) resetCommand() *cobra.Command {
 	return a.siteCommand(engine.Reset, "the script to replay, by its `id` or the start of it", &cobra.Command{
-		Use:   "reset SITE --identity ID",
-		Short: "Ask a site for a password reset",
+		Use:   "reset {SITE --identity ID | --vault FILE}",
+		Short: "Ask a site for a password reset, or every site in a vault",
 		Long: "Ask a site for a password reset. SITE is a domain or the URL of any of its pages.\n" +
-			"The site's script is replayed. Where there is none, or it no longer fits, the flow is learned.",
-		Example: "  surefoot reset example.com --identity me@example.com\n  surefoot reset example.com --identity - --dry-run",
+			"The site's script is replayed. Where there is none, or it no longer fits, the flow is learned.\n\n" +
+			"With --vault, do so for each account in a password manager's export. It shows the plan and asks first.\n" +
+			"If it is interrupted, run it again: it goes on, and sends nothing twice.",
+		Example: "  surefoot reset example.com --identity me@example.com\n  surefoot reset example.com --identity - --dry-run\n" +
+			"  surefoot reset --vault export.csv --email me@example.com",
 	})
 }
 
@@ -47,6 +50,9 @@ func (a *app) siteCommand(mode engine.Mode, scriptHelp string, cmd *cobra.Comman
 			return errors.New("the identity is missing; give the account's address or user name with --identity")
 		}
 		return f.runOne(cmd.Context(), a)
+	}
+	if mode == engine.Reset {
+		a.addVault(cmd, f)
 	}
 	return cmd
 }
