@@ -1,0 +1,24 @@
+//go:build linux
+
+package main
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestMain(m *testing.M) {
+	impersonate()
+	m.Run()
+}
+
+// Five faults are one of each kind.
+func TestFaults(t *testing.T) {
+	var out strings.Builder
+	err := plan{jobs: 32, sites: 4, workers: 3, faults: 5, seed: 1, lease: 3 * time.Second, out: &out}.runFaults()
+	if t.Log(out.String()); err != nil || !regexp.MustCompile(`jobs: .* success`).MatchString(out.String()) {
+		t.Fatal(err)
+	}
+}
