@@ -136,6 +136,8 @@ export interface Result {
   reason?: string
   reasonCode?: string
   diagnosis?: Diagnosis
+  drift?: { learned: string; found?: string }
+  evidenceDir?: string
   warnings?: string[]
   cache: { hits: number; healed: number }
   durationMs: number

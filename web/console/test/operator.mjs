@@ -27,21 +27,22 @@ export const test = base.extend({
 export async function look(page, name) {
   if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source)
   await expect(page.getByText('Loading…')).toHaveCount(0)
-  for (const [variant, colorScheme, width] of [
-    ['dark', 'dark', 1280],
-    ['narrow', 'light', 390],
+  // The rules that do not depend on colour or width are run once.
+  for (const [variant, colorScheme, width, runOnly] of [
+    ['dark', 'dark', 1280, ['color-contrast']],
+    ['narrow', 'light', 390, ['scrollable-region-focusable']],
     ['light', 'light', 1280],
   ]) {
     await page.emulateMedia({ colorScheme })
     await page.setViewportSize({ width, height: 800 })
-    const faults = await page.evaluate(async () => {
-      const { violations } = await window.axe.run({ resultTypes: ['violations'] })
+    const faults = await page.evaluate(async (runOnly) => {
+      const { violations } = await window.axe.run({ resultTypes: ['violations'], ...(runOnly && { runOnly }) })
       const grave = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')
       const found = grave.flatMap(({ id, nodes }) =>
         nodes.slice(0, 3).map((node) => `${id} ${node.target} ${node.failureSummary}`),
       )
       return document.documentElement.scrollWidth > innerWidth ? [...found, 'it scrolls sideways'] : found
-    })
+    }, runOnly)
     expect.soft(faults, `${name}, ${variant}`).toEqual([])
     if (process.env.SUREFOOT_SHOTS)
       await page.screenshot({ path: `${process.env.SUREFOOT_SHOTS}/${name}-${variant}.png` })

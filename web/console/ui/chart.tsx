@@ -24,9 +24,7 @@ export function useLog(query: { domain?: string; show?: string; limit: number })
 
 const series = ['hits', 'misses', 'heals', 'refusals'] as const
 
-// Each heal and each refusal follows a miss, so they are drawn as parts of the misses.
-const layersOf = (p: Period) => ({ ...p, misses: Math.max(0, p.misses - p.heals - p.refusals) })
-const heightOf = (p: Period) => series.reduce((sum, name) => sum + layersOf(p)[name], 0)
+const heightOf = (p: Period) => series.reduce((sum, name) => sum + p[name], 0)
 
 export function Chart({ log }: { log: LogOverTime }) {
   const [pointed, point] = useState<Period>()
@@ -64,9 +62,7 @@ export function Chart({ log }: { log: LogOverTime }) {
               <div key={p.start} onPointerEnter={() => point(p)}>
                 {series.map(
                   (name) =>
-                    layersOf(p)[name] > 0 && (
-                      <span key={name} class={name} style={{ height: `${(100 * layersOf(p)[name]) / top}%` }} />
-                    ),
+                    p[name] > 0 && <span key={name} class={name} style={{ height: `${(100 * p[name]) / top}%` }} />,
                 )}
               </div>
             ))}

@@ -9,19 +9,19 @@ function rulingOf(d: Decision): [string, Tone] {
   return [d.decision, ({ hit: 'good', miss: 'warn', refused: 'bad' } as const)[d.decision]]
 }
 
-export function Ruling({ of }: { of: Decision }) {
+export function Ruling({ of, brief }: { of: Decision; brief?: boolean }) {
   const [word, tone] = rulingOf(of)
-  return <Tag tone={tone}>{of.reason && word !== 'learned' ? `${word}: ${spaced(of.reason)}` : word}</Tag>
+  return <Tag tone={tone}>{of.reason && !brief && word !== 'learned' ? `${word}: ${spaced(of.reason)}` : word}</Tag>
 }
 
 const tokens = (text: string) => text.split(/([^\p{L}\p{N}]+)/u)
 
-/** Marked marks the words that the other side lacks. */
+/** Marked marks the words that the other side lacks, and the spaces between two such words. */
 function Marked({ text = '', other }: { text?: string; other?: string }) {
-  const theirs = new Set(tokens(other ?? text))
-  return (
-    <>{tokens(text).map((token, i) => (i % 2 || !token || theirs.has(token) ? token : <mark key={i}>{token}</mark>))}</>
-  )
+  const [ours, theirs] = [tokens(text), new Set(tokens(other ?? text))]
+  const differs = (i: number) => !!ours[i] && !theirs.has(ours[i])
+  const marked = (i: number) => (i % 2 ? differs(i - 1) && differs(i + 1) : differs(i))
+  return <>{ours.map((token, i) => (marked(i) ? <mark key={i}>{token}</mark> : token))}</>
 }
 
 const rowsOf = (print?: Fingerprint, selector?: string) => [print?.role, print?.name, print?.content, selector]

@@ -2,6 +2,7 @@ import type { ComponentChildren } from 'preact'
 import type { Batch, Result } from '../../api/types'
 import { link } from '../../ui/hooks'
 import { Card, Empty, Table, Tag } from '../../ui/parts'
+import { Words } from '../../ui/steps'
 import { counted, duration, outcomeOf } from '../../ui/words'
 
 const mostRows = 500
@@ -15,7 +16,7 @@ export function BatchView({ batch, results, screen }: { batch: Batch; results: R
   return (
     <div class={screen ? 'halves' : ''}>
       <Card
-        title={`${fit} of ${counted(total, 'script')} fit`}
+        title={`Scripts that fit: ${fit} of ${total}`}
         tools={<span class="muted">{screen && next ? `${done} done, now ${next}` : `${done} done`}</span>}
       >
         <div
@@ -38,6 +39,13 @@ export function BatchView({ batch, results, screen }: { batch: Batch; results: R
                   <td>
                     <a href={link('sites', result.site)}>{result.site}</a>
                     {result.reason && <small class="issue">{result.reason}</small>}
+                    {result.drift && (
+                      <small>
+                        <Words
+                          text={`learned ${result.drift.learned}, found ${result.drift.found ?? 'nothing like it'}`}
+                        />
+                      </small>
+                    )}
                   </td>
                   <td>
                     <Tag tone={tone}>{words}</Tag>

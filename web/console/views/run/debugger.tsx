@@ -60,7 +60,7 @@ export function Debugger({ info, pauses, screen }: { info: RunInfo; pauses: Paus
                 <span class="number">{pause.steps}</span>
                 <Words text={pause.done ?? 'start'} />
                 {pause.verdicts?.slice(-1).map((verdict) => (
-                  <Ruling key={verdict.intent} of={{ ...verdict, reason: undefined }} />
+                  <Ruling key={verdict.intent} of={verdict} brief />
                 ))}
               </button>
             ))}

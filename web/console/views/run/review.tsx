@@ -26,7 +26,7 @@ export function Review({ run, draft }: { run: string; draft: Draft }) {
       children: <p>Its steps are not kept.</p>,
     })
   return (
-    <form class="stack" onSubmit={save}>
+    <form class="stack sheet" onSubmit={save}>
       {draft.problem && <Notice tone="warn">{sentence(draft.problem)}</Notice>}
       {draft.notes?.map((note) => (
         <Notice key={note} tone="info">

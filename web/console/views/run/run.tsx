@@ -71,15 +71,15 @@ function Body({ info, seen }: { info: RunInfo; seen: Seen }) {
     d && (d.decision === 'refused' || (d.decision === 'resolved' && d.oldSelector)) ? [d] : [],
   )
   return (
-    <div class="stage">
+    <div class={`stage ${info.state}`}>
       <Timeline events={seen.progress} recording={info.state === 'recording'} />
       <div class="stack">
-        {screen}
         {changes.length > 0 && (
           <Card title="What had changed">
             <Decisions list={changes} />
           </Card>
         )}
+        {screen}
       </div>
     </div>
   )
@@ -97,7 +97,10 @@ function Outcome({ of }: { of: Result }) {
       ))}
       <small>
         {of.outcome !== 'success' && (of.committed ? 'The request may have been sent. ' : 'Nothing was sent. ')}
-        {counted(of.cache.hits, 'hit')} and {counted(of.cache.healed, 'heal')} in {duration(of.durationMs)}.
+        {of.cache.hits + of.cache.healed
+          ? `${counted(of.cache.hits, 'hit')} and ${counted(of.cache.healed, 'heal')} in`
+          : 'It took'}{' '}
+        {duration(of.durationMs)}.{of.evidenceDir && ` The evidence is on the server, in ${of.evidenceDir}.`}
       </small>
     </Notice>
   )
@@ -105,6 +108,17 @@ function Outcome({ of }: { of: Result }) {
 
 function Timeline({ events, recording }: { events: Progress[]; recording: boolean }) {
   const list = useRef<HTMLDivElement>(null)
+  // A step carries the gate's last word on it. Only a refusal, which no step follows, has a line of its own.
+  const rows = events.flatMap((event, i) => {
+    if (event.decision) return event.decision.decision === 'refused' ? [{ event, ruling: event.decision }] : []
+    const before = events[i - 1]?.decision
+    return [
+      {
+        event,
+        ruling: event.kind === 'step' && before?.newSelector && before.decision !== 'refused' ? before : undefined,
+      },
+    ]
+  })
   useEffect(() => {
     list.current?.scrollTo(0, list.current.scrollHeight)
   }, [events.length])
@@ -112,13 +126,14 @@ function Timeline({ events, recording }: { events: Progress[]; recording: boolea
     <Card title="Steps">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
       <div class="timeline" role="log" aria-label="Progress" tabIndex={0} ref={list}>
-        {events.map((event, i) => (
-          <p key={i} class={event.kind}>
-            {event.decision ? <Ruling of={event.decision} /> : <Words text={event.text} />}
+        {rows.map(({ event, ruling }, i) => (
+          <p key={i} class={`is-${event.kind}`}>
+            <Words text={event.decision?.intent ?? event.text} />
+            {ruling && <Ruling of={ruling} brief />}
             {event.kind === 'step' && <small>{duration(event.elapsedMs)}</small>}
           </p>
         ))}
-        {!events.length && <p class="waiting">Waiting for the site to be free…</p>}
+        {!events.length && <p class="is-waiting">Waiting for the site to be free…</p>}
       </div>
       {recording && (
         <p class="card-foot muted">

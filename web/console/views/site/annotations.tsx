@@ -62,9 +62,9 @@ export function Annotations({ site, reload }: { site: Site; reload: () => void }
             label="Login type"
             hint="A site with one-time codes or single sign-on has no password, so resets skip it."
           >
-            <select name="loginType" defaultValue={annotation.loginType ?? 'password'}>
+            <select name="loginType">
               {Object.entries(loginTypes).map(([value, name]) => (
-                <option key={value} value={value}>
+                <option key={value} value={value} selected={value === annotation.loginType}>
                   {name}
                 </option>
               ))}
