@@ -11,10 +11,12 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/surefoot/surefoot/internal/cli"
 	"github.com/surefoot/surefoot/internal/client"
+	"github.com/surefoot/surefoot/internal/forms"
 	"github.com/surefoot/surefoot/internal/mask"
 	"github.com/surefoot/surefoot/internal/plan"
 	"github.com/surefoot/surefoot/internal/record"
@@ -83,7 +85,7 @@ func recordOnce(ctx context.Context, url, identity string) (bool, error) {
 const thought = 1500 * time.Millisecond
 
 func act(ctx context.Context, in *tab.Tab, identity string) error {
-	var progress plan.Progress
+	progress := plan.Progress{Hints: forms.Hints{Address: strings.Contains(identity, "@")}}
 	hide, typed := mask.New(identity, nil, true), false
 	for range 20 {
 		time.Sleep(thought)

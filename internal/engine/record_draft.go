@@ -33,6 +33,7 @@ func (r *recorder) hear(page *snapshot.Snapshot, heard []snapshot.Text) {
 	})
 	t.changed = t.changed || len(fresh) > 0
 	t.confirmed = verdict.Code == report.CodeWanted || verdict.Outcome == report.Success && !verdict.Announced && !verdict.Tentative
+	t.refused = t.refused || verdict.Outcome != "" && verdict.Outcome != report.Success && !t.confirmed
 	r.endsInCode = r.endsInCode || verdict.Code == report.CodeWanted
 }
 
@@ -47,6 +48,11 @@ func (r *recorder) posted(t *take, until int) bool {
 // clearsOverlay reports whether a take only answers a question about cookies, or closes something.
 func (r *recorder) clearsOverlay(t *take) bool {
 	if t.el == nil || t.step.Method == script.Fill || t.step.Method == script.Press {
+		return false
+	}
+	// A form in a dialog may mention cookies too.
+	typed := func(el *snapshot.Element) bool { return el.TakesText() && el.Value != "" }
+	if t.el.Form != 0 && slices.ContainsFunc(t.page.Members(t.el.Form), typed) && t.sends() {
 		return false
 	}
 	// The planner names the best way out, and the person may have taken another.
@@ -136,7 +142,7 @@ func (r *recorder) draft() *record.Draft {
 		m, page := r.learned(t)
 		m.step.Index, m.step.Success, m.step.Commit = i, new(true), i == commit
 		// Only the site's word on a later step shows that this one sent no mail.
-		m.step.Advances = t.submitted && i < commit && r.takes[commit].confirmed
+		m.step.Advances = t.submitted && !t.refused && i < commit && r.takes[commit].confirmed && !slices.ContainsFunc(r.takes[i:commit], (*take).isVisit)
 		r.checkHosts(m, page, t.submitted)
 		r.checkValue(&m.step)
 		d.Steps = append(d.Steps, m.step)

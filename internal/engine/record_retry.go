@@ -4,8 +4,11 @@ import (
 	"slices"
 
 	"github.com/surefoot/surefoot/internal/forms"
+	"github.com/surefoot/surefoot/internal/plan"
 	"github.com/surefoot/surefoot/internal/script"
 )
+
+func (t *take) isVisit() bool { return t.el == nil }
 
 // sends reports whether a take sends the form that its element is in.
 func (t *take) sends() bool {
@@ -15,18 +18,33 @@ func (t *take) sends() bool {
 // foldRetry makes one attempt of two at the same form, since a replay sends no form twice.
 // The steps keep the page of the first attempt, which has no complaint on it, and the values of the second.
 func (r *recorder) foldRetry(t *take) {
-	i := len(r.takes) - 1
-	for r.takes[i].el != nil && (!r.takes[i].presses() || r.takes[i].step.Optional) {
-		i--
+	if !t.sends() {
+		return
 	}
-	first := r.takes[i]
-	if !first.sends() || !t.sends() || !sameForm(first, t) {
+	i := slices.IndexFunc(r.takes, func(earlier *take) bool { return earlier.sends() && sameForm(earlier, t) })
+	if i < 0 {
+		return
+	}
+	first, between := r.takes[i], r.takes[i+1:]
+	// The first page of a sign-in can look just like the form that its "forgot" link leads to.
+	led := func(later *take) bool {
+		return later.presses() && r.progress.LeadOf(later.page, later.el) == plan.Forgot && !later.sends()
+	}
+	if slices.ContainsFunc(between, led) && first.page.URL() != t.page.URL() {
 		return
 	}
 	if sameControl(first, t) {
 		t.page, t.el = first.page, first.el
 	}
-	since := slices.Clone(r.takes[i+1:])
+	// The way back to the form is dropped with the first attempt.
+	var since []*take
+	for _, later := range between {
+		if later.isVisit() || later.presses() && !later.step.Optional {
+			since = nil
+		} else if !later.presses() {
+			since = append(since, later)
+		}
+	}
 	r.takes, t.confirmed = r.takes[:i], first.confirmed
 	tell := r.job.OnEvent
 	r.job.OnEvent = nil // they have been told once
@@ -67,7 +85,7 @@ func (r *recorder) notePrefilled(t *take) {
 		return
 	}
 	for _, field := range t.page.Members(t.el.Form) {
-		filled := &take{page: t.page, el: field, at: t.at, requests: t.requests}
+		filled := &take{page: t.page, el: field, at: t.at, requests: t.requests, late: t.late}
 		filled.step = script.Step{ActionType: script.ActElement, Method: script.Fill, Arguments: []string{field.Value}}
 		typed := slices.ContainsFunc(r.takes, func(earlier *take) bool { return earlier.step.Method == script.Fill && sameControl(earlier, filled) })
 		if field.TakesText() && !field.ReadOnly && !field.Disabled && !field.Shunned && !typed && r.isIdentity(filled) {

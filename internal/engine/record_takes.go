@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/surefoot/surefoot/internal/report"
@@ -24,10 +23,14 @@ type take struct {
 	requests int
 	// unmarked is set on a click on what may be no control, and opened on one that opened a tab.
 	unmarked, opened bool
+	// identifies marks a fill of the identity, and late a take that follows a submit.
+	identifies, late bool
 	// submitted marks a take that may have been a commit, and secret one that sent a password.
 	submitted, secret bool
 	// changed is set once the page has shown new text after it, and confirmed if that speaks of the mail.
 	changed, confirmed bool
+	// refused is set if the site answered it with a complaint. With other values it might have sent the mail.
+	refused bool
 }
 
 const (
@@ -43,6 +46,7 @@ const (
 func (r *recorder) takeIn(ctx context.Context, deed tab.Deed) {
 	pause := min(max(deed.At.Sub(r.last), 0), longestPause)
 	t := &take{page: deed.Page, at: deed.At, requests: deed.Requests, unmarked: deed.Unmarked}
+	t.late = slices.ContainsFunc(r.takes, func(earlier *take) bool { return earlier.submitted && earlier.sends() })
 	t.step = script.Step{ActionType: script.ActElement, DurationMs: float64(pause.Milliseconds())}
 	switch {
 	case deed.Kind == tab.Opened:
@@ -94,6 +98,7 @@ func (r *recorder) acted(ctx context.Context, t *take) {
 	r.announce()
 	r.hear(t.page, nil)
 	r.dropDetour(t)
+	defer clear(r.tucked)
 	if r.withholds(t) {
 		return
 	}
@@ -103,6 +108,10 @@ func (r *recorder) acted(ctx context.Context, t *take) {
 	}
 	switch {
 	case r.endsInCode:
+	case r.hovered(t):
+		t.step.ActionType, t.step.Method, t.step.Arguments = script.GoToURL, "", []string{t.el.Href}
+		t.page, t.el = nil, nil
+		r.add(t)
 	case t.step.Method == script.Click || t.step.Method == script.Press:
 		if last := r.latest(); last.el == nil || last.el.Ref != t.el.Ref || last.step.Method != t.step.Method || t.at.Sub(last.at) > doubleClick {
 			r.foldRetry(t)
@@ -173,44 +182,4 @@ func sameControl(a, b *take) bool {
 	}
 	alike := a.el.CSS == b.el.CSS && a.el.Label() == b.el.Label() && a.el.Heading == b.el.Heading
 	return a.el.Ref == b.el.Ref || alike && b.page.ByRef(a.el.Ref) == nil
-}
-
-// visited records an address that the person chose. Going back undoes the steps that had led away.
-func (r *recorder) visited(t *take, returned bool) {
-	r.announce()
-	if !strings.HasPrefix(t.step.Argument(), "http") || r.endsInCode {
-		return
-	}
-	undone := -1
-	for i := len(r.takes) - 1; returned && i >= 0 && !r.takes[i].submitted; i-- {
-		if earlier := r.takes[i]; earlier.el != nil && earlier.page.URL() == t.step.Argument() {
-			undone = i
-		} else if undone >= 0 {
-			break
-		}
-	}
-	if undone >= 0 {
-		// What was cleared out of the way stays so, and a page often keeps what was typed.
-		r.takes = append(r.takes[:undone], slices.DeleteFunc(r.takes[undone:], func(later *take) bool { return !r.clearsOverlay(later) })...)
-		r.emit(report.Event{Kind: report.Acted, Text: "go back to " + r.address(t.step.Argument())})
-		return
-	}
-	// A page on which nothing was done was not needed.
-	for len(r.takes) > 0 && (r.latest().el == nil || !r.latest().submitted && !r.latest().unmarked && strings.HasPrefix(r.latest().el.Href, "http")) {
-		r.takes = r.takes[:len(r.takes)-1]
-	}
-	r.add(t)
-}
-
-// dropDetour takes back the last take if the next one shows that it led nowhere.
-func (r *recorder) dropDetour(next *take) {
-	last := r.latest()
-	if last.el == nil {
-		return
-	}
-	idle := last.unmarked && last.page.ByRef(next.el.Ref) != nil && !last.confirmed && !r.posted(last, next.requests)
-	stayed := last.opened && !last.submitted && last.page.Frames[0].Document == next.page.Frames[0].Document
-	if idle || stayed {
-		r.takes = r.takes[:len(r.takes)-1]
-	}
 }

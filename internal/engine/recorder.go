@@ -27,6 +27,10 @@ type recorder struct {
 	last time.Time
 	// masks hide what was typed in the identity's place, and other text that the script holds by name.
 	masks map[string]*mask.Mask
+	// passwords are the fields that have been one, whatever they show now.
+	passwords map[snapshot.Ref]bool
+	// tucked are the targets of the links that were out of sight while the page rested after the last deed.
+	tucked map[string]bool
 	// paused is set from a deed in a challenge until one outside it.
 	paused     bool
 	endsInCode bool
@@ -52,7 +56,7 @@ func (e *Engine) Record(ctx context.Context, job record.Job, reach func(url stri
 	if job.Identity == "" {
 		own.Identity = "" // which is no fault here
 	}
-	r := &recorder{run: newRun(e, own), masks: map[string]*mask.Mask{}}
+	r := &recorder{run: newRun(e, own), masks: map[string]*mask.Mask{}, passwords: map[snapshot.Ref]bool{}, tucked: map[string]bool{}}
 	live, stop := context.WithTimeoutCause(ctx, cmp.Or(job.Timeout, record.DefaultTimeout), errTimeout)
 	defer stop()
 	go func() {
@@ -160,6 +164,7 @@ func (r *recorder) collect(ctx context.Context) {
 
 // observe looks at the page, for its frames, its closed shadow roots and its answer to the last deed.
 func (r *recorder) observe(ctx context.Context) error {
+	began := time.Now()
 	page, err := r.tab.Look(ctx, snapshot.Selectors{})
 	if err != nil {
 		return err
@@ -167,6 +172,9 @@ func (r *recorder) observe(ctx context.Context) error {
 	// What the look shows may be the answer to a deed that came during it.
 	r.collect(ctx)
 	r.tab.Unseal(ctx, page)
+	if began.Sub(r.last) > unfolding {
+		r.noteTucked(page)
+	}
 	heard := r.tab.Listen()
 	if heard.Declined != "" {
 		r.remark("The page asked %q, which does not fit a reset, and was told no.", r.hide(heard.Declined))

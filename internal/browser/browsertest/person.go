@@ -28,7 +28,7 @@ func (p Person) Do(inputs ...tab.Input) {
 // Find waits for the control with this label, id or name, and returns a click on its middle. The page must not have scrolled.
 func (p Person) Find(name string) tab.Input {
 	p.T.Helper()
-	named := func(el snapshot.Element) bool { return el.Label() == name || el.ID == name || el.NameAttr == name }
+	named := func(el snapshot.Element) bool { return is(el, name) }
 	page := Look(p.T, p.Tab, snapshot.Selectors{}, func(page *snapshot.Snapshot) bool { return slices.ContainsFunc(page.Elements, named) })
 	el := page.Elements[slices.IndexFunc(page.Elements, named)]
 	click := tab.Input{Kind: "click", X: el.Box.X + el.Box.Width/2, Y: el.Box.Y + el.Box.Height/2}
@@ -38,6 +38,10 @@ func (p Person) Find(name string) tab.Input {
 		}
 	}
 	return click
+}
+
+func is(el snapshot.Element, name string) bool {
+	return el.Label() == name || el.ID == name || el.NameAttr == name
 }
 
 // Click clicks the control with this label, id or name.
@@ -57,8 +61,15 @@ func (p Person) Press(keys ...string) {
 // Type clicks into a field, and types over what it holds key by key.
 func (p Person) Type(field, text string) {
 	p.T.Helper()
-	p.Do(p.Find(field), tab.Input{Kind: "key", Key: "a", Modifiers: 2})
-	p.Press(strings.Split(text, "")...)
+	// Until a cross-site frame has been drawn, the browser gives its clicks to the page around it.
+	for range 20 {
+		p.Do(p.Find(field), tab.Input{Kind: "key", Key: "a", Modifiers: 2})
+		p.Press(strings.Split(text, "")...)
+		if !slices.ContainsFunc(Look(p.T, p.Tab, snapshot.Selectors{}).Elements, func(el snapshot.Element) bool { return is(el, field) && el.Value == "" }) {
+			return
+		}
+	}
+	p.T.Fatalf("%s takes no text", field)
 }
 
 // Read waits until the page shows the words.

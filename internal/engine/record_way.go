@@ -1,0 +1,71 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/surefoot/surefoot/internal/report"
+	"github.com/surefoot/surefoot/internal/script"
+	"github.com/surefoot/surefoot/internal/site"
+	"github.com/surefoot/surefoot/internal/snapshot"
+)
+
+// visited records an address that the person chose. Going back undoes the steps that had led away.
+func (r *recorder) visited(t *take, returned bool) {
+	r.announce()
+	clear(r.tucked)
+	if !strings.HasPrefix(t.step.Argument(), "http") || r.endsInCode {
+		return
+	}
+	undone := -1
+	for i := len(r.takes) - 1; returned && i >= 0 && !r.takes[i].submitted; i-- {
+		if earlier := r.takes[i]; earlier.el != nil && earlier.page.URL() == t.step.Argument() {
+			undone = i
+		} else if undone >= 0 {
+			break
+		}
+	}
+	if undone >= 0 {
+		// What was cleared out of the way stays so, and a page often keeps what was typed.
+		r.takes = append(r.takes[:undone], slices.DeleteFunc(r.takes[undone:], func(later *take) bool { return !r.clearsOverlay(later) })...)
+		r.emit(report.Event{Kind: report.Acted, Text: "go back to " + r.address(t.step.Argument())})
+		return
+	}
+	// A page on which nothing was done was not needed.
+	for len(r.takes) > 0 && (r.latest().el == nil || !r.latest().submitted && !r.latest().unmarked && strings.HasPrefix(r.latest().el.Href, "http")) {
+		r.takes = r.takes[:len(r.takes)-1]
+	}
+	r.add(t)
+}
+
+// dropDetour takes back the last take if the next one shows that it led nowhere.
+func (r *recorder) dropDetour(next *take) {
+	last := r.latest()
+	if last.el == nil {
+		return
+	}
+	idle := last.unmarked && last.page.ByRef(next.el.Ref) != nil && !last.confirmed && !r.posted(last, next.requests)
+	stayed := last.opened && !last.submitted && last.page.Frames[0].Document == next.page.Frames[0].Document
+	if idle || stayed {
+		r.takes = r.takes[:len(r.takes)-1]
+	}
+}
+
+// A menu that a click opens is on show by this time.
+const unfolding = 700 * time.Millisecond
+
+func (r *recorder) noteTucked(page *snapshot.Snapshot) {
+	for _, link := range page.Tucked {
+		if !slices.ContainsFunc(page.Elements, func(el snapshot.Element) bool { return el.Href == link.Href }) {
+			r.tucked[link.Href] = true
+		}
+	}
+}
+
+// hovered reports whether a take clicks a link that only the pointer brought into sight.
+// A replay would not find it, and opens its target, as a build does with a closed menu.
+func (r *recorder) hovered(t *take) bool {
+	href := t.el.Href
+	return t.step.Method == script.Click && r.tucked[href] && r.hosts.owns(href) && !site.OneTime(href) && r.identityFills() == nil
+}
