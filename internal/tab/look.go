@@ -107,7 +107,11 @@ func (t *Tab) childrenOf(ctx context.Context, parent *frame, w *world) map[snaps
 			// Asked once for each document: a frame of an earlier one has no owner here.
 			owner = snapshot.Ref{Document: w.document}
 			if found, err := send(w.session, dom.GetFrameOwner, dom.GetFrameOwnerParams{FrameID: f.id})(ctx); err == nil {
-				owner, _ = w.adopt(ctx, found.BackendNodeID)
+				if owner, err = w.adopt(ctx, found.BackendNodeID); err != nil {
+					continue // the next look tries again
+				}
+			} else if ctx.Err() != nil {
+				continue
 			}
 			t.mu.Lock()
 			f.owner = owner
