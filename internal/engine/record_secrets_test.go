@@ -28,6 +28,7 @@ func TestRecordingHoldsNoChallengeAndNoPassword(t *testing.T) {
 		p.Click("Reveal")
 		p.Type("pass", "hunter2-shown")
 		p.Click("Lost your password?")
+		p.Find("Request link")
 		p.Type("Email", identity)
 		p.Type("Captcha", "xk7wq")
 		p.Click("Traffic light")

@@ -90,6 +90,7 @@ const (
 )
 
 func request(p person) {
+	p.Find("Request link") // the page before may have a field of the same name
 	p.Type("Email", identity)
 	p.Click("Request link")
 	p.Read("has been sent")
