@@ -43,7 +43,7 @@ func Main() int {
 	signal.Ignore(syscall.SIGPIPE)
 
 	a := &app{in: os.Stdin, out: newScreen(os.Stdout), err: newScreen(os.Stderr)}
-	defer a.storage.close()
+	defer a.close()
 	err := a.root().ExecuteContext(ctx)
 	if err == nil {
 		return 0
@@ -75,7 +75,7 @@ func (a *app) root() *cobra.Command {
 	})
 	flags := root.PersistentFlags()
 	flags.BoolVar(&a.json, "json", false, "print one JSON object, and progress on standard error")
-	a.storage.add(root)
+	a.add(root)
 	root.AddCommand(
 		a.resetCommand(), a.buildCommand(), a.replayCommand(), a.runCommand(), a.validateCommand(),
 		a.scriptCommand(), a.annotateCommand(), a.healthCommand(), a.logCommand(),

@@ -41,6 +41,9 @@ func (a *app) doctorCommand() *cobra.Command {
 			note("browser", detail, err)
 			detail, err = a.checkData(cmd.Context())
 			note("data", detail, err)
+			if detail, configured, err := a.checkDatabase(cmd.Context()); configured {
+				note("database", detail, err)
+			}
 			detail, err = m.check(cmd.Context())
 			note("model", detail, err)
 			a.printFindings(findings, well)
@@ -120,7 +123,7 @@ func readsAPage(ctx context.Context, b *browser.Browser) error {
 
 // checkData writes to the folder, and reads every file that a run would.
 func (a *app) checkData(ctx context.Context) (string, error) {
-	files, err := a.store()
+	files, err := a.files()
 	if err != nil {
 		return "", err
 	}
@@ -140,6 +143,5 @@ func (a *app) checkData(ctx context.Context) (string, error) {
 		faults = append(faults, err)
 	}
 	_, err = files.Annotations(ctx)
-	folder, _ := a.dataFolder()
-	return fmt.Sprintf("%s (sites: %d)", folder, len(keys)), errors.Join(append(faults, err)...)
+	return fmt.Sprintf("%s (sites: %d)", files.Dir(), len(keys)), errors.Join(append(faults, err)...)
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/surefoot/surefoot/internal/jsondoc"
 	"github.com/surefoot/surefoot/internal/scout"
 	"github.com/surefoot/surefoot/internal/site"
-	"github.com/surefoot/surefoot/internal/store"
 )
 
 // More pages at once only take turns at the processor, and time each other out.
@@ -95,11 +94,7 @@ func (a *app) scout(ctx context.Context, f *runFlags, batch *scout.Batch, sites 
 		return err
 	}
 	defer c.Close()
-	folder, err := a.dataFolder()
-	if err == nil {
-		batch.Folder, err = store.Open(folder)
-	}
-	if err == nil {
+	if batch.Folder, err = a.files(); err == nil {
 		batch.Store, err = a.store()
 	}
 	if err != nil {

@@ -19,6 +19,8 @@ import (
 type hearing struct {
 	// run is a run of its own, so that a later phase finds the real one as it was.
 	*run
+	// tell adds a step to the real one.
+	tell      func(step string)
 	flow      *bql.Plan
 	traces    []bql.Trace
 	exchanges []bql.Exchange
@@ -37,7 +39,7 @@ func newHearing(r *run, flow *bql.Plan, book *playbook.Playbook, reply *bql.Repl
 	own := newRun(r.engine, r.job)
 	own.started, own.file, own.book, own.notes, own.result.Phase = r.started, r.file, book, r.notes, report.Playbook
 	own.startOver()
-	return &hearing{run: own, flow: flow, traces: reply.Traces(flow), exchanges: reply.Exchanges(), refs: map[place]snapshot.Ref{}}
+	return &hearing{run: own, tell: r.did, flow: flow, traces: reply.Traces(flow), exchanges: reply.Exchanges(), refs: map[place]snapshot.Ref{}}
 }
 
 // submitted reports whether any step that may make the site act may have been taken.
@@ -110,7 +112,7 @@ func (h *hearing) judge() *ending {
 			h.listen(at, el, seen)
 			verdict = classify.Verdict{}
 		}
-		h.did(at, el)
+		h.took(at, el)
 	}
 	panic("a plan ends with its End")
 }
@@ -195,8 +197,8 @@ func (h *hearing) requestsOf(exchanges []bql.Exchange) (requests []tab.Request) 
 	return requests
 }
 
-// did tells of a step that was taken.
-func (h *hearing) did(at int, el *snapshot.Element) {
+// took notes a step that was taken.
+func (h *hearing) took(at int, el *snapshot.Element) {
 	step := script.Step{ActionType: script.ActElement, Method: script.Click}
 	switch taken := h.flow.Steps[at]; {
 	case taken.Action == playbook.Goto:
@@ -212,5 +214,5 @@ func (h *hearing) did(at int, el *snapshot.Element) {
 	if el != nil {
 		h.progress.Did(h.view.page, &step, el, h.submits(at))
 	}
-	h.emit(report.Event{Kind: report.Acted, Text: describe(&step, el)})
+	h.tell(describe(&step, el))
 }

@@ -32,7 +32,7 @@ func (e *Engine) Scout(ctx context.Context, job Job) (Scouted, error) {
 		return Scouted{Result: found.result}, nil
 	}
 	commit := found.withheld
-	trail := append(found.trail, mark{step: commit.step, url: found.view.page.URL(), page: found.view.page, el: commit.el})
+	trail := append(slices.Clip(found.trail), mark{step: commit.step, url: found.view.page.URL(), page: found.view.page, el: commit.el})
 	var end *ending
 	for _, way := range found.ways(trail) {
 		job.Mode = trial
