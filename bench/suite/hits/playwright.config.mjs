@@ -1,0 +1,4 @@
+export default {
+  timeout: 600_000,
+  use: { launchOptions: { executablePath: process.env.SUREFOOT_BROWSER }, surefoot: { mode: 'heal' } },
+}

@@ -1,0 +1,63 @@
+import { expect, test } from 'surefoot-playwright'
+import { changed, did, rows, show, swapped } from './pages'
+
+test('every verb', async ({ page, intent }) => {
+  const typed = `secret-${Math.random().toString(36).slice(2)}@example.test`
+  await show(
+    page,
+    `<h1>Team</h1>
+    <form onsubmit="list.innerHTML += '<li>' + this.email.value + ' <button data-is=new>Remove</button>'; return false">
+      <label>Email address <input name="email"></label>
+      <label>Role <select><option>Guest<option>Admin</select></label>
+      <input type="checkbox" id="notify" hidden><label for="notify">Notify me</label>
+    </form>
+    <ul id="list"><li>ann@example.test <button data-is="ann">Remove</button></ul>
+    <p><span onmouseover="did.push('hovered')">Help</span>
+    <iframe src="/frame"></iframe>`,
+    { '/frame': '<button data-is="pay">Pay now</button>' },
+  )
+  await intent.fill('the email field', typed)
+  expect(await intent.select('the role dropdown', 'Admin')).toEqual(['Admin'])
+  await intent.check('Notify me')
+  await intent.press('the email field', 'Enter')
+  await intent.click(`Remove for ${typed}`)
+  await intent.hover('Help')
+  await intent.click('Pay now')
+  await did(page, 'new', 'hovered', 'pay')
+  await expect(await intent.locate('the Notify me checkbox')).toBeChecked()
+  await expect(await intent.locate('the email field')).toHaveValue(typed)
+})
+
+test('what is located stays the same thing', async ({ page, intent }) => {
+  const invoices = (changed ? [1002, 1001] : [1001, 1002]).map((n) => `<tr><td>${n}<td data-n="${n}">$5`).join('')
+  const tip = changed ? '<dt>Tip</dt>' : '<dt>Tip</dt><dd>$1</dd>'
+  await page.setContent(
+    `<table><tr><th>Invoice<th>Amount${invoices}</table><p id="sum">Total: <b>$10</b></p><dl>${tip}</dl>`,
+  )
+  await expect(await intent.locate('the amount for invoice 1002')).toHaveAttribute('data-n', '1002')
+  if (changed) await expect(intent.locate('the tip', { timeout: 2000 })).rejects.toThrow('not_found')
+  else await expect(await intent.locate('the tip')).toHaveText('$1')
+
+  const total = await intent.locate('the total')
+  await page.evaluate(`sum.innerHTML = 'Total: <b>$12</b>'`)
+  await expect(total).toHaveText('$12')
+  await page.evaluate(`sum.innerHTML = 'Refund: <b>$12</b>'`)
+  await expect(total).toBeHidden()
+})
+
+test('an ambiguous intent lists the candidates', async ({ page, intent }) => {
+  await show(page, rows('Ann', 'Bob'))
+  await expect(intent.click('Delete')).rejects.toThrow(/2 elements fit.*"Delete" in "Ann".*"Delete" in "Bob"/s)
+  await did(page)
+})
+
+test.describe('frozen', () => {
+  test.use({ surefoot: { mode: changed ? 'frozen' : 'heal' } })
+  test('a miss fails', async ({ page, intent }) => {
+    await show(page, `${swapped}<button data-is="out">${changed ? 'Log out' : 'Sign out'}</button>`)
+    await intent.click('Delete for Ann')
+    if (changed) await expect(intent.click('Sign out', { timeout: 2000 })).rejects.toThrow('the cache is frozen')
+    else await intent.click('Sign out')
+    await did(page, ...(changed ? ['Ann'] : ['Ann', 'out']))
+  })
+})
