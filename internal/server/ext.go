@@ -119,6 +119,11 @@ func (s *Server) flowOf(ctx context.Context, key string, notes annotation.Annota
 }
 
 func (s *Server) manifest(ctx context.Context) (*manifest, error) {
+	// Each one reads every site. Many extensions that poll at once must leave the runs their processor.
+	if err := s.manifests.Acquire(ctx, 1); err != nil {
+		return nil, err
+	}
+	defer s.manifests.Release(1)
 	keys, err := s.store.Domains(ctx)
 	if err != nil {
 		return nil, err

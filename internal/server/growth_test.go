@@ -64,7 +64,9 @@ func BenchmarkGrowth(b *testing.B) {
 					}
 				}
 			}
-			median := func(all []time.Duration) float64 { return slices.Sorted(slices.Values(all))[len(all)/2].Seconds() * 1000 }
+			median := func(all []time.Duration) float64 {
+				return slices.Sorted(slices.Values(all))[len(all)/2].Seconds() * 1000
+			}
 			small, large := median(times[0]), median(times[1])
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(small, "ms@1k")

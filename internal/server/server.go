@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/surefoot/surefoot/internal/client"
 	"github.com/surefoot/surefoot/internal/server/access"
@@ -63,6 +64,7 @@ type Server struct {
 	audit  *access.Audit
 	// requests limits all that a client asks for, and guesses its wrong tokens.
 	requests, guesses access.Limiter
+	manifests         *semaphore.Weighted
 }
 
 // New checks the configuration and returns a server that is ready to serve.
@@ -73,8 +75,9 @@ func New(config Config) (*Server, error) {
 	s := &Server{
 		config: config, store: config.Store, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), now: config.Now,
 		mux: http.NewServeMux(), metrics: newMetrics(), audit: access.NewAudit(config.Dir),
-		requests: access.Limiter{PerSecond: requestsPerSecond, Burst: requestBurst},
-		guesses:  access.Limiter{PerSecond: guessesPerSecond, Burst: guessBurst},
+		requests:  access.Limiter{PerSecond: requestsPerSecond, Burst: requestBurst},
+		guesses:   access.Limiter{PerSecond: guessesPerSecond, Burst: guessBurst},
+		manifests: semaphore.NewWeighted(1),
 	}
 	if s.now == nil {
 		s.now = time.Now

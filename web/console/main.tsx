@@ -15,8 +15,12 @@ import { SiteView } from './views/site/site'
 import { Sites } from './views/sites'
 import { stepUp } from './views/stepup'
 import './styles/base.css'
+import './styles/layout.css'
 import './styles/controls.css'
+import './styles/messages.css'
 import './styles/data.css'
+import './styles/chart.css'
+import './styles/editor.css'
 import './styles/run.css'
 
 const sections = ['Sites', 'Decisions', 'Runs', 'Playbooks', 'Access']

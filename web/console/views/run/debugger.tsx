@@ -74,6 +74,11 @@ export function Debugger({ info, pauses, screen }: { info: RunInfo; pauses: Paus
           )}
         </Card>
         <Failure error={task.error} />
+        {verdicts.length > 0 && (
+          <Card title="The gate's verdicts on this step and the next">
+            <Decisions list={verdicts} />
+          </Card>
+        )}
       </div>
       <div class="stack">
         <Card
@@ -97,11 +102,6 @@ export function Debugger({ info, pauses, screen }: { info: RunInfo; pauses: Paus
             </div>
           )}
         </Card>
-        {verdicts.length > 0 && (
-          <Card title="The gate's verdicts on this step and the next">
-            <Decisions list={verdicts} />
-          </Card>
-        )}
       </div>
     </div>
   )
