@@ -116,7 +116,8 @@ func TestANewAddressAndABurstNeedAStepUp(t *testing.T) {
 
 	change := object{"addNote": "x"}
 	made := 0
-	for ; made < 200 && s.call("PATCH /api/admin/annotations/a.example", change).status == 200; made++ {
+	for made < 200 && s.call("PATCH /api/admin/annotations/a.example", change).status == 200 {
+		made++
 	}
 	if made < access.BurstSize || made == 200 {
 		t.Fatalf("%d changes passed without a code", made)

@@ -138,13 +138,14 @@ func (s *stand) plain(extra string, onSend func()) *plainSite {
 	p := &plainSite{drawn: make(chan struct{}, 100)}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		fmt.Fprint(w, `<!doctype html><meta charset="utf-8"><body style="font-family:sans-serif">`)
-		if r.Method == http.MethodPost {
+		switch {
+		case r.Method == http.MethodPost:
 			p.mails.Add(1)
 			onSend()
 			fmt.Fprintf(w, "<p>We sent a reset link to %s. Check your inbox.", r.PostFormValue("email"))
-		} else if r.URL.Path == "/drawn" {
+		case r.URL.Path == "/drawn":
 			p.drawn <- struct{}{}
-		} else if r.URL.Path == "/" {
+		case r.URL.Path == "/":
 			fmt.Fprint(w, `<h1 style="margin-left:340px">Forgot your password?</h1><form method="post">
 				<input name="email" type="email" aria-label="Email" style="position:absolute;top:10px;width:200px;height:40px">
 				<button style="position:absolute;top:70px;width:200px;height:40px">Send reset link</button>`, extra, `</form>

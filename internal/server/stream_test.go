@@ -30,9 +30,9 @@ func (s *stand) listen(request string, body any, more ...headers) *stream {
 	return st
 }
 
-func (s *stand) start(order object, more ...headers) *stream {
+func (s *stand) start(order object) *stream {
 	s.Helper()
-	st := s.listen("POST "+cache, order, more...)
+	st := s.listen("POST "+cache, order)
 	st.run = st.until("run", "").at("id")
 	return st
 }
