@@ -132,7 +132,7 @@ func (e *Entry) Replace(l Learned, reason report.Miss, why string) {
 		if e.Heal != nil {
 			heal.Was = e.Heal.Was
 		}
-		if e.Heal = heal; heal.Was.Identity() == l.Identity() && heal.Was.Element.XPath == l.Element.XPath {
+		if e.Heal = heal; heal.Was.Identity() == l.Identity() && heal.Was.Element.XPath == l.Element.XPath && heal.Was.By == l.By {
 			e.Heal = nil // the page has changed back
 		}
 	}

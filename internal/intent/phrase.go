@@ -34,6 +34,11 @@ func readList(list string) map[string][]string {
 
 func is(class, word string) bool { return slices.Contains(words().grammar[class], word) }
 
+// Points reports whether a name is to be expected after the word, as after "to" or "as".
+func Points(word string) bool {
+	return word == "as" || word != "in" && word != "on" && is("pointers", word)
+}
+
 // idle reports whether a word can be left unmatched, as it names nothing on the page.
 func idle(word string) bool {
 	return is("articles", word) || is("pointers", word) || words().kinds[word] != nil

@@ -6,7 +6,6 @@ import (
 
 	"github.com/surefoot/surefoot/internal/cachefile"
 	"github.com/surefoot/surefoot/internal/gate"
-	"github.com/surefoot/surefoot/internal/heal"
 	"github.com/surefoot/surefoot/internal/intent"
 	"github.com/surefoot/surefoot/internal/report"
 	"github.com/surefoot/surefoot/internal/snapshot"
@@ -83,21 +82,6 @@ func (s *Step) refuseStrictly(verdict gate.Verdict, why string) *Refusal {
 	refusal := s.refuse(verdict, why)
 	refusal.Strict = true
 	return refusal
-}
-
-// heal asks the healer. Plain text stands in for a control only if it kept a mark of it, as a button turned span does.
-func (s *Step) heal(v *view) (*snapshot.Element, string) {
-	was, page := s.learned.Element, *v.page
-	kept := func(a, b string) bool { return a != "" && a == b }
-	page.Elements = slices.DeleteFunc(slices.Clone(page.Elements), func(el snapshot.Element) bool {
-		marked := kept(was.ID, el.ID) || kept(was.TestID, el.TestID) || kept(was.Class, el.Class)
-		return intent.IsPlain(&el) && !intent.IsPlain(was) && !marked
-	})
-	healed := heal.Find(s.step(), &page)
-	if healed.Element == nil {
-		return nil, healed.Why
-	}
-	return v.page.ByRef(healed.Element.Ref), healed.Why
 }
 
 const frozen = "the cache is frozen; run the test with SUREFOOT_MODE=heal, and commit cache.json"

@@ -85,10 +85,11 @@ func (s *Step) Find(ctx context.Context, eyes Eyes) (*Found, error) {
 		pause = max(min(2*pause, longestPause), firstPause, took)
 		if s.Timeout > 0 {
 			left := s.Timeout - time.Since(s.began)
-			if left <= 0 {
+			// However slow a look is, the healer gets its turn.
+			if left <= 0 && (s.broken() || s.mode != Heal) {
 				return nil, &Refusal{Message: s.doubt, TimedOut: true}
 			}
-			pause = min(pause, left)
+			pause = max(min(pause, left), 0)
 		}
 	}
 }

@@ -140,6 +140,57 @@ func TestARejectedHealDoesNotComeBack(t *testing.T) {
 	}
 }
 
+// blind is a page on which the locator finds nothing.
+type blind struct{ buttons }
+
+func (b blind) Look(ctx context.Context, pause time.Duration, q suite.Query) ([]suite.Sight, error) {
+	sights, err := b.buttons.Look(ctx, pause, q)
+	sights[0].Matched, sights[0].Targets = 0, nil
+	return sights, err
+}
+
+func TestAHealToAnUnchangedElementAwaitsReview(t *testing.T) {
+	p := newProject(t)
+	p.click("#a", buttons{"Save"}, "Save, cold")
+	test, _ := p.Begin("", p.test, p.Settings, os.Getenv)
+	step, _ := test.Step(suite.Ask{Intent: "#a", Locator: true, Method: script.Click, Timeout: time.Minute})
+	if _, err := step.Find(t.Context(), blind{buttons{"Save"}}); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := test.End(t.Context(), true); err != nil || !strings.Contains(p.stored(), `"reason": "not_found"`) {
+		t.Error(err, p.stored())
+	}
+}
+
+// signIn is a form under the heading. A locator finds its button.
+type signIn string
+
+func (heading signIn) Look(context.Context, time.Duration, suite.Query) ([]suite.Sight, error) {
+	return []suite.Sight{{Matched: 1, Targets: []int{1}, Elements: []snapshot.Element{
+		{Live: snapshot.Live{Ref: snapshot.Ref{Node: 1}}, Role: "textbox", Type: "password", Name: "Password", Heading: string(heading), XPath: "/input"},
+		{Live: snapshot.Live{Ref: snapshot.Ref{Node: 2}}, Role: "button", Name: "Continue", Heading: string(heading), XPath: "/button"},
+	}}}, nil
+}
+
+func TestARetitledSignInForm(t *testing.T) {
+	for headings, heals := range map[[2]signIn]bool{
+		{"Member sign in", "Account login"}:             true,
+		{"Sign in to Staging", "Sign in to Production"}: false,
+		{"Sign in", "Sign up"}:                          false,
+		{"Sign in", "Delete your account"}:              false,
+	} {
+		p := newProject(t)
+		for i, page := range headings {
+			test, _ := p.Begin("", p.test, p.Settings, os.Getenv)
+			step, _ := test.Step(suite.Ask{Intent: "#a", Locator: true, Method: script.Click, Timeout: 50 * time.Millisecond})
+			if _, err := step.Find(t.Context(), page); (err == nil) != (i == 0 || heals) {
+				t.Errorf("%q: got %v", headings, err)
+			}
+			_, _ = test.End(t.Context(), true)
+		}
+	}
+}
+
 func TestAnIntentDoesNotSettleForANeighbour(t *testing.T) {
 	p := newProject(t)
 	p.click("the save button", buttons{"Save", "Save draft"}, "Save, cold")

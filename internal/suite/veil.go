@@ -1,10 +1,12 @@
 package suite
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/surefoot/surefoot/internal/cachefile"
 	"github.com/surefoot/surefoot/internal/gate"
@@ -75,6 +77,12 @@ func (v veil) cover(raw *snapshot.Snapshot) *snapshot.Snapshot {
 }
 
 func (r *rules) element(el *snapshot.Element) {
+	// An icon font's glyphs are numbered anew in each release of it. They count only where there are no words.
+	for _, text := range []*string{&el.Name, &el.Text} {
+		if glyph := func(r rune) bool { return unicode.Is(unicode.Co, r) }; strings.ContainsFunc(*text, glyph) {
+			*text = cmp.Or(strings.Join(strings.Fields(strings.Join(strings.FieldsFunc(*text, glyph), " ")), " "), *text)
+		}
+	}
 	for _, text := range []*string{
 		&el.Name, &el.Text, &el.Caption, &el.Row, &el.Heading, &el.Near, &el.Placeholder, &el.AriaLabel, &el.NameAttr, &el.Href, &el.Action,
 	} {

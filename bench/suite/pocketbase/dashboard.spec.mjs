@@ -51,7 +51,7 @@ test('an admin adds a user', async ({ page }, { annotations }) => {
   await page.goto('./')
   await step(page.locator('//form/div[2]/input'), /^Email$/, process.env.IDENTITY, page.getByLabel('Email'))
   await step(page.locator('//form/div[3]/input'), /^Password$/, process.env.PASSWORD, page.getByLabel('Password'))
-  await step(button('Login'), /^Login$/)
+  await step(button('Login'), /^Login$/, '', button('Login'))
   await expect(button('New collection')).toBeVisible({ timeout: 30_000 })
 
   await step(page.locator('a[href*="collectionId=_pb_users_auth_"]'), /^users$/)

@@ -49,7 +49,8 @@ export class Child {
   private constructor() {
     // In a group of its own it outlives a Ctrl-C, long enough to log the test. It ends when its input does.
     this.process = spawn(this.binary, ['cache', 'serve'], {
-      env: binaryEnv(),
+      // It does one short thing at a time, and idle threads would spin on the browser's cores.
+      env: { GOMAXPROCS: '1', ...binaryEnv() },
       detached: process.platform !== 'win32',
       windowsHide: true,
     })

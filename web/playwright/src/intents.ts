@@ -1,6 +1,6 @@
 // The `intent` fixture.
 
-import { type Locator, type Page, test } from '@playwright/test'
+import type { Locator, Page } from '@playwright/test'
 import type { Gesture } from './engine'
 import type { Session } from './session'
 
@@ -34,7 +34,8 @@ export function intentsFor(session: Session, page: Page): Intent {
       throw new TypeError(`surefoot: intent.${verb} takes words, such as "the checkout button"`)
     const { timeout, trial, signal } = options ?? {}
     const ask = { page, intent: what, gesture: trial ? 'none' : gesture, timeout, signal, ...(method && { method }) }
-    return await test.step(`intent.${verb}: ${what}`, () => session.act(ask, action), { box: true, ...caller() })
+    // No step is added: Playwright's own shows the intent, and another would cost as much as the check.
+    return await session.act(ask, action)
   }
 
   return {
@@ -56,11 +57,4 @@ export function intentsFor(session: Session, page: Page): Intent {
     locate: (what, o) => act('locate', what, [undefined, 'none'], o, async (el) => el),
     on: (other) => intentsFor(session, other),
   }
-}
-
-/** Returns the line of the test that is calling, for the report to show in place of this file's. */
-function caller(): { location?: { file: string; line: number; column: number } } {
-  const frame = new Error().stack?.split('\n').find((line, i) => i > 0 && !line.includes(__dirname))
-  const [, file, line, column] = /(?:\(|at )(?:file:\/\/)?([^(]+):(\d+):(\d+)\)?$/.exec(frame ?? '') ?? []
-  return file ? { location: { file, line: Number(line), column: Number(column) } } : {}
 }

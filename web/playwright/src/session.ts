@@ -88,7 +88,8 @@ export class Session {
   private async find(ask: Ask, step: number, eyes: Eyes, timeout: number): Promise<Found> {
     const { page, intent, locator, method, hidden, signal } = ask
     const ofTest = this.info.timeout > 0 ? this.info.timeout - (performance.now() - this.began) - lastWords : 0
-    const limit = timeout > 0 && (ofTest <= 0 || timeout < ofTest) ? timeout : Math.max(Math.round(ofTest), 0)
+    // With next to nothing left, this is more likely a hook, which has a time of its own.
+    const limit = ofTest < lastWords || (timeout > 0 && timeout < ofTest) ? timeout : Math.round(ofTest)
     const find = { step, intent, method, hidden, locator: locator !== undefined, timeout: limit }
     try {
       return await this.child.call<Found>({ find }, async (query, pause) => {
