@@ -19,7 +19,7 @@ import (
 
 func main() {
 	repeats := flag.Int("repeats", 7, "how often each way is timed")
-	rows := flag.String("rows", "20,200", "the lengths of the page's table")
+	rows := flag.String("rows", "20", "the lengths of the page's table")
 	installed := flag.String("installed", "", "a `folder` that has the package already")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)

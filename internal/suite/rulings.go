@@ -85,7 +85,7 @@ func (s *Step) take(v *view, verdict gate.Verdict, learned cachefile.Learned, el
 }
 
 // await notes a miss that a later look may overturn. It returns no element.
-func (s *Step) await(verdict gate.Verdict, why string) *Found {
+func (s *Step) await(verdict gate.Verdict, why string) *Found { //nolint:unparam // so that a caller can return it
 	s.decisions = []report.Decision{s.decision(report.Missed, cmp.Or(onlyIf(!s.learned.Known(), report.Cold), verdict.Miss), verdict.Element)}
 	if !s.Locator || s.mode != Report && s.learned.Known() || s.mode == Frozen {
 		refused := s.decision(report.Refused, verdict.Miss, verdict.Element)

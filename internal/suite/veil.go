@@ -97,6 +97,10 @@ func (r *rules) element(el *snapshot.Element) {
 	leave("row", &el.Row)
 	leave("placeholder", &el.Placeholder)
 	leave("nameAttribute", &el.NameAttr)
+	// Whether a section counts as a card depends on its neighbours. If it says only its heading, that changes nothing.
+	if el.Row == el.Heading {
+		el.Row = ""
+	}
 	if el.IsRead() {
 		leave("text", &el.Text)
 	}

@@ -2,20 +2,22 @@
 
 /** Reports whether the element and all inside it are out of sight. */
 export function concealed(el: Element, style: CSSStyleDeclaration): boolean {
-  if (style.display === 'none' || style.contentVisibility === 'hidden') return true
+  // Each read of a computed style is a call into the browser.
+  const { display, position } = style
+  if (display === 'none' || style.contentVisibility === 'hidden') return true
   if (el === document.documentElement || el === document.body) return style.opacity === '0'
   // A styled tick or menu is often a clear native one over a drawing.
   if (style.opacity === '0' && !el.matches('select, [type=radio], [type=checkbox]')) return true
-  if (style.display === 'contents') return false
-  const lifted = style.position === 'absolute' || style.position === 'fixed'
+  if (display === 'contents') return false
+  const lifted = position === 'absolute' || position === 'fixed'
   if (lifted && /^rect\(([01]px,? ?){4}\)$/.test(style.clip)) return true
   if (/^(inset\((50|100)%|circle\(0)/.test(style.clipPath)) return true
   const clips = style.overflow !== 'visible'
-  const moved = style.position !== 'static' || style.transform !== 'none'
+  const moved = position !== 'static' || style.transform !== 'none'
   if (!clips && !moved) return false
   const box = el.getBoundingClientRect()
   if (clips && (box.width < 2 || box.height < 2)) return !holdsFixed(el)
-  return moved && offPage(box, style.position)
+  return moved && offPage(box, position)
 }
 
 /** A fixed box escapes the clipping of its parent, and dialogs are often mounted so. */
