@@ -4,6 +4,7 @@
 //
 //	go run ./bench/fleet faults     jobs go through workers while things are killed
 //	go run ./bench/fleet replays    one worker stays level, and what a reset costs
+//	go run ./bench/fleet backlog    the queue alone, short and long
 //	go run ./bench/fleet gauntlet   the hostile sites of ../shared, on PostgreSQL
 //
 // It exits with 1 unless all that it checks holds.
@@ -33,7 +34,7 @@ func impersonate() {
 
 func main() {
 	impersonate()
-	flags := flag.NewFlagSet("fleet faults|replays|gauntlet", flag.ExitOnError)
+	flags := flag.NewFlagSet("fleet faults|replays|backlog|gauntlet", flag.ExitOnError)
 	p := plan{workers: 3, lease: 3 * time.Second, out: os.Stdout}
 	flags.IntVar(&p.jobs, "jobs", 1000, "the number of resets")
 	flags.IntVar(&p.sites, "sites", 20, "the number of sites")
@@ -41,12 +42,14 @@ func main() {
 	flags.Uint64Var(&p.seed, "seed", 1, "what decides the faults")
 	_ = flags.Parse(os.Args[min(2, len(os.Args)):])
 
-	err := errors.New("usage: fleet faults|replays|gauntlet [flags]")
+	err := errors.New("usage: fleet faults|replays|backlog|gauntlet [flags]")
 	switch append(os.Args, "")[1] {
 	case "faults":
 		err = p.runFaults()
 	case "replays":
 		err = p.runReplays()
+	case "backlog":
+		err = p.runBacklog()
 	case "gauntlet":
 		err = runGauntlet(flags.Args())
 	}

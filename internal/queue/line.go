@@ -27,7 +27,6 @@ type ticket struct {
 
 func (ticket) Kind() string { return "surefoot_reset" }
 
-// riverQueue leaves River's default queue to any other program in the database.
 const riverQueue = "surefoot"
 
 // InsertOpts keeps River from trying again. Whether that is safe, only the job's row can tell.

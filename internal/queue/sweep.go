@@ -55,12 +55,12 @@ func (q *Queue) sweep(ctx context.Context, leases bool) error {
 		{isQueued + ` AND expires_at <= {now}`, func(ctx context.Context, tx *sql.Tx, s stray, still condition) error {
 			return q.end(ctx, tx, s.id, Done, expired(s.site), still)
 		}},
-		{`state = 'waiting' AND until BETWEEN 1 AND {now}`, q.putInLine},
+		{`state = 'waiting' AND until > 0 AND until <= {now}`, q.putInLine},
 		// A worker took the ticket, and died before it took the job.
 		{`state = 'offered' AND NOT EXISTS (SELECT 1 FROM river_job WHERE river_job.id = ticket AND river_job.state IN ('available', 'scheduled'))`, q.putInLine},
 	}
 	if leases {
-		chores = append(chores, chore{`state = 'running' AND until < {now}`, q.takeBack})
+		chores = append(chores, chore{`state = 'running' AND until > 0 AND until < {now}`, q.takeBack})
 	}
 	for _, c := range chores {
 		if err := q.doChore(ctx, c); err != nil {

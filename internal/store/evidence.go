@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"sync"
 )
 
 // The bounds of runs/.
@@ -18,7 +19,7 @@ const (
 	maxRunBytes = 16 << 20
 )
 
-var plainName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$`)
+var plainName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$`) })
 
 // SaveEvidence writes files, by name, to a folder for the run and returns its
 // path. Only the latest runs are kept. A file that would make the run too large
@@ -26,7 +27,7 @@ var plainName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$`)
 func (s *Files) SaveEvidence(ctx context.Context, runID string, files map[string][]byte) (dir string, err error) {
 	names := slices.Sorted(maps.Keys(files))
 	for _, name := range append(names, runID) {
-		if !plainName.MatchString(name) {
+		if !plainName().MatchString(name) {
 			return "", fmt.Errorf("%.80q cannot name evidence: use letters, digits, dots and dashes", name)
 		}
 	}

@@ -19,9 +19,11 @@ const (
 
 // readText reads a table if it finds a header, and otherwise a plain list.
 func (v *Vault) readText(text []byte, address string) error {
-	if !bytes.Contains(text, []byte("\n")) {
-		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
-		defer clear(text)
+	// Excel for the Mac has ended rows with a carriage return alone.
+	for i, b := range text {
+		if b == '\r' && !bytes.HasPrefix(text[i+1:], []byte("\n")) {
+			text[i] = '\n'
+		}
 	}
 	number := 0
 	for line := range bytes.Lines(text) {

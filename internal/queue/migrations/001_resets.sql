@@ -23,6 +23,7 @@ CREATE TABLE surefoot_resets (
     ended_at bigint
 );
 CREATE INDEX surefoot_resets_line ON surefoot_resets (site, state, created_at, id) WHERE ended_at IS NULL;
-CREATE INDEX surefoot_resets_due ON surefoot_resets (state, until) WHERE ended_at IS NULL;
+CREATE INDEX surefoot_resets_due ON surefoot_resets (until) WHERE ended_at IS NULL AND until > 0;
+CREATE INDEX surefoot_resets_offered ON surefoot_resets (ticket) WHERE state = 'offered';
 CREATE INDEX surefoot_resets_expiry ON surefoot_resets (expires_at) WHERE ended_at IS NULL;
 CREATE INDEX surefoot_resets_ended ON surefoot_resets (ended_at) WHERE ended_at IS NOT NULL;
