@@ -53,6 +53,7 @@ func (a *app) workerCommand() *cobra.Command {
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.work(cmd.Context(), &f, runs) },
 	}
 	f.add(cmd)
+	f.model.add(cmd)
 	cmd.Flags().IntVar(&runs, "runs", defaultRuns, "the `number` of jobs at once")
 	cmd.Flags().BoolVar(&f.allowPrivate, "allow-private", false, "let the browser reach private and loopback addresses")
 	return cmd
