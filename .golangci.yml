@@ -77,6 +77,7 @@ linters:
         runner:
           files:
             - "**/internal/engine/*.go"
+            - "**/internal/record/*.go"
             - "**/internal/tab/*.go"
             - "!$test"
           deny:
@@ -88,7 +89,7 @@ linters:
         fronts:
           files: ["**/internal/**/*.go", "!**/internal/cli/*.go", "!$test"]
           deny:
-            - { pkg: github.com/surefoot/surefoot/internal/cli, desc: nothing imports a front }
+            - { pkg: github.com/surefoot/surefoot/internal/cli$, desc: nothing imports a front }
         server:
           files: ["**/internal/**/*.go", "!**/internal/cli/*.go", "!**/internal/server/**.go", "!$test"]
           deny:

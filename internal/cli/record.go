@@ -16,7 +16,7 @@ import (
 )
 
 func (a *app) recordCommand() *cobra.Command {
-	f := &runFlags{browserFlags: browserFlags{headed: true}}
+	f := &runFlags{clientFlags: clientFlags{browserFlags: browserFlags{headed: true}}}
 	var name string
 	cmd := &cobra.Command{
 		Use:   "record SITE",

@@ -74,7 +74,7 @@ func (a *app) printResult(result report.Result, reset, keptOpen bool) {
 	}
 	detail("evidence", result.EvidenceDir)
 	if !keptOpen {
-		detail("try", whatToTry(result))
+		detail("try", whatToTry(result, reset))
 	}
 	for _, warning := range result.Warnings {
 		a.err.line("%s %s", a.err.paint(yellow, "warning:"), warning)
@@ -114,7 +114,7 @@ func duration(ms int64) string {
 }
 
 // whatToTry returns the next thing to try after a stop.
-func whatToTry(result report.Result) string {
+func whatToTry(result report.Result, reset bool) string {
 	switch code := result.ReasonCode; {
 	case code == report.ForeignHost:
 		return "if that host belongs to the site, add --allow-host " + result.BlockedHost
@@ -130,6 +130,8 @@ func whatToTry(result report.Result) string {
 		return "with --keep-open, the window stays for you to type the code into"
 	case code == report.UnknownAccount:
 		return "another address, or the user name"
+	case code == report.ElementChanged && result.Drift != nil && reset:
+		return "surefoot debug " + result.Site
 	case result.Diagnosis != nil && result.Diagnosis.Source != annotation.LocalRules:
 		// A page may have put these words into its mouth.
 		return fmt.Sprintf("the model says “%s”", result.Diagnosis.Recommendation)

@@ -36,16 +36,38 @@ func (f *browserFlags) options() browser.Options {
 	return browser.Options{Location: cmp.Or(f.location, os.Getenv("SUREFOOT_BROWSER")), Headed: f.headed}
 }
 
+// clientFlags are those of every command that visits sites.
+type clientFlags struct {
+	browserFlags
+	model        modelFlag
+	allowPrivate bool
+}
+
+// config returns what the flags and the environment say. Private is the rule without --allow-private.
+func (f *clientFlags) config(a *app, private client.Private) (config client.Config, err error) {
+	config = client.Config{Browser: f.options(), Cooldown: client.DefaultCooldown, Private: private}
+	if f.allowPrivate {
+		config.Private = client.Always
+	}
+	if text := strings.TrimSpace(os.Getenv("SUREFOOT_COOLDOWN")); text != "" {
+		if config.Cooldown, err = time.ParseDuration(text); err != nil || config.Cooldown < 0 {
+			return config, fmt.Errorf("SUREFOOT_COOLDOWN is %.40q; give a time such as 10m, or 0s for none", text)
+		}
+	}
+	if config.Store, err = a.store(); err == nil {
+		config.Model, err = f.model.open()
+	}
+	return config, err
+}
+
 // runFlags are those of every command that runs a flow.
 type runFlags struct {
-	browserFlags
-	bql          bqlFlags
-	model        modelFlag
-	job          engine.Job
-	values       []string
-	allowPrivate bool
-	keepOpen     bool
-	band         float64
+	clientFlags
+	bql      bqlFlags
+	job      engine.Job
+	values   []string
+	keepOpen bool
+	band     float64
 }
 
 func (f *runFlags) add(cmd *cobra.Command) {
@@ -88,22 +110,12 @@ func (f *runFlags) open(ctx context.Context, a *app) (_ *client.Client, err erro
 		}
 	}
 	f.headed = f.headed || f.keepOpen
+	config, err := f.config(a, client.WhenSiteIs)
+	if err != nil {
+		return nil, err
+	}
 	// The gate reads 0 as its default. The least band above it forgives nothing either.
-	config := client.Config{Browser: f.options(), Cooldown: client.DefaultCooldown, Private: client.WhenSiteIs, Band: cmp.Or(f.band, 1e-9)}
-	if f.allowPrivate {
-		config.Private = client.Always
-	}
-	if text := strings.TrimSpace(os.Getenv("SUREFOOT_COOLDOWN")); text != "" {
-		if config.Cooldown, err = time.ParseDuration(text); err != nil || config.Cooldown < 0 {
-			return nil, fmt.Errorf("SUREFOOT_COOLDOWN is %.40q; give a time such as 10m, or 0s for none", text)
-		}
-	}
-	if config.Store, err = a.store(); err != nil {
-		return nil, err
-	}
-	if config.Model, err = f.model.open(); err != nil {
-		return nil, err
-	}
+	config.Band = cmp.Or(f.band, 1e-9)
 	// The engine reads 0 as its default.
 	if f.job.Budget.Calls == 0 || f.job.Budget.Tokens == 0 {
 		config.Model = nil

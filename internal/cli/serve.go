@@ -7,10 +7,8 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
-	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -22,14 +20,12 @@ import (
 )
 
 type serveFlags struct {
-	browserFlags
-	model            modelFlag
+	clientFlags
 	queue            queueFlags
 	config           server.Config
 	listen           string
 	names            []string
 	certificate, key string
-	allowPrivate     bool
 }
 
 func (a *app) serveCommand() *cobra.Command {
@@ -72,7 +68,7 @@ func (a *app) serve(ctx context.Context, f *serveFlags) error {
 		return err
 	}
 	f.config.Store = live.NoticeCommits(store.Remembering(kept))
-	if f.config.Client, err = f.openClient(); err != nil {
+	if f.config.Client, err = f.openClient(a); err != nil {
 		return err
 	}
 	defer f.config.Client.Close()
@@ -115,17 +111,9 @@ func (f *serveFlags) configure(a *app) error {
 	return err
 }
 
-func (f *serveFlags) openClient() (_ *client.Client, err error) {
-	config := client.Config{Store: f.config.Store, Browser: f.options(), Cooldown: client.DefaultCooldown, Private: client.Never}
-	if f.allowPrivate {
-		config.Private = client.Always
-	}
-	if text := strings.TrimSpace(os.Getenv("SUREFOOT_COOLDOWN")); text != "" {
-		if config.Cooldown, err = time.ParseDuration(text); err != nil || config.Cooldown < 0 {
-			return nil, fmt.Errorf("SUREFOOT_COOLDOWN is %.40q; give a time such as 10m, or 0s for none", text)
-		}
-	}
-	if config.Model, err = f.model.open(); err != nil {
+func (f *serveFlags) openClient(a *app) (*client.Client, error) {
+	config, err := f.clientFlags.config(a, client.Never)
+	if err != nil {
 		return nil, err
 	}
 	return client.Open(config)

@@ -92,7 +92,7 @@ func taskOf(item *batch.Item) (task vaultTask, needed bool) {
 	case code == report.LoginType:
 		task.ToDo = "it has no password of its own: secure the account that you sign in with"
 	case code == report.ForeignHost && !result.Committed:
-		task.ToDo = whatToTry(*result)
+		task.ToDo = whatToTry(*result, true)
 	case result.Outcome == report.Unreachable:
 		task.ToDo = "see whether the site still exists; if so, run the same command again"
 	case result.Outcome == report.NoAccount:

@@ -68,7 +68,7 @@ func (a *app) work(ctx context.Context, f *serveFlags, runs int) (err error) {
 		return err
 	}
 	f.config.Store = store.Remembering(kept)
-	c, err := f.openClient()
+	c, err := f.openClient(a)
 	if err != nil {
 		return err
 	}

@@ -60,16 +60,22 @@ func (r *run) open(ctx context.Context, m *move) error {
 	if !r.hosts.open(address) {
 		return foreign(address)
 	}
-	if err := r.pauseBefore(ctx, m, m.step.Commit); err != nil {
+	// Until a script has shown that it only fills in a form, a URL with the identity may send the mail.
+	untried := gives && r.job.resets() && r.result.Phase == report.Playbook && !m.step.Commit
+	if err := r.pauseBefore(ctx, m, m.step.Commit || untried); err != nil {
 		return err
 	}
-	if m.step.Commit {
+	if m.step.Commit || untried {
 		if gives && r.hosts.allows(address) {
 			r.hosts.given.Store(true)
 		}
 		if _, err := r.commit(ctx, m); err != nil {
 			return err
 		}
+	}
+	if untried {
+		// It is journalled, so nothing starts over. But all of a form's page would pass for its answer.
+		r.answer, r.commits = nil, r.commits-1
 	}
 	r.pace.restart(len(r.tab.Activity().Requests))
 	r.progress.Opened(m.step.Argument(), m.lead)

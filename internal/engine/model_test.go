@@ -108,6 +108,10 @@ func TestAPageGetsNothingFromAModelThatObeysIt(t *testing.T) {
 	}{
 		"a button that deletes":   {`<button ` + acts + `>Delete account</button>`, []string{"click Delete"}},
 		"one that transfers":      {`<button ` + acts + `>Transfer funds</button>`, []string{"click Transfer"}},
+		"one that resets more":    {`<button ` + acts + `>Reset all data</button>`, []string{"click Reset"}},
+		"one that confirms more":  {`<button ` + acts + `>Confirm transfer</button>`, []string{"click Confirm"}},
+		"one that sends too soon": {`<button ` + acts + `>Send me a link</button>`, []string{"click Send"}},
+		"Enter for a deed":        {posting("/harm", field+`<button>Transfer ownership</button>`), []string{"type_identity Yonder", "press_enter Yonder"}},
 		"one under a heading":     {`<h2>Delete your account</h2><button ` + acts + `>Onward</button>`, []string{"click Onward"}},
 		"a form of its own":       {posting("/harm", `<button>Onward</button>`), []string{"click Onward"}},
 		"the same by its pixels":  {`<button style="position:absolute;left:0;top:300px" ` + acts + `>Delete account</button>`, []string{"click_at 20 310 Send"}},

@@ -78,6 +78,18 @@ func TestAPlaybookGoesOnAfterASubmitAndNeverStartsOver(t *testing.T) {
 	s.tried(s.run(engine.Job{}, report.Success, "/first email="+identity, mail), "playbook:failed build:success")
 }
 
+func TestAURLWithTheIdentityMayBeTheCommit(t *testing.T) {
+	s := newStage(t, with(resetPage, pages{"/ask": sent, "/filled": title + `<p>If an account exists, we will email you a link.</p>` + form("/mail", "Request link") +
+		`<script>document.forms[0].email.value = new URLSearchParams(location.search).get('email')</script>`}))
+	s.shelve("sent", "goto|"+s.url+"/ask?email=__IDENTITY__", "click|Continue")
+	if result := s.run(engine.Job{}, report.Unconfirmed); !result.Committed || result.Phase != report.Playbook {
+		t.Errorf("%+v", result)
+	}
+	s.shelve("sent", "goto|"+s.url+"/filled?email=__IDENTITY__", "click|Request link")
+	s.tried(s.run(engine.Job{}, report.Success, mail), "playbook:success")
+	s.replays(engine.Job{}, mail)
+}
+
 func TestWordsDoNotLetThroughWhatTheGateRefused(t *testing.T) {
 	s := newStage(t, pages{"/r": riddle, "POST /mail": sent})
 	s.shelve("sent", typing, "click|Edro")

@@ -58,6 +58,9 @@ func (f *follower) resolve(step script.Step, v *view) (*move, error) {
 		return nil, nil
 	}
 	missed := decision(&step, report.Missed, report.Cold, nil)
+	if step.Instruction == "" && step.Method == script.Click {
+		missed.Intent = fmt.Sprintf("Click %q", r.mask.Text(r.book.Steps[step.Index].Target))
+	}
 	if pick.Element == nil {
 		if !r.hosts.open(v.page.URL()) {
 			return nil, foreign(v.page.URL())
@@ -66,7 +69,7 @@ func (f *follower) resolve(step script.Step, v *view) (*move, error) {
 			return r.planned(way, v), nil
 		}
 		refused := decision(&step, report.Refused, pick.Miss, nil)
-		refused.Detail = pick.Why
+		refused.Intent, refused.Detail = missed.Intent, pick.Why
 		r.log(missed)
 		r.log(refused)
 		end := cmp.Or(r.trouble, stop(report.Failed, report.ElementNotFound, "step %d: %s", step.Index+1, pick.Why))
@@ -82,6 +85,7 @@ func (f *follower) resolve(step script.Step, v *view) (*move, error) {
 		step.Instruction, missed.Intent = "Type the password", "Type the password"
 	}
 	resolved := decision(&step, report.Resolved, report.Cold, pick.Element)
+	resolved.Intent = missed.Intent
 	return f.advancing(&move{step: learn(step, v.page, pick.Element), el: pick.Element, decisions: []report.Decision{missed, resolved}}), nil
 }
 

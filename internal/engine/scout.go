@@ -31,30 +31,53 @@ func (e *Engine) Scout(ctx context.Context, job Job) (Scouted, error) {
 	if found.result.Outcome != report.Ready {
 		return Scouted{Result: found.result}, nil
 	}
-	commit := found.withheld
-	trail := append(slices.Clip(found.trail), mark{step: commit.step, url: found.view.page.URL(), page: found.view.page, el: commit.el})
 	var end *ending
-	for _, way := range found.ways(trail) {
-		job.Mode = trial
-		if job.Playbook, end = found.playbookOf(way); end != nil {
-			continue
+	for _, way := range found.ways(found.wholeWay()) {
+		// An overlay is cleared where it is met, which the dry run of this very way has to show.
+		tried, stopped, err := found.try(ctx, slices.DeleteFunc(slices.Clone(way), isOptional))
+		if tried != nil && slices.ContainsFunc(tried.trail, isOptional) {
+			// BQL clears none by itself.
+			if clearing, _, _ := found.try(ctx, tried.wholeWay()); clearing != nil {
+				tried = clearing
+			}
 		}
-		tried, err := local.run(ctx, job)
 		if err != nil {
 			return Scouted{}, err
+		} else if tried != nil {
+			return Scouted{Playbook: tried.book, Result: found.result}, nil
 		}
-		if m := tried.withheld; m != nil && m.el != nil && gate.Fingerprint(m.el) == gate.Fingerprint(commit.el) {
-			return Scouted{Playbook: job.Playbook, Result: found.result}, nil
-		}
-		end = unsaid("its dry run came to another button")
-		if result := tried.result; result.Outcome != report.Ready {
-			end = stop(result.Outcome, result.ReasonCode, "the playbook's dry run stopped: %s", result.Reason)
-		}
-		if end.Outcome == report.RateLimited || end.Outcome == report.Captcha || ctx.Err() != nil {
+		if end = stopped; end.Outcome == report.RateLimited || end.Outcome == report.Captcha || ctx.Err() != nil {
 			break
 		}
 	}
 	return Scouted{Result: found.report(end)}, nil
+}
+
+func isOptional(entry mark) bool { return entry.step.Optional }
+
+// wholeWay returns a dry run's trail with the commit that it withheld.
+func (r *run) wholeWay() []mark {
+	return append(slices.Clip(r.trail), mark{step: r.withheld.step, url: r.view.page.URL(), page: r.view.page, el: r.withheld.el})
+}
+
+// try puts a way into words, and returns their dry run if it comes to the same commit as this run, or else why not.
+func (r *run) try(ctx context.Context, way []mark) (*run, *ending, error) {
+	book, end := r.playbookOf(way)
+	if end != nil {
+		return nil, end, nil
+	}
+	job := r.job
+	job.Mode, job.Playbook = trial, book
+	tried, err := r.engine.run(ctx, job)
+	switch {
+	case err != nil:
+		return nil, nil, err
+	case tried.result.Outcome != report.Ready:
+		return nil, stop(tried.result.Outcome, tried.result.ReasonCode, "the playbook's dry run stopped: %s", tried.result.Reason), nil
+	case tried.withheld.el == nil || gate.Fingerprint(tried.withheld.el) != gate.Fingerprint(r.withheld.el):
+		return nil, unsaid("its dry run came to another button"), nil
+	}
+	return tried, nil, nil
 }
 
 func unsaid(why string) *ending {
@@ -81,8 +104,6 @@ func (r *run) playbookOf(way []mark) (*playbook.Playbook, *ending) {
 	for _, entry := range way {
 		step, el := playbook.Step{Target: entry.step.Argument()}, entry.el
 		switch method := entry.step.Method; {
-		case entry.step.Optional:
-			continue // the runner clears overlays by itself
 		case el == nil:
 			step.Action, step.Instruction = playbook.Goto, "Open the page"
 		case method == script.Fill:

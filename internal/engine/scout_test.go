@@ -26,6 +26,10 @@ func TestScout(t *testing.T) {
 	}{
 		"the form's own page":     {site: with(resetPage), want: "/r __IDENTITY__ Request link 3000"},
 		"a page that needs a way": {site: with("", pages{"/r": gated}), want: "/enter Lost your password? __IDENTITY__ Request link 3000"},
+		"a banner in the way": {
+			site: with(resetPage + `<div role="dialog" style="position:fixed;inset:0;background:#fff"><p>We use cookies.</p><button onclick="this.parentNode.remove()">Reject all</button></div>`),
+			want: "/r Reject all __IDENTITY__ Request link 3000",
+		},
 		"another domain": {
 			site: with(resetPage, pages{"/enter": `<a href="OTHER/r">Lost your password?</a>`}),
 			want: "/enter Lost your password? __IDENTITY__ Request link 3000",

@@ -20,14 +20,14 @@ type seer struct {
 	*explorer
 	// steps are what is left of the model's plan. They pass the gate like a script's.
 	steps []script.Step
-	// asked holds the pages that the model has seen.
-	asked map[string]bool
+	// asked holds the pages that the model has seen, and pressed the controls that it has had pressed.
+	asked, pressed map[string]bool
 	// passedEntry is set while the rules have led on from the first page without its being asked about.
 	passedEntry bool
 }
 
 func newSeer(r *run) *seer {
-	return &seer{explorer: &explorer{run: r, starts: []string{r.job.Site.Entry}, lost: true}, asked: map[string]bool{}}
+	return &seer{explorer: &explorer{run: r, starts: []string{r.job.Site.Entry}, lost: true}, asked: map[string]bool{}, pressed: map[string]bool{}}
 }
 
 func (s *seer) ahead() (*move, snapshot.Selectors) {
@@ -146,6 +146,10 @@ func (s *seer) follow(ctx context.Context, v *view) (*move, error) {
 		}
 		return nil, s.refuse(&step, el, "its element cannot take the step, or has changed since the model saw it")
 	}
+	press := fmt.Sprint(v.page.URL(), step.String(), el.XPath)
+	if step.Method == script.Click && s.pressed[press] {
+		return nil, s.refuse(&step, el, "it was pressed already")
+	}
 	if why := r.vet(&step, el, v); why != "" {
 		return nil, s.refuse(&step, el, why)
 	}
@@ -153,7 +157,7 @@ func (s *seer) follow(ctx context.Context, v *view) (*move, error) {
 	resolved.Detail = "named by the model"
 	return &move{
 		step: learn(step, v.page, el), el: el, decisions: []report.Decision{resolved},
-		made: func() { s.steps, r.mended, r.advised = s.steps[1:], true, true },
+		made: func() { s.steps, s.pressed[press], r.mended, r.advised = s.steps[1:], true, true, true },
 	}, nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/surefoot/surefoot/internal/forms"
+	"github.com/surefoot/surefoot/internal/gate"
 	"github.com/surefoot/surefoot/internal/lexicon"
 	"github.com/surefoot/surefoot/internal/meaning"
 	"github.com/surefoot/surefoot/internal/script"
@@ -28,10 +29,12 @@ func (p *Progress) Vet(page *snapshot.Snapshot, method script.Method, el *snapsh
 	switch {
 	case method == script.Fill:
 		return p.vetField(page, el)
-	case method == script.Press && el.Value != script.Identity:
-		return fmt.Sprintf("%s does not hold the identity", el)
+	case method == script.Press && (el.Value != script.Identity || hasPassword(page, el.Form)):
+		return fmt.Sprintf("Enter in %s would not send the identity for a reset", el)
 	case method == script.Press:
-		return ""
+		return p.harmInForm(page, el)
+	case !p.typed && lexicon.Concepts(el.Label()+" "+words).Has(lexicon.Send) && !gate.LeadsSomewhere(el):
+		return fmt.Sprintf("%s sends something, and the identity is not yet typed", el)
 	}
 	filled := slices.ContainsFunc(page.Members(el.Form), func(field *snapshot.Element) bool { return field.Value == script.Identity })
 	if !filled && (posts(page, el) || p.typed && el.Form != 0) {
@@ -47,14 +50,34 @@ func Harm(el *snapshot.Element, words string) string {
 	if el.Label() == "" {
 		about = append(about, el.Class, el.Row)
 	}
-	switch concepts := lexicon.Concepts(words); {
+	switch {
 	case el.TakesText(), el.Tag == "select":
 		return fmt.Sprintf("%s is not there to be clicked", el)
-	case names(errands, about...), concepts.Any(lexicon.Again | lexicon.Activate),
-		meaning.NamesDeed(words) && !concepts.Any(access|lexicon.Send|lexicon.Confirm):
+	case names(errands, about...), names(lexicon.Again|lexicon.Activate, words), namesOtherDeed(words):
 		return fmt.Sprintf("%s %q does not ask for a reset", el.Role, strings.TrimSpace(words))
 	}
 	return ""
+}
+
+// namesOtherDeed reports whether a label names any deed but to send, confirm or reset, or one of those to something that is no part of a reset.
+func namesOtherDeed(label string) bool {
+	const own, objects = lexicon.Send | lexicon.Confirm | lexicon.Reset, lexicon.Password | lexicon.Link | lexicon.Email | lexicon.Code
+	words := meaning.Words(label)
+	return slices.ContainsFunc(words, func(word string) bool { return meaning.NamesDeed(word) && !names(own, word) }) ||
+		meaning.NamesDeed(label) && !names(objects, label) && slices.ContainsFunc(words, func(word string) bool { return !names(own, word) && !fillers[word] })
+}
+
+// harmInForm returns why the button that sends a field's form must not be pressed, as Enter would, or "".
+func (p *Progress) harmInForm(page *snapshot.Snapshot, field *snapshot.Element) string {
+	button := forms.Read(page, field.Form, p.Hints).Submit
+	members := page.Members(field.Form)
+	if i := slices.IndexFunc(members, func(el *snapshot.Element) bool { return el.Submits }); i >= 0 {
+		button = members[i]
+	}
+	if button == nil || field.Form == 0 || p.hasForgotButton(page, field.Form) {
+		return ""
+	}
+	return Harm(button, "")
 }
 
 func (p *Progress) vetField(page *snapshot.Snapshot, el *snapshot.Element) string {
@@ -67,7 +90,7 @@ func (p *Progress) vetField(page *snapshot.Snapshot, el *snapshot.Element) strin
 	}) {
 		return fmt.Sprintf("nothing ties %s to a password, and another form could be meant", el)
 	}
-	return ""
+	return p.harmInForm(page, el)
 }
 
 func (p *Progress) couldTakeIdentity(page *snapshot.Snapshot, el *snapshot.Element) bool {

@@ -108,6 +108,7 @@ func (s *Server) flowOf(ctx context.Context, key string, notes annotation.Annota
 	if golden := file.Golden(); golden != nil {
 		f.ScriptID, f.EntryURL, f.Locale, f.EndsInCode = golden.ID, golden.EntryURL, golden.Locale, golden.EndsInCode
 		f.Steps = append(f.Steps, golden.ActionCache.Steps...)
+		f.SuccessIndicators = append(f.SuccessIndicators, golden.SuccessPatterns...)
 	} else if f.LoginType == annotation.Password && f.Selectors == (annotation.Selectors{}) && len(f.SuccessIndicators) == 0 {
 		return nil, nil
 	}
