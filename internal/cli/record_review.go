@@ -60,7 +60,8 @@ func (a *app) review(ctx context.Context, in *answers, draft *record.Draft, name
 }
 
 func edit(draft *record.Draft, verb string, numbers []string) error {
-	deletes, toggles, commits := strings.HasPrefix("delete", verb), strings.HasPrefix("optional", verb), strings.HasPrefix("commit", verb)
+	abbreviates := func(word string) bool { return strings.HasPrefix(word, verb) }
+	deletes, toggles, commits := abbreviates("delete"), abbreviates("optional"), abbreviates("commit")
 	if len(numbers) == 0 || !deletes && !toggles && !commits {
 		return errors.New("give one of: " + reviewHelp)
 	}

@@ -108,6 +108,8 @@ func (h *hearing) judge() *ending {
 				verdict = confirmed
 			}
 			return h.conclude(at, seen, verdict)
+		// All of a form's page would pass for the answer to a URL that only fills it in.
+		case step.Action == playbook.Goto && !h.isCommit(at):
 		case h.submits(at) && (h.answer == nil || !h.answer.final):
 			h.listen(at, el, seen)
 			verdict = classify.Verdict{}

@@ -64,7 +64,8 @@ func (r *run) remotePlan(book *playbook.Playbook, fullWaits bool) (*bql.Plan, *e
 		if step.Name = fmt.Sprint("step_", i); i < 0 {
 			step.Name = "entry"
 		}
-		step.Submits = book.IsCommit(i) || given && intent.Action == playbook.Click
+		asks := r.job.resets() && intent.Action == playbook.Goto && strings.Contains(intent.Target, script.Identity)
+		step.Submits = book.IsCommit(i) || given && intent.Action == playbook.Click || asks
 		step.Withheld = step.Submits && r.job.DryRun
 		given = given || strings.Contains(intent.Target, script.Identity)
 		if intent.Action == playbook.Type && step.Rule.(plan.Rule).Password {
