@@ -35,6 +35,9 @@ type Engine struct {
 	Remote Remote
 	// Limits are how long a run waits. The zero value means DefaultLimits.
 	Limits Limits
+	// NeverExplore is for a browser that a person is signed in to. A run takes the steps of
+	// its script, healed if need be, and leaves any other step to the person.
+	NeverExplore bool
 }
 
 // A Store is what a run needs kept. internal/store says what each method promises.
@@ -70,6 +73,9 @@ func (e *Engine) Run(ctx context.Context, job Job) (report.Result, error) {
 func (e *Engine) run(ctx context.Context, job Job) (*run, error) {
 	if err := job.check(); err != nil {
 		return nil, err
+	}
+	if e.NeverExplore && job.Mode != Replay {
+		return nil, errors.New("this browser only replays scripts; learn the flow with `surefoot reset`")
 	}
 	if job.Timeout == 0 && job.Attended {
 		job.Timeout = 5 * DefaultTimeout

@@ -128,8 +128,12 @@ func (r *run) yields(end *ending) bool {
 	return end.Outcome == report.Failed || end.Outcome == report.NoForm || end.Code == report.ValueWanted || end.stale || elsewhere
 }
 
-// rebuild hands the page on show to the local rules.
+// rebuild hands the page on show to the local rules, where they may act.
 func (r *run) rebuild(why *ending) {
+	if r.engine.NeverExplore {
+		r.guide = &bystander{run: r, why: why}
+		return
+	}
 	r.endPhase(why)
 	r.begin(report.Build, newExplorer(r))
 }

@@ -1,0 +1,37 @@
+package engine
+
+import (
+	"context"
+
+	"github.com/surefoot/surefoot/internal/plan"
+	"github.com/surefoot/surefoot/internal/report"
+	"github.com/surefoot/surefoot/internal/snapshot"
+)
+
+// A bystander takes an explorer's place where none may act. It makes no move. It still asks
+// the rules whether they would, so that "we will send you a link" above a button is no success.
+type bystander struct {
+	run *run
+	// why is the reason for which the steps were left.
+	why *ending
+}
+
+func (b *bystander) ahead() (*move, snapshot.Selectors) {
+	return nil, snapshot.Selectors{CSS: b.run.progress.Named}
+}
+
+func (b *bystander) next(_ context.Context, v *view) (*move, error) {
+	switch r := b.run; {
+	case v.patience == plan.Early:
+		return nil, nil
+	case r.answer == nil:
+		return nil, b.why
+	case r.seesForm(v):
+		return nil, stop(report.NeedsInput, report.FurtherStep, "the site asks for a step that the script does not have")
+	}
+	return nil, nil
+}
+
+func (b *bystander) failed(end *ending) error { return end }
+
+func (b *bystander) astray() bool { return false }
