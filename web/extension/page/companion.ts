@@ -1,0 +1,82 @@
+// Runs beside the probe, in its isolated world. It adds what only a person's own browser needs.
+
+interface Probe {
+  look(...args: unknown[]): unknown
+  aim(...args: unknown[]): unknown
+  release(toPerson: boolean): void
+  unveil(): void
+}
+
+/** The worker sends no input on an aim that is even half as old as this. */
+const leaseSeconds = 6
+
+/**
+ * The debugger can be cut off with no chance to lower the guard: by the person, by the browser, or with the worker.
+ * So the guard stands only for as long as the run keeps looking. Ticks are counted, as a busy page or a sleeping
+ * machine makes time pass for the page alone.
+ */
+function lease(probe: Probe): void {
+  let left = 0
+  const tick = () => {
+    if (--left > 0) {
+      setTimeout(tick, 1000)
+      return
+    }
+    probe.release(true)
+    probe.unveil()
+  }
+  const renew = () => {
+    if (left === 0) {
+      probe.release(false)
+      setTimeout(tick, 1000)
+    }
+    left = leaseSeconds
+  }
+  for (const name of ['look', 'aim'] as const) {
+    const plain = probe[name]
+    probe[name] = (...args) => {
+      renew()
+      return plain(...args)
+    }
+  }
+  renew()
+}
+
+/** A form that is sent into a new tab would leave before the debugger could check where to. */
+function keepFormsHere(): void {
+  const retarget = (event: Event) => {
+    const submitter = event instanceof SubmitEvent ? event.submitter : null
+    if (submitter?.getAttribute('formtarget') === '_blank') submitter.setAttribute('formtarget', '_self')
+    const form = event.target as Element
+    const target = form.getAttribute('target') ?? document.querySelector('base[target]')?.getAttribute('target')
+    if (target === '_blank') form.setAttribute('target', '_self')
+  }
+  // A script's form.submit() brings only the second.
+  for (const type of ['submit', 'formdata']) addEventListener(type, retarget, true)
+}
+
+/**
+ * The browser ends the debugging of a page once it holds another extension's frame, such as the menu of a
+ * password manager. These are the marks by which 1Password, Bitwarden, LastPass and Proton Pass leave a field alone.
+ */
+function keepManagersOff(): void {
+  const marks = ['data-1p-ignore', 'data-bwignore', 'data-lpignore', 'data-protonpass-ignore']
+  const mark = () => {
+    // The page that asks for the new password is the manager's.
+    if (document.querySelector('input[autocomplete~=new-password]')) return
+    for (const field of document.querySelectorAll(`input:not([type=password],[type=hidden],[${marks[0]}])`)) {
+      for (const name of marks) field.setAttribute(name, 'true')
+    }
+  }
+  const observer = new MutationObserver(mark)
+  observer.observe(document, { childList: true, subtree: true })
+  setTimeout(() => observer.disconnect(), 30_000)
+}
+
+const world = globalThis as { surefoot?: Probe; accompanied?: true }
+if (world.surefoot && !world.accompanied) {
+  world.accompanied = true
+  lease(world.surefoot)
+  keepFormsHere()
+  keepManagersOff()
+}
