@@ -44,15 +44,15 @@ function lease(probe: Probe): void {
 
 /** A form that is sent into a new tab would leave before the debugger could check where to. */
 function keepFormsHere(): void {
-  const retarget = (event: Event) => {
-    const submitter = event instanceof SubmitEvent ? event.submitter : null
-    if (submitter?.getAttribute('formtarget') === '_blank') submitter.setAttribute('formtarget', '_self')
-    const form = event.target as Element
-    const target = form.getAttribute('target') ?? document.querySelector('base[target]')?.getAttribute('target')
-    if (target === '_blank') form.setAttribute('target', '_self')
+  const retarget = (el: Element, name: string) => {
+    const target = el.getAttribute(name) ?? document.querySelector('base[target]')?.getAttribute('target')
+    if (target?.toLowerCase() === '_blank') el.setAttribute(name, '_self')
   }
-  // A script's form.submit() brings only the second.
-  for (const type of ['submit', 'formdata']) addEventListener(type, retarget, true)
+  // An observer hears of a change before the next listener runs, and so also of one made as the form is sent.
+  new MutationObserver(() => {
+    for (const form of document.forms) retarget(form, 'target')
+    for (const button of document.querySelectorAll('[formtarget]')) retarget(button, 'formtarget')
+  }).observe(document, { childList: true, subtree: true, attributeFilter: ['target', 'formtarget'] })
 }
 
 /**

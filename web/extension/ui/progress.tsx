@@ -55,7 +55,7 @@ function Outcome({ run, result }: { run: Run; result: Result }) {
   return (
     <Notice tone={tone} title={title}>
       <p>{text}</p>
-      {result.drift && (
+      {result.drift && result.drift.found !== result.drift.learned && (
         <dl>
           <dt>Learned</dt>
           <dd>{result.drift.learned}</dd>

@@ -41,7 +41,7 @@ function causeOf(run: Run, result: Result): string {
     case 'interrupted':
       return 'You stopped the run.'
     case 'element_changed':
-      return result.drift?.found
+      return result.drift?.found && result.drift.found !== result.drift.learned
         ? 'The page has changed, and what is there now is not what was learned.'
         : 'The page is not the one that was learned. If you are signed in, sign out and try again.'
     case 'foreign_host':

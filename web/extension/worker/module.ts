@@ -32,7 +32,6 @@ let started: Promise<Module> | undefined
 let stage: Stage | undefined
 
 async function start(): Promise<Module> {
-  const began = performance.now()
   const go = new Go()
   const { instance } = await WebAssembly.instantiateStreaming(fetch('surefoot.wasm'), go.importObject)
   const ready = Promise.withResolvers<Module['calls']>()
@@ -52,7 +51,6 @@ async function start(): Promise<Module> {
     throw new Error('the extension met a fault of its own; try again')
   })
   const calls = await Promise.race([ready.promise, crashed])
-  performance.measure('module', { start: began })
   return { calls, crashed }
 }
 

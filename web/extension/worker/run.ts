@@ -58,7 +58,7 @@ export async function start(request: Request, origin: number): Promise<void> {
     if (kind === 'phase') return
     if (decision) healed ||= decision.decision === 'resolved' && decision.reason !== 'cold'
     if (kind === 'step') {
-      run.steps.push({ text, healed })
+      if (run.steps.push({ text, healed }) === 1) void reopenPopup(run)
       healed = false
     }
     run.waiting = kind === 'waiting' ? text : undefined
@@ -72,6 +72,7 @@ export async function start(request: Request, origin: number): Promise<void> {
     })
     .then(async (result) => {
       await line.close()
+      await reopenPopup(run)
       const loss = result.reasonCode === 'browser_lost' || result.reasonCode === 'internal_error'
       await show({ ...run, result, loss: loss ? await line.loss() : undefined })
     })
@@ -87,11 +88,16 @@ async function openBeside(origin: number): Promise<number> {
     ({ windowId, index }) => ({ windowId, index: index + 1, openerTabId: origin }),
     () => ({}),
   )
-  const { id, windowId } = await chrome.tabs.create({ url: 'about:blank', ...beside })
+  const { id } = await chrome.tabs.create({ url: 'about:blank', ...beside })
   if (id === undefined) throw new Error('the browser did not open a tab')
-  // A new tab closes the popup. If it cannot come back, the badge still tells of the run.
-  chrome.action.openPopup({ windowId }).catch(() => {})
   return id
+}
+
+/** A new tab closes the popup. It comes back while the run's tab is in front, and the badge tells of the run otherwise. */
+async function reopenPopup(run: Run): Promise<void> {
+  const [front] = await chrome.tabs.query({ active: true, lastFocusedWindow: true })
+  // It fails if the popup is open, or the browser is not the program in use.
+  if (front?.id && run.tabs.includes(front.id)) chrome.action.openPopup({ windowId: front.windowId }).catch(() => {})
 }
 
 async function abandoned(run: Run, reason?: string) {
