@@ -107,7 +107,7 @@ func TestMishaps(t *testing.T) {
 	s.scene("another extension puts its frame into the page", func() {
 		folder := s.t.TempDir()
 		for name, text := range map[string]string{
-			"manifest.json": `{"manifest_version": 3, "name": "manager", "version": "1", "content_scripts": [{"matches": ["http://*/*"], "js": ["menu.js"]}],
+			"manifest.json": `{"manifest_version": 3, "name": "manager", "version": "1", "content_scripts": [{"matches": ["http://*/*"], "js": ["menu.js"], "run_at": "document_start"}],
 				"web_accessible_resources": [{"resources": ["menu.html"], "matches": ["http://*/*"]}]}`,
 			"menu.html": "Saved logins",
 			"menu.js": `addEventListener('focusin', ({target}) => {

@@ -3,6 +3,7 @@
 
 import type { Loss } from '../types'
 import { Popups } from './popups'
+import { Reloads } from './reloads'
 
 type Params = Record<string, unknown>
 type Source = chrome.debugger.DebuggerSession
@@ -23,6 +24,7 @@ const sessionOf = (source: Source) => source.sessionId ?? `tab-${source.tabId}`
 
 export class Line {
   private readonly sessions = new Map<string, Source>()
+  private readonly reloads = new Map<number | undefined, Reloads>()
   private readonly pending = new Set<Promise<unknown>>()
   private readonly popups = new Popups((tabId) => this.adopt(tabId))
   private readonly created = (tab: chrome.tabs.Tab) => this.popups.created(tab)
@@ -57,6 +59,7 @@ export class Line {
     if (this.closing || !target) return chrome.debugger.detach(source)
     const sessionId = sessionOf(source)
     this.sessions.set(sessionId, source)
+    this.reloads.set(tabId, new Reloads(target.id))
     this.tell('', 'Target.attachedToTarget', { sessionId, targetInfo: { targetId: target.id, type: 'page' } })
 
     // A pop-up runs before it can be attached to, and nothing announces the frames that it has by then.
@@ -97,6 +100,11 @@ export class Line {
   heard(source: Source, method: string, params: Params): void {
     const session = sessionOf(source)
     if (!this.sessions.has(session) || noise.test(method)) return
+    if (this.reloads.get(source.tabId)?.repeats(method, params)) {
+      const refusal = JSON.stringify({ requestId: params.requestId, errorReason: 'Aborted' })
+      this.send(session, 'Fetch.failRequest', refusal).catch(() => {})
+      return
+    }
     switch (method) {
       case 'Target.attachedToTarget':
         this.sessions.set(String(params.sessionId), { ...source, sessionId: String(params.sessionId) })
@@ -107,11 +115,6 @@ export class Line {
       case 'Page.windowOpen':
         this.popups.asked(source.tabId)
         break
-      case 'Page.frameNavigated': {
-        // The browser's error page asks again by itself after a second, and that request may be the commit.
-        const frame = params.frame as { unreachableUrl?: string; parentId?: string }
-        if (frame.unreachableUrl && !frame.parentId) this.send(session, 'Page.stopLoading', '{}').catch(() => {})
-      }
     }
     this.tell(session, method, params)
   }
@@ -141,6 +144,10 @@ export class Line {
   close(): Promise<string> {
     this.closing ??= (async () => {
       chrome.tabs.onCreated.removeListener(this.created)
+      // Nothing would keep an error page from reloading once the debugger has gone.
+      for (const [tabId, { broken }] of this.reloads) {
+        if (broken) this.send(sessionOf({ tabId }), 'Page.navigate', '{"url": "about:blank"}').catch(() => {})
+      }
       await Promise.race([Promise.allSettled(this.pending), new Promise((late) => setTimeout(late, farewellLimit))])
       await detachAll([...this.sessions.values()].flatMap(({ tabId, sessionId }) => (sessionId ? [] : (tabId ?? []))))
       return ''
