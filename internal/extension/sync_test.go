@@ -104,7 +104,7 @@ func TestLookUp(t *testing.T) {
 
 func TestTypedServers(t *testing.T) {
 	for typed, wanted := range map[string]string{
-		" localhost:7411/ ": "http://localhost:7411", "“Ops.Example.com”": "https://ops.example.com",
+		"\tlocalhost:7411/\n": "http://localhost:7411", "“Ops.Example.com”": "https://ops.example.com",
 		"https://example.com/surefoot/#/log": "https://example.com/surefoot", "ftp://example.com": "", "": "",
 	} {
 		got, err := extension.Server{Address: typed, Token: "\u200bBearer abc\n"}.Clean()
