@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"syscall"
 	"time"
 
 	"github.com/surefoot/surefoot/internal/vault"
@@ -14,7 +15,7 @@ import (
 const slack = 1.3
 
 func reading() (faults error) {
-	fmt.Println("format      10,000 rows  100,000 rows   file   time  memory allocated")
+	fmt.Println("format      10,000 rows  100,000 rows   file    CPU  memory allocated")
 	for _, f := range []struct{ name, head, row, tail string }{
 		{"CSV", "name,url,username,password,note\n", "Site %[1]d,https://site%[1]d.example/in,me%[2]d@x.test,secret,\"two\nlines\"\n", ""},
 		{"JSON", `{"items": [`, `{"type": 1, "name": "Site %[1]d", "login": {"uris": [{"uri": "https://site%[1]d.example/in"}], "username": "me%[2]d@x.test", "password": "secret"}},`, "{}]}"},
@@ -52,18 +53,25 @@ func reading() (faults error) {
 	return faults
 }
 
-// measure returns the seconds and the bytes of one reading.
+// measure returns the processor seconds and the bytes of one reading.
 func measure(file []byte, rows, times int) (seconds, allocated float64, _ error) {
 	var before, after runtime.MemStats
 	runtime.GC()
 	runtime.ReadMemStats(&before)
-	began := time.Now()
+	began := processorTime()
 	for range times {
 		if v, err := vault.Read(bytes.NewReader(file), ""); err != nil || v.Rows < rows || len(v.Skipped) > 1 {
 			return 0, 0, errors.Join(err, errors.New("the file was misread"))
 		}
 	}
-	seconds = time.Since(began).Seconds()
+	seconds = (processorTime() - began).Seconds()
 	runtime.ReadMemStats(&after)
 	return seconds / float64(times), float64(after.TotalAlloc-before.TotalAlloc) / float64(times), nil
+}
+
+// processorTime leaves out the time that other programs take from this one.
+func processorTime() time.Duration {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
