@@ -207,10 +207,13 @@ func (w *website) taken() []string {
 
 // hang makes a route wait, and returns what waits for its first request.
 func (s *stage) hang(w *website, route string) (reached func()) {
-	arrived := make(chan struct{}, 10)
+	arrived, over := make(chan struct{}, 10), s.t.Context().Done()
 	w.show(pages{route: func(_ http.ResponseWriter, r *http.Request) {
 		arrived <- struct{}{}
-		<-r.Context().Done()
+		select {
+		case <-r.Context().Done():
+		case <-over: // a tab that is still open would ask again, and keep the site from closing
+		}
 	}})
 	return func() {
 		select {
