@@ -122,7 +122,7 @@ func TestRemoteReset(t *testing.T) {
 		"one form for the page": {site: with(`<form method="post" action="/mail"><input type="email" name="user"><input type="password" name="p"><input type="submit" value="Log in">` + title + `<input name="who"><input type="submit" value="Request link"></form>`),
 			outcome: report.Success, posts: []string{"/mail user=&p=&who=" + identity}},
 		"by a pattern":              {site: answer(`<p>All set, friend.</p>`), outcome: report.Success, posts: []string{mail}},
-		"a URL that may have asked": {site: with("<p>Hello</p>", pages{"/go": sent}), steps: []string{"goto /go?to=__IDENTITY__", "click Continue"}, outcome: report.Unconfirmed, pressed: true},
+		"a URL that may have asked": {site: with("<p>Hello</p>", pages{"/go": sent}), steps: []string{"goto /go?to=__IDENTITY__", "click Continue"}, outcome: report.Unconfirmed, code: report.ElementNotFound, pressed: true},
 		"by a URL":                  {site: with("<p>Hello</p>", pages{"/go": sent}), steps: []string{"goto /go?to=__IDENTITY__"}, outcome: report.Success, pressed: true},
 
 		"twins":            {site: with(resetPage + form("/other", "Request link")), outcome: report.Failed, code: report.ElementNotFound},
