@@ -3,7 +3,7 @@
 LINTER_VERSION := 2.12.2
 TESTFLAGS ?=
 
-.PHONY: build demo test lint bench web wasm
+.PHONY: build demo test lint bench web extension npm
 
 build:
 	CGO_ENABLED=0 go build -o bin/ ./cmd/surefoot
@@ -12,26 +12,33 @@ demo: build
 	@scripts/need browser
 	@bin/surefoot demo
 
-# Packages go one at a time, as each starts a browser. Node runs the exported Playwright test.
+# Packages go one at a time, as each starts a browser. Node runs the Playwright tests.
 test: web/node_modules
-	@scripts/need browser
+	@scripts/need browser full-browser
 	go test -p 1 -timeout 40m $(TESTFLAGS) ./...
 
 lint: web/node_modules .tools/bin/golangci-lint
 	go vet ./...
+	GOOS=js GOARCH=wasm go vet ./cmd/surefoot-wasm
 	.tools/bin/golangci-lint run
 	cd web && npm run lint
 
 bench: build web/node_modules
 	@scripts/need browser
 	go run ./bench/speed
+	go test ./internal/server -run '^$$' -bench Growth
+	go run ./bench/vault
+	go run ./bench/suite
 
-# The bundle is committed, so that Go alone builds the product.
+# The bundles are committed, so that Go alone builds the product.
 web: web/node_modules
 	cd web && npm run build
 
-wasm:
-	GOOS=js GOARCH=wasm go build ./internal/engine
+extension: web/node_modules
+	node web/extension/build.mjs
+
+npm: web/node_modules
+	cd web/playwright && npm pack
 
 web/node_modules: web/package-lock.json
 	@scripts/need node
