@@ -27,7 +27,7 @@ bench: build web/node_modules
 	@scripts/need browser
 	go run ./bench/speed
 	go test ./internal/server -run '^$$' -bench Growth
-	go run ./bench/vault
+	go run ./bench/vault reading
 	go run ./bench/suite
 
 # The bundles are committed, so that Go alone builds the product.

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -28,7 +29,7 @@ func (m *member) start() error {
 		return err
 	}
 	cmd, gone := exec.Command(self, m.args...), make(chan struct{})
-	cmd.Env, cmd.Stdout, cmd.Stderr = append(m.env, asSurefoot+"=1"), m.log, m.log
+	cmd.Env, cmd.Stdout, cmd.Stderr = append(slices.Clip(m.env), asSurefoot+"=1"), m.log, m.log
 	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 	if err := cmd.Start(); err != nil {
 		return err

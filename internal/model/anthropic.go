@@ -30,7 +30,7 @@ func (m *anthropicModel) ask(ctx context.Context, q advice.Question) (reply advi
 		blocks = append(blocks, anthropic.NewImageBlockBase64("image/png", base64.StdEncoding.EncodeToString(q.Picture)))
 	}
 	message, err := m.messages.New(ctx, anthropic.MessageNewParams{
-		Model: anthropic.Model(m.id), MaxTokens: int64(q.MostTokens),
+		Model: m.id, MaxTokens: int64(q.MostTokens),
 		System:       []anthropic.TextBlockParam{{Text: q.Rules}},
 		Messages:     []anthropic.MessageParam{anthropic.NewUserMessage(append(blocks, anthropic.NewTextBlock(q.Data))...)},
 		OutputConfig: anthropic.OutputConfigParam{Format: anthropic.JSONOutputFormatParam{Schema: q.Schema}},

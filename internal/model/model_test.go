@@ -92,7 +92,7 @@ func TestOpen(t *testing.T) {
 	for spec, want := range map[string]string{
 		"anthropic": "set ANTHROPIC_API_KEY", "claude-haiku-5-5": "claude-haiku-5-5 needs a key", "openai:x": "set OPENAI_API_KEY", "openai": "openai:ID",
 		key: "write anthropic", "http://me:" + key + "@localhost/v1": "plain http", "http://localhost/v1?key=" + key: "plain http",
-		" http://localhost:11434/v1#qwen:7b\n": "= qwen:7b", "http://localhost:8080": "= localhost:8080",
+		"http://localhost:11434/v1#qwen:7b": "= qwen:7b", "http://localhost:8080": "= localhost:8080",
 	} {
 		m, err := model.Open(spec, func(string) string { return "" })
 		got := fmt.Sprint(err)

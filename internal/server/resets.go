@@ -56,7 +56,7 @@ func (s *Server) addResets() {
 	route(s, post, s.queueReset)
 
 	byID := func(op huma.Operation, do func(*queue.Queue, context.Context, string) (queue.Job, error), refusals ...int) {
-		op.Errors = append(refusals, http.StatusNotFound, http.StatusServiceUnavailable)
+		op.Errors = append([]int{http.StatusNotFound, http.StatusServiceUnavailable}, refusals...)
 		route(s, op, func(ctx context.Context, in *resetID) (*reply[queue.Job], error) {
 			job, err := s.inQueue(ctx, func(q *queue.Queue) (queue.Job, error) { return do(q, ctx, in.ID) })
 			return &reply[queue.Job]{job}, err

@@ -7,7 +7,7 @@ import (
 	"github.com/chromedp/cdproto/network"
 )
 
-// ErrNoSuchHost, as the answer of Options.Reach, is no refusal: the request fails as it does when the browser cannot find a name.
+// ErrNoSuchHost is no refusal when Options.Reach answers with it: the request fails as it does when the browser cannot find a name.
 var ErrNoSuchHost = errors.New("the name does not resolve")
 
 // intercept has the browser hold back the requests that the options may refuse.

@@ -142,7 +142,7 @@ func read(r *http.Request) Call {
 	if json.Unmarshal(body, &request) != nil || len(request.Messages) == 0 {
 		return call
 	}
-	if required := append(request.Output.Format.Schema.Required, request.Response.Format.Schema.Required...); len(required) > 0 {
+	if required := slices.Concat(request.Output.Format.Schema.Required, request.Response.Format.Schema.Required); len(required) > 0 {
 		call.Job = map[string]string{"number": "pick", "steps": "plan", "issue": "diagnose"}[required[0]]
 	}
 	content := request.Messages[len(request.Messages)-1].Content
