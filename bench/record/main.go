@@ -95,11 +95,12 @@ func act(ctx context.Context, in *tab.Tab, identity string) error {
 		}
 		page := hide.Page(raw)
 		move := progress.Next(page, plan.Spent)
-		if move == nil && typed {
+		switch {
+		case move == nil && typed:
 			return nil
-		} else if move == nil {
+		case move == nil:
 			continue
-		} else if move.Element == nil {
+		case move.Element == nil:
 			return errors.New("the way leads through a closed menu")
 		}
 		for _, input := range inputs(move, identity) {

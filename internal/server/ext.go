@@ -26,12 +26,13 @@ type flow struct {
 	FormatVersion int    `json:"formatVersion" doc:"The version of the action cache that the steps are from."`
 	ServiceName   string `json:"serviceName,omitempty"`
 
-	ScriptID   string        `json:"scriptId,omitempty" doc:"Missing if the site has only an annotation."`
-	EntryURL   string        `json:"entryUrl,omitempty"`
-	Locale     string        `json:"locale,omitempty"`
-	EndsInCode bool          `json:"endsInCode,omitempty"`
-	Hosts      []string      `json:"hosts" doc:"The learned hosts, which may see the identity."`
-	Steps      []script.Step `json:"steps"`
+	ScriptID        string        `json:"scriptId,omitempty" doc:"Missing if the site has only an annotation."`
+	EntryURL        string        `json:"entryUrl,omitempty"`
+	Locale          string        `json:"locale,omitempty"`
+	EndsInCode      bool          `json:"endsInCode,omitempty"`
+	SuccessPatterns []string      `json:"successPatterns,omitempty" doc:"Those of the playbook that the script was learned from."`
+	Hosts           []string      `json:"hosts" doc:"The learned hosts, which may see the identity."`
+	Steps           []script.Step `json:"steps"`
 
 	LoginType         annotation.LoginType `json:"loginType"`
 	Selectors         annotation.Selectors `json:"selectors"`
@@ -108,7 +109,7 @@ func (s *Server) flowOf(ctx context.Context, key string, notes annotation.Annota
 	if golden := file.Golden(); golden != nil {
 		f.ScriptID, f.EntryURL, f.Locale, f.EndsInCode = golden.ID, golden.EntryURL, golden.Locale, golden.EndsInCode
 		f.Steps = append(f.Steps, golden.ActionCache.Steps...)
-		f.SuccessIndicators = append(f.SuccessIndicators, golden.SuccessPatterns...)
+		f.SuccessPatterns = golden.SuccessPatterns
 	} else if f.LoginType == annotation.Password && f.Selectors == (annotation.Selectors{}) && len(f.SuccessIndicators) == 0 {
 		return nil, nil
 	}
