@@ -41,6 +41,8 @@ type Query struct {
 	// Hidden lets a locator find what takes up no room.
 	Hidden bool   `json:"hidden,omitempty"`
 	TestID string `json:"testId,omitempty"`
+	// Survey asks for one too, under this number.
+	Survey int64 `json:"survey,omitempty"`
 }
 
 // A Sight is the probe's answer for one frame.
@@ -57,6 +59,7 @@ type Sight struct {
 	Elements []snapshot.Element `json:"elements"`
 	Forms    []snapshot.Form    `json:"forms"`
 	Headings []string           `json:"headings"`
+	Survey   *Survey            `json:"survey"`
 }
 
 // A view is one look. Raw has the page's words, for the intent rules. Page has

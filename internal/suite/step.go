@@ -26,6 +26,8 @@ type Ask struct {
 	Hidden bool
 	// Timeout is 0 for none.
 	Timeout time.Duration
+	// Document numbers what the page shows, from one navigation to the next. It is 0 for a driver that does not call Foresee.
+	Document int
 }
 
 // Found is the element to act on.
@@ -35,6 +37,8 @@ type Found struct {
 	Element *snapshot.Element
 	// Kind is "healed" or "miss" where there is a Note for the test's report.
 	Kind, Note string
+	// Survey is set by Foresee. The element's node then counts that survey's controls, from 1.
+	Survey int64
 }
 
 // A Refusal says why no element was taken.
@@ -66,6 +70,9 @@ type Step struct {
 	decisions []report.Decision
 	change    *change
 	doubt     string
+
+	// foreseen become the decisions once the page has borne them out.
+	foreseen []report.Decision
 }
 
 // Find looks until it has the element or has to refuse. A driver calls it again
@@ -98,14 +105,16 @@ func (s *Step) Find(ctx context.Context, eyes Eyes) (*Found, error) {
 func (s *Step) try(ctx context.Context, eyes Eyes, pause time.Duration) (*Found, error) {
 	q := Query{Step: s.Number, Reading: s.Method == "", Hidden: s.Hidden, TestID: s.TestIDAttribute}
 	if narrow := s.narrow(q); s.learned.Known() || s.Locator {
+		// While the element is awaited, the page is still changing.
+		if pause == 0 && s.foreseeable() {
+			narrow.Survey = surveys.Add(1)
+		}
 		v, err := s.look(ctx, eyes, pause, narrow)
 		if err != nil {
 			return nil, err
 		}
 		verdict := s.check(v)
-		// A namesake that came only in outline has no XPath. Names that differ under a blot are not known as namesakes.
-		exact := verdict.Miss == "" && !verdict.Reworded && verdict.Element.XPath != "" && !strings.Contains(s.learned.Fingerprint.Name, blot)
-		if exact && !s.expired() {
+		if s.exact(verdict) && !s.expired() {
 			return s.hit(v, verdict), nil
 		}
 		if s.Locator && v.matched == 0 && !s.detours() && (s.mode != Heal || !s.learned.Known() || !s.broken()) {
@@ -128,6 +137,12 @@ func (s *Step) try(ctx context.Context, eyes Eyes, pause time.Duration) (*Found,
 	return s.resolve(ctx, v, verdict)
 }
 
+// exact reports whether a narrow look settles the step. A namesake that came only
+// in outline has no XPath. Names that differ under a blot are not known as namesakes.
+func (s *Step) exact(verdict gate.Verdict) bool {
+	return verdict.Miss == "" && !verdict.Reworded && verdict.Element.XPath != "" && !strings.Contains(s.learned.Fingerprint.Name, blot)
+}
+
 func (s *Step) narrow(q Query) Query {
 	q.Top = true
 	if l := &s.learned; l.Known() {
@@ -141,6 +156,9 @@ func (s *Step) narrow(q Query) Query {
 
 func (s *Step) look(ctx context.Context, eyes Eyes, pause time.Duration, q Query) (*view, error) {
 	sights, err := eyes.Look(ctx, pause, q)
+	if q.Survey != 0 {
+		s.keepSurvey(sights)
+	}
 	v := join(sights)
 	v.page = s.cover(v.raw)
 	return v, err

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/surefoot/surefoot/internal/advice"
@@ -24,6 +25,7 @@ type Test struct {
 	cache         *cachefile.File
 	project, name string
 	model         *model.Client
+	survey        atomic.Pointer[Survey]
 
 	mu    sync.Mutex
 	typed typed

@@ -6,13 +6,16 @@ import { xpathWriter } from '../probe/selectors'
 import { onShow } from '../probe/visibility'
 import { listen, pinned, remember } from './pins'
 import { type Query, sight } from './sight'
+import { survey } from './survey'
 
 const probe = {
   /** Returns what the query asks for as JSON, without the fields that are empty. The targets are what a locator found. */
   look(query: Query, targets: Element[] = []): string {
     const seen = sight(query, targets)
     remember(query, seen)
-    return JSON.stringify({ ...seen.data, deaf: !listen() }, function (this: unknown, _, value: unknown) {
+    const deaf = !listen()
+    const surveyed = query.survey && !deaf ? survey(query, seen.scene) : undefined
+    return JSON.stringify({ ...seen.data, deaf, survey: surveyed }, function (this: unknown, _, value: unknown) {
       return !value && !Array.isArray(this) ? undefined : value
     })
   },

@@ -5,6 +5,7 @@ import { lineage } from '../probe/dom'
 import { findByPlace } from '../probe/selectors'
 import type { SnapshotElement } from '../probe/types'
 import { type Query, type Seen, type Sight, sceneWith } from './sight'
+import { recognise } from './survey'
 
 interface Look {
   query: Query
@@ -24,7 +25,7 @@ const looks = new Map<number, Look>()
 let changes = 0
 const observer = new MutationObserver(() => changes++)
 
-export function remember(query: Query, { seen, roots }: Sight): void {
+export function remember(query: Query, { seen, roots }: Pick<Sight, 'seen' | 'roots'>): void {
   for (const root of roots) {
     observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true })
   }
@@ -50,6 +51,13 @@ export function pinned(step: number, node: number, gesture: Gesture): Element | 
   if (!seen.face.isConnected || (gesture !== 'loose' && !intact(look, seen, (was, is) => was === is))) return undefined
   if (gesture === 'pointer' || gesture === 'keys') armed = { look, seen, gesture }
   return seen.face
+}
+
+/** Makes the look of a step that was ruled on from a survey. Returns the node, or 0 if anything differs. */
+function foreseen(step: number, survey: number, control: number): number {
+  const now = looks.has(step) ? undefined : recognise(survey, control - 1)
+  if (now) remember({ ...now.query, step }, now)
+  return looks.get(step)?.seen[0]?.data.ref?.node ?? 0
 }
 
 function intact(look: Look, { face, data }: Seen, kept: (was: string, is: string) => boolean): boolean {
@@ -113,8 +121,9 @@ function guard(event: Event): void {
 function answer(event: Event): void {
   event.stopImmediatePropagation()
   event.preventDefault()
-  const [step, node, gesture] = String((event as CustomEvent).detail).split('.')
-  pinned(Number(step), Number(node), gesture as Gesture)?.dispatchEvent(new Event('surefoot:here', { composed: true }))
+  const [step, number, gesture, survey] = String((event as CustomEvent).detail).split('.')
+  const node = survey ? foreseen(Number(step), Number(survey), Number(number)) : Number(number)
+  pinned(Number(step), node, gesture as Gesture)?.dispatchEvent(new Event('surefoot:here', { composed: true }))
 }
 
 function disarm(): void {

@@ -49,6 +49,14 @@ export class Scene {
     return [...this.controls.values(), ...this.passives().values()]
   }
 
+  allControls(): Subject[] {
+    return [...this.controls.values()]
+  }
+
+  placeOf({ control }: Subject): string {
+    return this.page.xpathOf(control.el)
+  }
+
   /** Returns the element as a whole look lists it. */
   known(el: Element): Subject | undefined {
     return this.controls.get(el) ?? this.passives().get(el)
@@ -71,7 +79,7 @@ export class Scene {
   }
 
   namesakes(role: string, names: ReadonlySet<string>): Subject[] {
-    const among = passiveRole.test(role) ? this.all() : [...this.controls.values()]
+    const among = passiveRole.test(role) ? this.all() : this.allControls()
     return among.filter((one) => one.control.role === role && this.mayRead(one, names) && names.has(this.labelOf(one)))
   }
 

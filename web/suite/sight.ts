@@ -18,6 +18,7 @@ export interface Query {
   name?: string
   twinned?: boolean
   testId?: string
+  survey?: number
 }
 
 export interface Seen {
@@ -29,6 +30,7 @@ export interface Seen {
 
 export interface Sight {
   data: object
+  scene: Scene
   roots: Root[]
   seen: Seen[]
 }
@@ -74,7 +76,7 @@ export function sight(query: Query, found: Element[]): Sight {
     forms: query.whole ? [...scene.grouping.numbers.keys()].map((box) => ({ action: targetOf(box) })) : [],
     headings: query.whole ? scene.headingTexts() : [],
   }
-  return { data, roots: scene.drawn.roots, seen }
+  return { data, scene, roots: scene.drawn.roots, seen }
 }
 
 /** A test may act on what a person cannot see yet, such as a button that shows on hover. */

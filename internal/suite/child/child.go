@@ -74,6 +74,9 @@ func (s *server) handle(r *request) {
 		err = errors.New("no test is running")
 	case r.Typed != nil:
 		s.test.Typed(r.Typed.Value, r.Typed.Where)
+	case s.steps[r.Held] != nil:
+		s.steps[r.Held].Held()
+		return
 	case r.End != nil:
 		result, err = s.end(r.End.Passed)
 	case r.Find != nil:
@@ -129,6 +132,10 @@ func (s *server) find(id int, f *find) (err error) {
 			return err
 		}
 		s.steps[f.Step] = step
+		if found := step.Foresee(); found != nil {
+			s.send(answer(id, foundOf(found), nil))
+			return nil
+		}
 	}
 	ctx := s.ctx
 	s.finds.Go(func() {

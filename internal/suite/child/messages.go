@@ -16,7 +16,7 @@ import (
 )
 
 // protocol goes up with any change that an older package or binary would misread.
-const protocol = 1
+const protocol = 2
 
 // hello is the first line, sent unasked. The probe comes with it, so that it always fits the decisions.
 type hello struct {
@@ -27,10 +27,12 @@ type hello struct {
 
 // A request has one of its parts. Sights answer a look, under the id of the find that asked for it.
 type request struct {
-	ID     int
-	Begin  *begin
-	Typed  *struct{ Value, Where string }
-	Find   *find
+	ID    int
+	Begin *begin
+	Typed *struct{ Value, Where string }
+	Find  *find
+	// Held is a step whose foreseen element took its action.
+	Held   int
 	Sights *[]suite.Sight
 	End    *struct{ Passed bool }
 	Finish *finish
@@ -124,7 +126,7 @@ func (s *span) UnmarshalJSON(data []byte) error {
 }
 
 type find struct {
-	Step            int
+	Step, Document  int
 	Intent          string
 	Method          script.Method
 	Locator, Hidden bool
@@ -134,25 +136,26 @@ type find struct {
 
 func (f *find) ask() suite.Ask {
 	return suite.Ask{
-		Number: f.Step, Intent: f.Intent, Locator: f.Locator, Method: f.Method, Hidden: f.Hidden,
+		Number: f.Step, Intent: f.Intent, Locator: f.Locator, Method: f.Method, Hidden: f.Hidden, Document: f.Document,
 		Timeout: time.Duration(f.Timeout * float64(time.Millisecond)),
 	}
 }
 
 // found has no node when the locator is to run by itself.
 type found struct {
-	Frame int    `json:"frame"`
-	Node  int    `json:"node,omitempty"`
-	XPath string `json:"xpath,omitempty"`
-	Kind  string `json:"kind,omitempty"`
-	Note  string `json:"note,omitempty"`
+	Frame  int    `json:"frame"`
+	Node   int    `json:"node,omitempty"`
+	XPath  string `json:"xpath,omitempty"`
+	Kind   string `json:"kind,omitempty"`
+	Note   string `json:"note,omitempty"`
+	Survey int64  `json:"survey,omitempty"`
 }
 
 func foundOf(f *suite.Found) (sent found) {
 	if f == nil {
 		return sent
 	}
-	sent.Kind, sent.Note = f.Kind, f.Note
+	sent.Kind, sent.Note, sent.Survey = f.Kind, f.Note, f.Survey
 	if el := f.Element; el != nil {
 		sent.Frame, sent.Node, sent.XPath = el.Frame, el.Ref.Node, el.XPath
 	}

@@ -4,7 +4,7 @@ import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process'
 import { createInterface } from 'node:readline'
 import { binaryEnv, findBinary, howToGet } from './binary'
 
-const protocol = 1
+const protocol = 2
 // The program starts in a twentieth of a second. This is for one that is something else.
 const startLimit = 20_000
 
@@ -111,7 +111,8 @@ export class Child {
     })
   }
 
-  private send(message: object): void {
+  /** Sends what needs no answer. */
+  send(message: object): void {
     if (!this.death) this.process.stdin.write(`${JSON.stringify(message)}\n`)
   }
 

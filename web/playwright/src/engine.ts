@@ -1,5 +1,6 @@
 // The selector "surefoot=STEP.NODE.GESTURE" finds the very element that the gate
 // saw, and marks nothing in the page to do so. web/suite/pins.ts answers it.
+// With ".SURVEY" after it, the gate saw the element in that survey, and the probe compares it anew.
 
 /** What an action sends, which the probe watches as it arrives. */
 export type Gesture = 'pointer' | 'keys' | 'none'

@@ -26,6 +26,8 @@ interface Found {
   xpath?: string
   kind?: string
   note?: string
+  /** Set when the ruling came from an earlier look, and holds only if the page still reads the same. */
+  survey?: number
 }
 
 /** The locators whose actions go straight to Playwright. */
@@ -39,7 +41,9 @@ const mostStrictTries = 3
 const lastWords = 500
 
 const vetoes = new Set<number>()
-const heard = new WeakSet<Page>()
+/** The number of what each page shows, which is new after each navigation. */
+const documents = new WeakMap<Page, number>()
+let navigations = 0
 
 export class Session {
   /** The intents behind the locators that were located, by their pins. */
@@ -66,17 +70,21 @@ export class Session {
     const end = performance.now() + timeout
     const left = (): number => (timeout > 0 ? Math.max(Math.round(end - performance.now()), 1) : 0)
     const eyes = new Eyes(page, this.child.probe, locator)
-    listenForVetoes(page)
+    listenTo(page)
 
     for (let tries = 1; ; tries++) {
       const found = await this.find(ask, step, eyes, timeout)
-      const frame = eyes.frames[found.frame]
+      const frame = found.survey ? page.mainFrame() : eyes.frames[found.frame]
       const gesture = !method ? 'read' : tries > mostStrictTries ? 'loose' : ask.gesture
-      const target = this.locate(ask, found, frame, eyes.deaf ? '' : `${step}.${found.node}.${gesture}`)
+      const pin = `${step}.${found.node}.${gesture}${found.survey ? `.${found.survey}` : ''}`
+      const target = this.locate(ask, found, frame, eyes.deaf ? '' : pin)
       const run = (): Promise<T> => action(target, left())
       try {
         const result = await (found.note ? this.noted(found, run) : run())
-        if (!vetoes.delete(step)) return result
+        if (!vetoes.delete(step)) {
+          if (found.survey) this.child.send({ held: step })
+          return result
+        }
       } catch (error) {
         const changed = vetoes.delete(step) || (error instanceof Error && error.message.includes(stale))
         if (!changed) throw error
@@ -90,7 +98,8 @@ export class Session {
     const ofTest = this.info.timeout > 0 ? this.info.timeout - (performance.now() - this.began) - lastWords : 0
     // With next to nothing left, this is more likely a hook, which has a time of its own.
     const limit = ofTest < lastWords || (timeout > 0 && timeout < ofTest) ? timeout : Math.round(ofTest)
-    const find = { step, intent, method, hidden, locator: locator !== undefined, timeout: limit }
+    const document = documents.get(page)
+    const find = { step, document, intent, method, hidden, locator: locator !== undefined, timeout: limit }
     try {
       return await this.child.call<Found>({ find }, async (query, pause) => {
         signal?.throwIfAborted()
@@ -124,9 +133,12 @@ export class Session {
   }
 }
 
-function listenForVetoes(page: Page): void {
-  if (heard.has(page)) return
-  heard.add(page)
+function listenTo(page: Page): void {
+  if (documents.has(page)) return
+  documents.set(page, ++navigations)
+  page.on('framenavigated', (frame) => {
+    if (frame === page.mainFrame()) documents.set(page, ++navigations)
+  })
   page.on('console', (message) => {
     const step = message.type() === 'debug' && /^surefoot vetoed (\d+)$/.exec(message.text())?.[1]
     if (step) vetoes.add(Number(step))
