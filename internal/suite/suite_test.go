@@ -107,6 +107,61 @@ func TestAge(t *testing.T) {
 	p.click("#a", buttons{"Delete"}, "refused, name_drift")
 }
 
+// surveyed is a page whose probe also gives a survey.
+type surveyed struct{ buttons }
+
+func (s surveyed) Look(ctx context.Context, pause time.Duration, q suite.Query) ([]suite.Sight, error) {
+	sights, err := s.buttons.Look(ctx, pause, q)
+	sights[0].Survey = &suite.Survey{Number: q.Survey, Controls: sights[0].Elements}
+	return sights, err
+}
+
+func TestForesee(t *testing.T) {
+	learned := buttons{"Save", "Delete|Ann", "Delete|Bob"}
+	for name, c := range map[string]struct {
+		page                    buttons
+		navigated, old, differs bool
+		foreseen                bool
+	}{
+		"the same":         {page: learned, foreseen: true},
+		"not borne out":    {page: learned, differs: true, foreseen: true},
+		"another document": {page: learned, navigated: true},
+		"expired":          {page: learned, old: true},
+		"swapped":          {page: buttons{"Save", "Delete|Bob", "Delete|Ann"}},
+		"a twin":           {page: buttons{"Save", "Delete|Ann", "Delete|Ann"}},
+		"reworded":         {page: buttons{"Save", "Deletes|Ann", "Delete|Bob"}},
+	} {
+		p := newProject(t)
+		p.click("Delete for Ann", learned, "Delete|Ann, cold")
+		if c.old {
+			p.edit(func(e *cachefile.Entry) { e.ResolvedAt = e.ResolvedAt.Add(-25 * time.Hour) })
+		}
+		p.click("Save", learned, "Save, cold")
+
+		test, _ := p.Begin("", p.test, p.Settings, func(string) string { return "" })
+		ask := suite.Ask{Intent: "Save", Method: script.Click, Document: 1}
+		first, _ := test.Step(ask)
+		if _, err := first.Find(t.Context(), surveyed{c.page}); err != nil {
+			t.Fatal(err)
+		}
+		if ask.Intent = "Delete for Ann"; c.navigated {
+			ask.Document++
+		}
+		second, _ := test.Step(ask)
+		found, hits := second.Foresee(), 1
+		if (found != nil) != c.foreseen || found != nil && found.Element.Ref.Node != 2 {
+			t.Errorf("%s: foresaw %+v", name, found)
+		}
+		if c.foreseen && !c.differs {
+			second.Held()
+			hits++
+		}
+		if outcome, _ := test.End(t.Context(), true); outcome.Tally.Hits != hits {
+			t.Errorf("%s: %d hits, want %d", name, outcome.Tally.Hits, hits)
+		}
+	}
+}
+
 func TestWhatIsWritten(t *testing.T) {
 	for _, c := range []struct {
 		mode  suite.Mode

@@ -29,6 +29,7 @@ export class Scene {
   private readonly scopes = new Map<Element, Scope>()
   private readonly controls = new Map<Element, Subject>()
   private readonly reaches = new Map<Scope, Scope>()
+  private readonly labels = new Map<Subject, string>()
   private listed: Map<Element, Subject> | undefined
 
   constructor(
@@ -85,6 +86,12 @@ export class Scene {
 
   /** The same as Element.Label in Go. */
   labelOf(subject: Subject): string {
+    const label = this.labels.get(subject) ?? this.readLabel(subject)
+    this.labels.set(subject, label)
+    return label
+  }
+
+  private readLabel(subject: Subject): string {
     const { el, role, scope } = subject.control
     if (role === 'text' || role === 'region') return titleOf(this.drawn, subject.control, this.page.labels)
     // The page itself is the same page whatever it says.

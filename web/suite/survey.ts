@@ -25,7 +25,10 @@ export function survey(query: Query, scene: Scene): object | undefined {
 }
 
 /** Looks afresh for a survey's control. It must be in its place and read the same, and have no namesake that Go has not seen. */
-export function recognise(number: number, index: number): (Pick<Sight, 'seen' | 'roots'> & { query: Query }) | undefined {
+export function recognise(
+  number: number,
+  index: number,
+): (Pick<Sight, 'seen' | 'roots'> & { query: Query }) | undefined {
   const was = last?.controls[index]
   const xpath = last?.places[index]
   if (!last || last.query.survey !== number || !was || !xpath) return undefined
@@ -36,7 +39,9 @@ export function recognise(number: number, index: number): (Pick<Sight, 'seen' | 
   const subject = namesakes.find(({ control }) => control.el === el)
   const words = (one: Subject): string => JSON.stringify(scene.outline(one))
   if (!subject || words(subject) !== JSON.stringify(was)) return undefined
-  const others = new Set(controls.filter((one) => one !== was && one.name === was.name).map((one) => JSON.stringify(one)))
+  const others = new Set(
+    controls.filter((one) => one !== was && one.name === was.name).map((one) => JSON.stringify(one)),
+  )
   if (!namesakes.every((one) => one === subject || others.has(words(one)))) return undefined
   const seen = [{ subject, face: subject.control.scope.el, data: scene.describe(subject) }]
   return { query, seen, roots: scene.drawn.roots }

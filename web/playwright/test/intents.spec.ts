@@ -45,6 +45,45 @@ test('what is located stays the same thing', async ({ page, intent }) => {
   await expect(total).toBeHidden()
 })
 
+test.describe('after the first step', () => {
+  const first = '<nav><button data-is="first">Refresh</button></nav>'
+  const lists = `<style>.shut { display: none }</style>${rows('Ann', 'Bob')}<div class="shut">${rows('Ann')}</div>`
+
+  test('a hit needs no look', async ({ page, intent }) => {
+    await show(page, first + lists)
+    await intent.click('Refresh')
+    await page.evaluate(`{
+      const probe = globalThis[Symbol.for('surefoot.suite')], { look } = probe
+      probe.look = (...args) => (window.looked = true, look(...args))
+    }`)
+    await intent.click('Delete for Bob')
+    await did(page, 'first', 'Bob')
+    if (changed) expect(await page.evaluate('window.looked')).toBeUndefined()
+  })
+
+  test('a row that is recycled is not taken on trust', async ({ page, intent }) => {
+    await show(page, first + lists)
+    await intent.click('Refresh')
+    if (changed) {
+      await page.evaluate(`document.querySelector('ul').querySelectorAll('li').forEach((li, i) => {
+        li.firstChild.textContent = li.lastChild.dataset.is = ['Bob', 'Ann'][i]
+      })`)
+    }
+    await intent.click('Delete for Ann')
+    await did(page, 'first', 'Ann')
+  })
+
+  test('a twin that a style brings out is noticed', async ({ page, intent }) => {
+    await show(page, first + lists)
+    await intent.click('Refresh')
+    if (changed) {
+      await page.evaluate('document.styleSheets[0].deleteRule(0)')
+      await expect(intent.click('Delete for Ann')).rejects.toThrow('ambiguous')
+    } else await intent.click('Delete for Ann')
+    await did(page, 'first', ...(changed ? [] : ['Ann']))
+  })
+})
+
 test('an ambiguous intent lists the candidates', async ({ page, intent }) => {
   await show(page, rows('Ann', 'Bob'))
   await expect(intent.click('Delete')).rejects.toThrow(/2 elements fit.*"Delete" in "Ann".*"Delete" in "Bob"/s)

@@ -1,0 +1,59 @@
+package surefoottest_test
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"testing"
+	"time"
+
+	"github.com/surefoot/surefoot/surefoottest"
+)
+
+func TestMain(m *testing.M) {
+	dir, err := os.MkdirTemp("", "surefoottest-")
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+	status := surefoottest.Main(m, surefoottest.Config{Dir: dir, Timeout: time.Minute})
+	_ = os.RemoveAll(dir)
+	os.Exit(status)
+}
+
+const order = `<!doctype html><h1>Order</h1>
+<p><label>Size <select><option value="s">Small<option value="l">Large</select></label>
+<p><label><input type="checkbox"> Gift wrap</label>
+<p><label>Note <input onkeydown="if (event.key === 'Escape') setTimeout(() => { document.querySelector('[role=status]').hidden = true }, 300)"></label>
+<p><button onmouseover="document.querySelector('[role=status]').textContent = 'Ships  in a day'">Help</button>
+<p role="status">Ready</p>`
+
+func TestVerbs(t *testing.T) {
+	if testing.Short() {
+		t.Skip("needs a browser")
+	}
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, order) }))
+	defer server.Close()
+	page := surefoottest.Open(t, server.URL)
+
+	page.Select("the size dropdown", "Large")
+	if got := page.Locate("the size dropdown").Text(); got != "l" {
+		t.Errorf("the size is %q", got)
+	}
+
+	// The second of each pair must leave the box as it is.
+	box := page.Locate("the Gift wrap checkbox")
+	for i, set := range []func(string){page.Check, page.Check, page.Uncheck, page.Uncheck} {
+		if set("the Gift wrap checkbox"); box.Checked() != (i < 2) {
+			t.Errorf("after step %d, ticked is %t", i+1, box.Checked())
+		}
+	}
+
+	status := page.Locate("the status")
+	page.Hover("the Help button")
+	status.WantText("Ships in a day")
+	page.Press("the note field", "Escape")
+	status.WantGone()
+}
