@@ -66,6 +66,7 @@ linters:
             - "**/internal/browser/*.go"
             - "**/internal/interchange/*.go"
             - "**/internal/model/*.go"
+            - "**/internal/seal/*.go"
             - "**/internal/store/**.go"
             - "**/internal/tab/*.go"
             - "**/internal/vault/*.go"

@@ -30,6 +30,9 @@ func (r *run) objection(step *script.Step, el *snapshot.Element, v *view, proved
 			return why
 		}
 	}
+	if why := r.progress.Premature(v.page, el); why != "" && step.Method == script.Click {
+		return why
+	}
 	if proved {
 		return ""
 	}

@@ -211,3 +211,12 @@ func TestAnnotations(t *testing.T) {
 		}
 	})
 }
+
+func TestAButtonThatShowedTheFormIsNotHealedToTheOneThatSendsIt(t *testing.T) {
+	page := title + form("/mail", "Reset my password")
+	s := newStage(t, with(title+`<button onclick="document.body.innerHTML = t.innerHTML">Reset my password</button><template id="t">`+page+`</template>`))
+	s.run(engine.Job{}, report.Success, mail)
+	s.show(with(page))
+	s.run(engine.Job{}, report.Success, mail)
+	s.replays(engine.Job{}, mail)
+}

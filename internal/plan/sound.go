@@ -42,6 +42,18 @@ func findsAccount(page *snapshot.Snapshot, form int) bool {
 	})
 }
 
+// Premature returns why a press comes too soon, or "". A button that once showed
+// the form can have the very fingerprint of the one that now sends it.
+func (p *Progress) Premature(page *snapshot.Snapshot, el *snapshot.Element) string {
+	if el.Form == 0 || p.typed {
+		return ""
+	}
+	if form := p.Recovery(page); form != nil && form.Submit == el && len(form.Identity) > 0 && form.Identity[0].Value == "" {
+		return fmt.Sprintf("%s sends the form before the identity is typed", el)
+	}
+	return ""
+}
+
 // Unfinished returns what a form still wants before this control may send it, or "".
 // A script cannot know of a choice or a field that was added since it was learned.
 func (p *Progress) Unfinished(page *snapshot.Snapshot, el *snapshot.Element) string {
