@@ -98,6 +98,15 @@ func (t *Tab) Forward(ctx context.Context, in Input) error {
 			return err
 		}
 	}
+	t.mu.Lock()
+	w, first := top.world, !t.forwarded
+	t.mu.Unlock()
+	if first && w != nil {
+		// Input overtakes calls to the probe, whose guard would veto it. An answer shows that the release has arrived.
+		brief, cancel := context.WithTimeout(ctx, frameLimit)
+		_, _ = w.call("viewport")(brief)
+		cancel()
+	}
 	// Under the lock, no input can follow the moment at which the run takes the tab back.
 	t.mu.Lock()
 	if !t.released {
