@@ -17,6 +17,8 @@ test: web/node_modules
 	@scripts/need browser full-browser
 	go test -p 1 -timeout 40m $(TESTFLAGS) ./...
 
+# The linter's cache holds paths, so one that is shared reports on the files of other checkouts.
+lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/cache
 lint: web/node_modules .tools/bin/golangci-lint
 	go vet ./...
 	GOOS=js GOARCH=wasm go vet ./cmd/surefoot-wasm
