@@ -31,7 +31,7 @@ const (
 )
 
 // A Result is what came of a run. No text in it holds the identity.
-// docs/outcomes.md lists the values of Next, Phase and ReasonCode.
+// docs/outcomes.md lists the values of ReasonCode.
 type Result struct {
 	RunID   string
 	Site    string
@@ -41,7 +41,8 @@ type Result struct {
 	// Conditional marks a success worded as "if that address is registered".
 	Conditional bool
 	// Next is what the person does now: "open_link" or "enter_code".
-	Next     string
+	Next string
+	// Phase is the last that ran: "replay", "playbook", "build" or "vision".
 	Phase    string
 	ScriptID string
 	URL      string
@@ -60,7 +61,7 @@ type Result struct {
 	Reason      string
 	RetryAfter  time.Duration
 	BlockedHost string
-	// Advice is the recommendation of the run's diagnosis.
+	// Advice says what to try, in words.
 	Advice string
 	// EvidenceDir is the folder that shows the page on which the run stopped.
 	EvidenceDir string
@@ -81,7 +82,7 @@ func resultOf(r report.Result) Result {
 		RunID: r.RunID, Site: r.Site, Outcome: Outcome(r.Outcome), Committed: r.Committed, Conditional: r.Conditional,
 		Next: string(r.Next), Phase: string(r.Phase), ScriptID: r.ScriptID, URL: r.URL, Evidence: r.Evidence,
 		Hits: r.Cache.Hits, Misses: map[string]int{}, Healed: r.Cache.Healed, Duration: time.Duration(r.DurationMs) * time.Millisecond,
-		ReasonCode: string(r.ReasonCode), Reason: r.Reason, RetryAfter: time.Duration(r.RetryAfter) * time.Second,
+		ReasonCode: string(r.ReasonCode), Reason: inGo(r.Reason), RetryAfter: time.Duration(r.RetryAfter) * time.Second,
 		ModelCalls: r.ModelCalls, ModelTokens: r.ModelTokens,
 		BlockedHost: r.BlockedHost, EvidenceDir: r.EvidenceDir, Warnings: r.Warnings,
 	}
@@ -89,7 +90,10 @@ func resultOf(r report.Result) Result {
 		result.Misses[string(miss)] = count
 	}
 	if r.Diagnosis != nil {
-		result.Advice = r.Diagnosis.Recommendation
+		result.Advice = inGo(r.Diagnosis.Recommendation)
+	}
+	if r.ReasonCode == report.PrivateAddress {
+		result.Advice = "if the address is meant, set Config.AllowPrivate"
 	}
 	return result
 }

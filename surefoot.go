@@ -29,7 +29,7 @@ type Config struct {
 	Data string
 	// Database is the postgres:// URL of a database that keeps all but the evidence instead, for many machines to share.
 	Database string
-	// Secret is what the command's SUREFOOT_SECRET is. A database that is used with one needs it.
+	// Secret keys the database's journal of commits. All who share the database need the same; the command reads it from SUREFOOT_SECRET.
 	Secret string
 	// Browser is the path of a Chromium, or the ws:// URL of a remote one. When it is empty, an installed one is used.
 	Browser string
@@ -84,7 +84,7 @@ func Open(config Config) (*Client, error) {
 	}
 	files, err := store.Open(config.Data)
 	if err != nil {
-		return nil, fmt.Errorf("surefoot: %w", err)
+		return nil, refusal{err}
 	}
 	inner := client.Config{
 		Store: files, Browser: browser.Options{Location: config.Browser, Headed: config.Headed},
@@ -99,19 +99,19 @@ func Open(config Config) (*Client, error) {
 	if config.Model != "" {
 		key := map[string]string{model.KeyVariable: config.ModelKey}
 		if inner.Model, err = model.Open(config.Model, func(name string) string { return key[name] }); err != nil {
-			return nil, fmt.Errorf("surefoot: %w", err)
+			return nil, refusal{err}
 		}
 	}
 	c := &Client{headed: config.Headed}
 	if config.Database != "" {
 		if c.database, err = postgres.Open(postgres.Config{URL: config.Database, Secret: config.Secret, Evidence: files}); err != nil {
-			return nil, fmt.Errorf("surefoot: %w", err)
+			return nil, refusal{err}
 		}
 		inner.Store = c.database
 	}
 	if c.inner, err = client.Open(inner); err != nil {
 		c.closeDatabase()
-		return nil, fmt.Errorf("surefoot: %w", err)
+		return nil, refusal{err}
 	}
 	return c, nil
 }
@@ -123,7 +123,7 @@ func Open(config Config) (*Client, error) {
 func (c *Client) Reset(ctx context.Context, request Request) (Result, error) {
 	where, err := site.Parse(request.Site)
 	if err != nil {
-		return Result{}, fmt.Errorf("surefoot: %w", err)
+		return Result{}, refusal{err}
 	}
 	return c.run(ctx, engine.Job{Mode: engine.Reset, Site: where}, request)
 }
@@ -133,7 +133,7 @@ func (c *Client) Reset(ctx context.Context, request Request) (Result, error) {
 func (c *Client) Run(ctx context.Context, playbookJSON []byte, request Request) (Result, error) {
 	book, err := playbook.Parse(playbookJSON)
 	if err != nil {
-		return Result{}, fmt.Errorf("surefoot: playbook: %w", err)
+		return Result{}, refusal{fmt.Errorf("playbook: %w", err)}
 	}
 	return c.run(ctx, engine.Job{Mode: engine.Flow, Playbook: book, Site: site.Site{Key: book.DomainKey, Entry: book.EntryURL}}, request)
 }
@@ -157,7 +157,7 @@ func (c *Client) run(ctx context.Context, job engine.Job, request Request) (Resu
 	}
 	result, err := c.inner.Run(ctx, job)
 	if err != nil {
-		return Result{}, fmt.Errorf("surefoot: %w", err)
+		return Result{}, refusal{err}
 	}
 	return resultOf(result), nil
 }

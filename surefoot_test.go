@@ -3,6 +3,7 @@ package surefoot_test
 import (
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -26,7 +27,7 @@ func TestPrivateAddressesAreRefusedUnlessAllowed(t *testing.T) {
 	site := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { requests.Add(1) }))
 	defer site.Close()
 	result, err := open(t, surefoot.Config{}).Reset(t.Context(), surefoot.Request{Site: site.URL, Identity: "ada"})
-	if err != nil || result.ReasonCode != "private_address" || requests.Load() != 0 {
+	if err != nil || result.ReasonCode != "private_address" || !strings.Contains(result.Advice, "Config.AllowPrivate") || requests.Load() != 0 {
 		t.Errorf("%d requests, %+v, %v", requests.Load(), result, err)
 	}
 }
@@ -51,6 +52,16 @@ func TestOfConcurrentRunsForOneAccountOnlyOneCommits(t *testing.T) {
 	runs.Wait()
 	if succeeded.Load() != 2 || skipped.Load() != 4 {
 		t.Errorf("%d succeeded and %d were skipped", succeeded.Load(), skipped.Load())
+	}
+}
+
+func TestErrorsNameFieldsAndNotFlags(t *testing.T) {
+	for want, config := range map[string]surefoot.Config{
+		"Config.Data": {Data: "surefoot.go"}, "Config.ModelKey": {Data: t.TempDir(), Model: "anthropic"},
+	} {
+		if _, err := surefoot.Open(config); err == nil || !strings.HasSuffix(err.Error(), want) {
+			t.Errorf("got %v, want it to name %s", err, want)
+		}
 	}
 }
 
