@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/surefoot/surefoot/internal/script"
@@ -46,6 +47,9 @@ func Open(t testing.TB, url string) *Page {
 // Goto opens another URL.
 func (p *Page) Goto(url string) {
 	p.t.Helper()
+	if !strings.Contains(url, ":") {
+		p.must(fmt.Errorf("%q is not a whole URL; put the server's before it, as in server.URL+\"/cart\"", url))
+	}
 	ctx, cancel := context.WithTimeout(p.t.Context(), 3*p.run.config.Timeout)
 	defer cancel()
 	if err := p.tab.Go(ctx, url); err != nil {

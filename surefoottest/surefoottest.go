@@ -12,13 +12,12 @@
 //	}
 //
 // A step that cannot be done ends its test with t.Fatal.
-//
-// It is a front: it may import anything but the command.
 package surefoottest
 
 import (
 	"cmp"
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -42,8 +41,8 @@ type Config struct {
 	Project string
 	// Mode is "heal", "report" or "frozen". It is "heal" by default.
 	Mode string
-	// Band is the share of a name's letters that may change: 0.2 by default, 0.5 at most, and none if negative.
-	Band float64
+	// NameBand is the share of a name's letters that may change: 0.2 by default, 0.5 at most, and none if negative.
+	NameBand float64
 	// Fingerprint lists what counts besides role and name, of "heading", "row",
 	// "placeholder", "nameAttribute" and "text". Nil means all.
 	Fingerprint []string
@@ -57,11 +56,12 @@ type Config struct {
 	BrokenAfter time.Duration
 	// Timeout bounds each step. It is 10 seconds by default.
 	Timeout time.Duration
-	// Model resolves the intents that the rules cannot. None is called by default.
+	// Model resolves the intents that the rules cannot, and takes its key from SUREFOOT_MODEL_KEY. None is called by default.
 	Model string
 	// Browser is the path of a Chromium or the ws:// URL of a remote one. By default the installed ones are searched.
 	Browser string
-	Headed  bool
+	// Headed shows the window.
+	Headed bool
 }
 
 // A run is what the tests of one process share.
@@ -109,10 +109,13 @@ func newRun(c Config) (*run, error) {
 	if info, ok := debug.ReadBuildInfo(); ok && c.Project == "" {
 		c.Project = strings.TrimSuffix(info.Path, ".test")
 	}
+	if c.Timeout < 0 {
+		return nil, errors.New("Config.Timeout cannot be negative")
+	}
 	c.Timeout = cmp.Or(c.Timeout, 10*time.Second)
 	r := &run{config: c, tests: map[testing.TB]*suite.Test{}}
 	r.settings = suite.Settings{
-		Dir: c.Dir, Mode: suite.Mode(c.Mode), Band: c.Band, Fingerprint: c.Fingerprint, Masks: c.Masks,
+		Dir: c.Dir, Mode: suite.Mode(c.Mode), NameBand: c.NameBand, Fingerprint: c.Fingerprint, Masks: c.Masks,
 		TestIDAttribute: c.TestIDAttribute, TTL: c.TTL, BrokenAfter: c.BrokenAfter, Model: c.Model,
 	}.WithEnv(os.Getenv)
 	r.browser = sync.OnceValues(func() (_ *browser.Browser, err error) {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/surefoot/surefoot/internal/cachefile"
@@ -43,13 +42,14 @@ func (s *Step) resolve(ctx context.Context, v *view, verdict gate.Verdict) (*Fou
 	}
 	cold := verdict.Miss == report.Cold
 	if s.mode == Frozen && cold {
-		return nil, s.refuse(verdict, frozen)
+		return nil, s.refuse(verdict, "")
 	} else if s.mode == Frozen {
-		return s.await(verdict, frozen), nil
+		s.await(verdict, "")
+		return nil, nil
 	}
 
-	pick := intent.Resolve(s.Intent, s.suited(v.raw), v.modal)
-	el, by, why := pick.Element, cachefile.ByRules, cmp.Or(s.text(pick.Why), "found by its words")
+	pick := intent.Resolve(s.Intent, onlyThose(v.raw, s.suits), v.modal)
+	el, by, why := pick.Element, cachefile.ByRules, s.explain(v, pick)
 	if el != nil {
 		el = v.page.ByRef(el.Ref)
 		if objection := s.objection(el); objection != "" && el != proven {
@@ -67,14 +67,16 @@ func (s *Step) resolve(ctx context.Context, v *view, verdict gate.Verdict) (*Fou
 	case proven != nil && el == nil && pick.Miss != report.Ambiguous && (s.learned.By != cachefile.ByModel || s.adviser == nil):
 		el, by, why = proven, s.learned.By, "its words find nothing, and it passed the gate"
 	case proven == nil && !s.broken(), el != nil, pick.Miss == report.Ambiguous:
-		return s.await(verdict, onlyIf(el == nil, why)), nil
+		s.await(verdict, onlyIf(el == nil, why))
+		return nil, nil
 	default:
 		var err error
 		if el, by, why, err = s.fallBack(ctx, v, why, proven == nil); err != nil {
 			return nil, s.refuse(verdict, why+"; "+s.text(err.Error()))
 		}
 		if el == nil {
-			return s.await(verdict, why), nil
+			s.await(verdict, why)
+			return nil, nil
 		}
 	}
 
@@ -82,9 +84,24 @@ func (s *Step) resolve(ctx context.Context, v *view, verdict gate.Verdict) (*Fou
 	if el == proven {
 		learned.Fingerprint.FirstName = gate.Refresh(*s.step(), v.page, el).Fingerprint.FirstName
 	} else if s.entry.Rejects(&learned) {
-		return s.await(verdict, rejected(el)), nil
+		s.await(verdict, rejected(el))
+		return nil, nil
 	}
 	return s.take(v, verdict, learned, el, why), nil
+}
+
+// explain words what the rules made of the intent.
+func (s *Step) explain(v *view, pick intent.Pick) string {
+	if pick.Element != nil {
+		return "found by its words"
+	}
+	if pick.Miss == report.NotFound && s.Method != "" {
+		others := onlyThose(v.raw, func(el *snapshot.Element) bool { return !s.suits(el) && !intent.IsPlain(el) })
+		if unsuited := intent.Resolve(s.Intent, others, v.modal); unsuited.Exact {
+			return intent.Describe(v.page.ByRef(unsuited.Element.Ref)) + " goes by those words, but cannot take this action"
+		}
+	}
+	return s.quoting(v.raw, pick.Why)
 }
 
 func onlyIf[T any](holds bool, value T) (result T) {
@@ -94,68 +111,17 @@ func onlyIf[T any](holds bool, value T) (result T) {
 	return result
 }
 
-// fallBack is for words that find nothing. What a test only reads is never
-// healed by likeness, as an assertion would then pass on a stand-in.
-func (s *Step) fallBack(ctx context.Context, v *view, why string, missed bool) (*snapshot.Element, cachefile.Source, string, error) {
-	known, reading := s.learned.Known(), s.Method == ""
-	if known && missed && !reading {
-		el, healed := s.heal(v)
-		if el != nil && intent.Admits(s.Intent, v.unmasked(el)) {
-			return el, cachefile.ByHealer, healed, nil
-		} else if el == nil {
-			why += "; " + healed
-		}
-	}
-	if s.adviser == nil || known && reading && s.learned.By != cachefile.ByModel {
-		return nil, "", why, nil
-	}
-	el, err := s.advise(ctx, v)
-	switch {
-	case err != nil:
-		return nil, "", why, err
-	case el == nil:
-		return nil, "", why + "; the model has no pick", nil
-	case !intent.Admits(s.Intent, v.unmasked(el)) || s.objection(el) != "" || gate.Learn(script.Step{}, v.page, el).Fingerprint.Twins > 0:
-		return nil, "", fmt.Sprintf("%s; the model's pick, %s, could be another element", why, intent.Describe(el)), nil
-	}
-	return el, cachefile.ByModel, "picked by " + s.test.modelName(), nil
+func (s *Step) suits(el *snapshot.Element) bool {
+	return gate.Suits(&script.Step{Method: s.Method}, el)
 }
 
-// advise asks the model, which sees only the masked page. It is asked again only for a page that has changed.
-func (s *Step) advise(ctx context.Context, v *view) (*snapshot.Element, error) {
-	const mostCalls = 2
-	candidates := slices.DeleteFunc(s.suited(v.page), intent.IsPlain)
-	var shown strings.Builder
-	for _, el := range candidates {
-		shown.WriteString(el.String())
-	}
-	if shown.String() == s.advised || s.adviser.Spent().Calls >= mostCalls {
-		return nil, nil
-	}
-	s.advised = shown.String()
-	intent.Sort(s.entry.Intent, candidates)
-	// The model is told an element's name, which for a span of text says little.
-	for i, el := range candidates {
-		if told := *el; el.IsRead() {
-			told.Name = strings.TrimPrefix(el.Name+": "+el.Text, ": ")
-			candidates[i] = &told
-		}
-	}
-	pick, err := s.adviser.Pick(ctx, fmt.Sprintf("%s: %s", cmp.Or(s.Method, "read"), s.entry.Intent), candidates)
-	if pick == nil {
-		return nil, err
-	}
-	return v.page.ByRef(pick.Ref), nil
-}
-
-func (s *Step) suited(page *snapshot.Snapshot) (suited []*snapshot.Element) {
-	step := &script.Step{Method: s.Method}
+func onlyThose(page *snapshot.Snapshot, wanted func(*snapshot.Element) bool) (those []*snapshot.Element) {
 	for i := range page.Elements {
-		if el := &page.Elements[i]; gate.Suits(step, el) {
-			suited = append(suited, el)
+		if el := &page.Elements[i]; wanted(el) {
+			those = append(those, el)
 		}
 	}
-	return suited
+	return those
 }
 
 // objection keeps an intent from settling for what stood beside its element, once that is gone.

@@ -37,11 +37,12 @@ func (s *Step) mendLocator(v *view, verdict gate.Verdict) (*Found, error) {
 	target, cold := v.target(), verdict.Miss == report.Cold
 	switch {
 	case s.mode == Frozen && v.matched > 1:
-		return nil, s.refuseStrictly(verdict, frozen)
+		return nil, s.refuseStrictly(verdict, "")
 	case s.mode == Frozen && cold && target != nil:
-		return nil, s.refuse(verdict, frozen)
+		return nil, s.refuse(verdict, "")
 	case s.mode == Frozen:
-		return s.await(verdict, frozen), nil
+		s.await(verdict, "")
+		return nil, nil
 	case cold && target != nil:
 		found := s.take(v, verdict, s.learn(v, target, cachefile.ByLocator), target, "learned from the locator")
 		if s.mode == Report {
@@ -55,7 +56,8 @@ func (s *Step) mendLocator(v *view, verdict gate.Verdict) (*Found, error) {
 		s.await(verdict, "")
 		return &Found{Kind: "miss", Note: s.doubt}, nil
 	case cold || s.mode == Report || !s.broken():
-		return s.await(verdict, ""), nil
+		s.await(verdict, "")
+		return nil, nil
 	}
 
 	el, why := s.heal(v)
@@ -75,7 +77,8 @@ func (s *Step) mendLocator(v *view, verdict gate.Verdict) (*Found, error) {
 	if v.matched > 1 {
 		return nil, s.refuseStrictly(verdict, why)
 	}
-	return s.await(verdict, why), nil
+	s.await(verdict, why)
+	return nil, nil
 }
 
 func (s *Step) refuseStrictly(verdict gate.Verdict, why string) *Refusal {
@@ -83,8 +86,6 @@ func (s *Step) refuseStrictly(verdict gate.Verdict, why string) *Refusal {
 	refusal.Strict = true
 	return refusal
 }
-
-const frozen = "the cache is frozen; run the test with SUREFOOT_MODE=heal, and commit cache.json"
 
 func rejected(el *snapshot.Element) string {
 	return fmt.Sprintf("the heal to %s was rejected in `surefoot cache review`", intent.Describe(el))

@@ -84,12 +84,12 @@ func (s *Step) take(v *view, verdict gate.Verdict, learned cachefile.Learned, el
 	return found
 }
 
-// await notes a miss that a later look may overturn. It returns no element.
-func (s *Step) await(verdict gate.Verdict, why string) *Found { //nolint:unparam // so that a caller can return it
+// await notes a miss that a later look may overturn.
+func (s *Step) await(verdict gate.Verdict, why string) {
 	s.decisions = []report.Decision{s.decision(report.Missed, cmp.Or(onlyIf(!s.learned.Known(), report.Cold), verdict.Miss), verdict.Element)}
 	if !s.Locator || s.mode != Report && s.learned.Known() || s.mode == Frozen {
 		refused := s.decision(report.Refused, verdict.Miss, verdict.Element)
-		refused.Detail = why
+		refused.Detail = cmp.Or(why, onlyIf(s.mode == Frozen, "the cache is frozen"))
 		s.decisions = append(s.decisions, refused)
 	}
 
@@ -106,11 +106,23 @@ func (s *Step) await(verdict gate.Verdict, why string) *Found { //nolint:unparam
 		add("found", intent.Describe(verdict.Element))
 	}
 	add("why", why)
-	if s.learned.Known() && s.mode != Frozen {
-		add("try", "if the page is right, `surefoot cache clear "+s.entry.ID()+"` lets it be learned anew")
-	}
+	add("try", s.remedy(verdict))
 	s.doubt = strings.Join(lines, "\n")
-	return nil
+}
+
+func (s *Step) remedy(verdict gate.Verdict) string {
+	// To forget what a broken locator once found would leave nothing to heal it by.
+	switch broken := s.Locator && (verdict.Miss == report.NotFound || verdict.Miss == report.Ambiguous); {
+	case s.mode == Frozen:
+		return "the cache is frozen; run the test with SUREFOOT_MODE=heal, and commit cache.json"
+	case !s.learned.Known():
+		return ""
+	case broken && s.mode == Report:
+		return "mend the locator, or let it be healed with SUREFOOT_MODE=heal"
+	case broken:
+		return "if the page is right, mend the locator"
+	}
+	return "if the page is right, `surefoot cache clear " + s.entry.ID() + "` lets it be learned anew"
 }
 
 func missWords(miss report.Miss) string {

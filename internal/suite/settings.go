@@ -46,8 +46,8 @@ type Settings struct {
 	Dir string
 	// Mode is by default Heal for intents and Report for locators.
 	Mode Mode
-	// Band is negative to forgive no edit at all.
-	Band float64
+	// NameBand is negative to forgive no edit at all.
+	NameBand float64
 	// Fingerprint lists the parts that count besides role and name. Nil means all.
 	Fingerprint     []string
 	Masks           []string
@@ -81,16 +81,16 @@ func (s Settings) check() (*rules, error) {
 		return nil, fmt.Errorf("the ttl of %.6g hours is over the limit of 7 days; shorten it, or use the mode frozen, which ignores age", s.TTL.Hours())
 	case s.TTL < 0 || s.BrokenAfter < 0:
 		return nil, errors.New("ttl and brokenAfter cannot be negative")
-	case !(s.Band <= widestBand):
-		return nil, fmt.Errorf("the name band %v is too wide; give a share up to %v, such as 0.2", s.Band, widestBand)
+	case !(s.NameBand <= widestBand):
+		return nil, fmt.Errorf("the name band %v is too wide; give a share up to %v, such as 0.2", s.NameBand, widestBand)
 	}
 	for _, part := range s.Fingerprint {
 		if !slices.Contains(parts, part) {
 			return nil, fmt.Errorf("%q is no part of a fingerprint; role and name always count, and the others are %s", part, strings.Join(parts, ", "))
 		}
 	}
-	r := &rules{Settings: s, gate: gate.Gate{Band: s.Band}}
-	if s.Band < 0 {
+	r := &rules{Settings: s, gate: gate.Gate{Band: s.NameBand}}
+	if s.NameBand < 0 {
 		r.gate.Band = math.SmallestNonzeroFloat64
 	}
 	if s.Fingerprint == nil {

@@ -102,6 +102,7 @@ func (s *Step) Find(ctx context.Context, eyes Eyes) (*Found, error) {
 }
 
 // try makes a narrow look, which is all that an exact hit needs, and then if need be a whole one.
+// With neither an element nor an error, the step is to look again.
 func (s *Step) try(ctx context.Context, eyes Eyes, pause time.Duration) (*Found, error) {
 	q := Query{Step: s.Number, Reading: s.Method == "", Hidden: s.Hidden, TestID: s.TestIDAttribute}
 	if narrow := s.narrow(q); s.learned.Known() || s.Locator {
@@ -118,7 +119,8 @@ func (s *Step) try(ctx context.Context, eyes Eyes, pause time.Duration) (*Found,
 			return s.hit(v, verdict), nil
 		}
 		if s.Locator && v.matched == 0 && !s.detours() && (s.mode != Heal || !s.learned.Known() || !s.broken()) {
-			return s.await(verdict, ""), nil
+			s.await(verdict, "")
+			return nil, nil
 		}
 		pause = 0
 	}

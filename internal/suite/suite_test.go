@@ -1,6 +1,7 @@
 package suite_test
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -260,13 +261,13 @@ func TestSettings(t *testing.T) {
 	p.click("#a", buttons{"Add gift note|Order 18"}, "Add gift note|Order 18, hit")
 	p.Masks, p.Fingerprint = nil, []string{"heading"}
 	p.click("#a", buttons{"Add gift note|Other"}, "Add gift note|Other, hit")
-	p.Mode, p.Band = suite.Frozen, -1
+	p.Mode, p.NameBand = suite.Frozen, -1
 	p.click("#a", buttons{"Add gift notes"}, "refused, name_drift")
-	p.Band = 0
+	p.NameBand = 0
 	p.click("#a", buttons{"Add gift notes"}, "Add gift notes, hit")
 
 	for want, bad := range map[string]suite.Settings{
-		"limit of 7 days": {TTL: 7*24*time.Hour + time.Second}, "report, heal or frozen": {Mode: "fix"}, "too wide": {Band: 20},
+		"limit of 7 days": {TTL: 7*24*time.Hour + time.Second}, "report, heal or frozen": {Mode: "fix"}, "too wide": {NameBand: 20},
 		"no part": {Fingerprint: []string{"colour"}}, "RE2": {Masks: []string{`(?<=a)b`}}, "empty text": {Masks: []string{`\d*`}},
 	} {
 		if _, err := p.Begin("", "test", bad, os.Getenv); err == nil || !strings.Contains(err.Error(), want) {
@@ -281,9 +282,72 @@ func TestTypedValuesAreNotKept(t *testing.T) {
 	const cut = "Edit|zebra quokka narwhal axolotl okapi tapir"
 	p.click("#a", buttons{cut}, cut+", cold")
 	p.click("Delete for zebra quokka narwhal", buttons{cut}, "refused, cold")
-	log, _ := os.ReadFile(strings.TrimSuffix(p.Path(), "json") + "log")
-	if all := p.stored() + string(log); strings.Contains(all, "zebra") || strings.Contains(all, "tapir") || len(log) == 0 {
+	log := p.logged()
+	if all := p.stored() + log; strings.Contains(all, "zebra") || strings.Contains(all, "tapir") || len(log) == 0 {
 		t.Error(all)
+	}
+}
+
+func (p *project) logged() string {
+	log, _ := os.ReadFile(strings.TrimSuffix(p.Path(), "json") + "log")
+	return string(log)
+}
+
+func TestAValueThatAMessageCutsInTwoIsNotKept(t *testing.T) {
+	p := newProject(t)
+	p.typed = "zebraquokkanarwhal"
+	row := "Delete|" + strings.Repeat("word ", 14) + p.typed
+	p.click("Delete", buttons{row, "Delete|Ann"}, "refused, cold")
+	if log := p.logged(); strings.Contains(log, "zebra") || !strings.Contains(log, "2 elements fit") {
+		t.Error(log)
+	}
+}
+
+func TestNoValueIsForgottenAmongMany(t *testing.T) {
+	// These two places have the same short name.
+	first := map[string]string{}
+	var places []string
+	for n := 0; places == nil; n++ {
+		place := fmt.Sprint("field ", n)
+		name := cachefile.Key{Intent: place, Occurrence: 1}.ID()[:4]
+		if first[name] != "" {
+			places = []string{first[name], place}
+		}
+		first[name] = place
+	}
+	p := newProject(t)
+	test, _ := p.Begin("", p.test, p.Settings, os.Getenv)
+	test.Typed("zebra", places[0])
+	test.Typed("quokka", places[1])
+	step, _ := test.Step(suite.Ask{Intent: "Save", Method: script.Click})
+	_, _ = step.Find(t.Context(), buttons{"Save|zebra and quokka"})
+	_, _ = test.End(t.Context(), true)
+	if stored := p.stored(); strings.Contains(stored, "zebra") || strings.Contains(stored, "quokka") || !strings.Contains(stored, "Save") {
+		t.Error(stored)
+	}
+}
+
+func TestARefusalSaysWhatToDo(t *testing.T) {
+	for _, c := range []struct {
+		mode suite.Mode
+		ask  suite.Ask
+		page suite.Eyes
+		want string
+	}{
+		{suite.Report, suite.Ask{Intent: "#a", Locator: true}, blind{buttons{"Delete"}}, "mend the locator, or let it be healed"},
+		{suite.Heal, suite.Ask{Intent: "#a", Locator: true}, blind{buttons{"Delete"}}, "mend the locator"},
+		{suite.Frozen, suite.Ask{Intent: "#a", Locator: true}, blind{buttons{"Delete"}}, "the cache is frozen"},
+		{suite.Heal, suite.Ask{Intent: "#a", Locator: true}, buttons{"Delete"}, "surefoot cache clear"},
+		{suite.Heal, suite.Ask{Intent: "the save button", Method: script.Fill}, buttons{"Save"}, `button "Save" goes by those words, but cannot`},
+	} {
+		p := newProject(t)
+		p.click("#a", buttons{"Save"}, "Save, cold")
+		p.Mode, c.ask.Method, c.ask.Timeout = c.mode, cmp.Or(c.ask.Method, script.Click), time.Millisecond
+		test, _ := p.Begin("", p.test, p.Settings, os.Getenv)
+		step, _ := test.Step(c.ask)
+		if _, err := step.Find(t.Context(), c.page); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s, %s: got %v, want %q", c.mode, c.ask.Intent, err, c.want)
+		}
 	}
 }
 
@@ -323,8 +387,8 @@ func TestSixteenWorkersLoseNothing(t *testing.T) {
 		})
 	}
 	all.Wait()
-	log, _ := os.ReadFile(strings.TrimSuffix(shared.Path(), "json") + "log")
-	if cache, err := shared.Read(); err != nil || len(cache.Entries) != workers*tests || strings.Count(string(log), "\n") != 2*workers*tests {
+	log := shared.logged()
+	if cache, err := shared.Read(); err != nil || len(cache.Entries) != workers*tests || strings.Count(log, "\n") != 2*workers*tests {
 		t.Errorf("%v\n%s", err, log)
 	}
 }

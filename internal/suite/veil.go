@@ -3,6 +3,7 @@ package suite
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/surefoot/surefoot/internal/cachefile"
 	"github.com/surefoot/surefoot/internal/gate"
+	"github.com/surefoot/surefoot/internal/intent"
 	"github.com/surefoot/surefoot/internal/mask"
 	"github.com/surefoot/surefoot/internal/snapshot"
 )
@@ -28,7 +30,12 @@ type typed struct {
 func (t typed) with(value string, at cachefile.Key) typed {
 	// The probe cuts what it reads to 200 characters, and some of it to 60. Of a longer value, a piece may show.
 	const whole, shown, piece = 40, 400, 3
-	name, words := "TYPED_"+strings.ToUpper(at.ID()[:4]), strings.Fields(value)
+	id, words := strings.ToUpper(at.ID()), strings.Fields(value)
+	name := "TYPED_" + id[:4]
+	// Of a hundred places, two share so short a name in one test of fourteen. The first value would then be forgotten.
+	if _, taken := t.values[name]; taken {
+		name = "TYPED_" + id
+	}
 	forms := []string{strings.Join(words, " ")}
 	if len(forms[0]) > whole {
 		for part := range slices.Chunk(words[:min(len(words), shown/piece)], piece) {
@@ -56,6 +63,23 @@ type veil struct {
 
 func (v veil) text(text string) string {
 	return v.blot(v.typed.Text(text))
+}
+
+// quoting masks a text that describes raw elements. A description is cut short,
+// and half a value would escape the mask, so each is made anew from the masked element.
+func (v veil) quoting(raw *snapshot.Snapshot, text string) string {
+	masked, swaps := v.typed.Page(raw), map[string]string{}
+	for i := range raw.Elements {
+		if quote := intent.Describe(&raw.Elements[i]); strings.Contains(text, quote) {
+			swaps[quote] = intent.Describe(&masked.Elements[i])
+		}
+	}
+	var pairs []string
+	// One description may begin with another.
+	for _, quote := range slices.Backward(slices.Sorted(maps.Keys(swaps))) {
+		pairs = append(pairs, quote, swaps[quote])
+	}
+	return v.text(strings.NewReplacer(pairs...).Replace(text))
 }
 
 func (r *rules) blot(text string) string {

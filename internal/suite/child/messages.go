@@ -74,7 +74,7 @@ func (b *begin) settings(getenv func(string) string) (suite.Settings, error) {
 	var given struct {
 		Dir, TestIDAttribute, Model string
 		Mode                        suite.Mode
-		Band                        *float64
+		NameBand                    *float64
 		Fingerprint, Masks          []string
 		TTL, BrokenAfter            span
 	}
@@ -86,17 +86,17 @@ func (b *begin) settings(getenv func(string) string) (suite.Settings, error) {
 			cause = fmt.Sprintf("%s cannot be of the type %s", cmp.Or(strings.ToLower(wrong.Field), "it"), wrong.Value)
 		}
 		return suite.Settings{}, fmt.Errorf("the option `surefoot` cannot be read: %s; its fields are "+
-			"dir, mode, band, fingerprint, masks, testIdAttribute, ttl, brokenAfter and model", cause)
+			"dir, mode, nameBand, fingerprint, masks, testIdAttribute, ttl, brokenAfter and model", cause)
 	}
 	s := suite.Settings{
 		Dir: given.Dir, Mode: given.Mode, Fingerprint: given.Fingerprint, Masks: given.Masks, Model: given.Model,
 		TestIDAttribute: cmp.Or(given.TestIDAttribute, b.TestIDAttribute),
 		TTL:             time.Duration(given.TTL), BrokenAfter: time.Duration(given.BrokenAfter),
 	}.WithEnv(getenv)
-	if given.Band != nil && *given.Band < 0 {
+	if given.NameBand != nil && *given.NameBand < 0 {
 		return s, errors.New("the name band cannot be negative; 0 forgives no edit")
-	} else if given.Band != nil {
-		s.Band = cmp.Or(*given.Band, -1)
+	} else if given.NameBand != nil {
+		s.NameBand = cmp.Or(*given.NameBand, -1)
 	}
 	if !filepath.IsAbs(s.Dir) {
 		s.Dir = filepath.Join(b.Root, s.Dir)

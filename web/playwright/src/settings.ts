@@ -5,7 +5,7 @@ export interface Settings {
   /** What a miss leads to. By default intents heal, and ordinary locators only report. */
   mode?: 'report' | 'heal' | 'frozen'
   /** The share of a name's letters that may change, up to 0.5. Default 0.2. */
-  band?: number
+  nameBand?: number
   /** What counts in a fingerprint besides role and name. Default all. */
   fingerprint?: ('heading' | 'row' | 'placeholder' | 'nameAttribute' | 'text')[]
   /** Patterns for text that changes from run to run, in the syntax that JavaScript and RE2 share. */
