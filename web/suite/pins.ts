@@ -12,10 +12,12 @@ interface Look {
   seen: Seen[]
   /** The count of the page's changes at the time. */
   changes: number
+  /** The element as the gate passed it in each of the step's tries. */
+  passed: Set<Seen['data']>
 }
 
-/** What an action sends. "none" is not watched as it arrives, and "loose" only has to be in the page. */
-type Gesture = 'pointer' | 'keys' | 'none' | 'loose'
+/** What an action sends. "none" is not watched as it arrives. */
+type Gesture = 'pointer' | 'keys' | 'none'
 
 // An action follows its look at once, while what was located may be read until the test ends.
 const mostActing = 8
@@ -31,7 +33,7 @@ export function remember(query: Query, { seen, roots }: Pick<Sight, 'seen' | 'ro
   }
   armed = undefined
   vetoed = false
-  looks.set(query.step, { query, seen, changes: changesNow() })
+  looks.set(query.step, { query, seen, changes: changesNow(), passed: looks.get(query.step)?.passed ?? new Set() })
   const alike = [...looks].filter(([, look]) => look.query.reading === query.reading)
   for (const [step] of alike.slice(0, -(query.reading ? mostReading : mostActing))) looks.delete(step)
 }
@@ -48,7 +50,8 @@ export function pinned(step: number, node: number, gesture: Gesture): Element | 
   if (!look || !seen) return undefined
   look.seen = [seen]
   if (look.query.reading) return seen.face.isConnected ? seen.face : successor(look.query, seen)
-  if (!seen.face.isConnected || (gesture !== 'loose' && !intact(look, seen, (was, is) => was === is))) return undefined
+  look.passed.add(seen.data)
+  if (!seen.face.isConnected || !intact(look, seen, false)) return undefined
   if (gesture === 'pointer' || gesture === 'keys') armed = { look, seen, gesture }
   return seen.face
 }
@@ -60,13 +63,24 @@ function foreseen(step: number, survey: number, control: number): number {
   return looks.get(step)?.seen[0]?.data.ref?.node ?? 0
 }
 
-function intact(look: Look, { face, data }: Seen, kept: (was: string, is: string) => boolean): boolean {
+/**
+ * Reports whether the element reads as the gate saw it. A word that differed between two tries that
+ * the gate both passed, such as a running clock, may differ again, or the element would never be acted on.
+ */
+function intact(look: Look, { face, data }: Seen, mayGrow: boolean): boolean {
   if (changesNow() === look.changes) return true
   const scene = sceneWith(look.query, [face])
   const subject = scene.subjectOf(face)
   const now = subject && scene.describe(subject)
   const parts = ['role', 'name', 'row', 'heading', 'nameAttr', 'href'] as const
-  return now !== undefined && parts.every((part) => kept(data[part] ?? '', now[part]))
+  if (!now) return false
+  return parts.every((part) => {
+    const wordsOf = (one: Seen['data']): string[] => one[part]?.split(' ').filter(Boolean) ?? []
+    const [was, is] = [wordsOf(data), wordsOf(now)]
+    const steady = was.filter((word) => [...look.passed].every((one) => wordsOf(one).includes(word)))
+    if (!mayGrow && steady.length === was.length) return was.join(' ') === is.join(' ')
+    return steady.every((word) => is.includes(word)) && (mayGrow || is.length <= was.length)
+  })
 }
 
 /** A page that draws itself anew replaces what was located. Its text and sums may change, but not what it stands for. */
@@ -108,9 +122,8 @@ function guard(event: Event): void {
     const [first] = event.composedPath()
     if (!(first instanceof Element) || !lineage(first).includes(seen.face)) return
     armed = undefined
-    vetoed = !intact(look, seen, (was, is) => was.split(' ').every((word) => !word || is.split(' ').includes(word)))
-    // The driver hears this without a further round trip.
-    if (vetoed) console.debug(`surefoot vetoed ${look.query.step}`)
+    vetoed = !intact(look, seen, true)
+    if (vetoed) dispatchEvent(new CustomEvent('surefoot:vetoed', { detail: String(look.query.step) }))
   }
   if (!vetoed) return
   event.preventDefault()

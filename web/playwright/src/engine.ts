@@ -9,12 +9,16 @@ export const stale = 'surefoot: the element changed after it was checked'
 
 /** Runs in Playwright's own world of the page, so it can use nothing from outside itself. */
 function createEngine(staleMessage: string) {
+  // The driver hears this without a further round trip. The page's own console may well be silenced.
+  const tell = (event: Event): void => console.debug(`surefoot vetoed ${(event as CustomEvent).detail}`)
+
   function queryAll(root: Node, pin: string): Element[] {
     const found: Element[] = []
     const hear = (event: Event): void => {
       event.stopImmediatePropagation()
       if (event.composedPath().includes(root)) found.push(event.composedPath()[0] as Element)
     }
+    addEventListener('surefoot:vetoed', tell, true)
     addEventListener('surefoot:here', hear, true)
     dispatchEvent(new CustomEvent('surefoot:where', { detail: pin }))
     removeEventListener('surefoot:here', hear, true)

@@ -5,7 +5,7 @@ import { test as base, mergeTests, type TestType } from '@playwright/test'
 import { Child } from './child'
 import { engineSource } from './engine'
 import { type Intent, intentsFor } from './intents'
-import { onContext } from './internals'
+import { onContext, onTyping } from './internals'
 import { gateLocators, watch } from './locators'
 import { attachment, nameOf } from './outcome'
 import { Session } from './session'
@@ -38,11 +38,14 @@ const withIntents = base.extend<SurefootFixtures & { _surefootSession: Session }
   ],
 
   _surefootSession: [
-    async ({ _surefootChild: child, surefoot, testIdAttribute, actionTimeout }, use, info) => {
+    async ({ _surefootChild: child, playwright, surefoot, testIdAttribute, actionTimeout }, use, info) => {
       const root = info.config.configFile ? dirname(info.config.configFile) : process.cwd()
       const key = { project: info.project.name, test: nameOf(info.titlePath) }
       const dir = await child.call<string>({ begin: { ...key, root, testIdAttribute, settings: plain(surefoot) } })
-      await use(new Session(child, info, actionTimeout ?? 0))
+      const session = new Session(child, info, actionTimeout ?? 0)
+      const stop = onTyping(playwright, (value, where) => session.overheard(value, where))
+      await use(session)
+      stop()
       const passed = info.status === 'passed' && info.expectedStatus === 'passed'
       const outcome = await child.call<object>({ end: { passed } })
       const body = Buffer.from(JSON.stringify({ ...outcome, dir }))

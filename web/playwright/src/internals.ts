@@ -2,6 +2,13 @@
 
 import type { BrowserContext, Frame, Page, PlaywrightWorkerArgs } from '@playwright/test'
 
+type Playwright = PlaywrightWorkerArgs['playwright']
+
+interface Instrumentation {
+  addListener(listener: object): void
+  removeListener(listener: object): void
+}
+
 interface InnerFrame {
   _wrapApiCall?<T>(call: () => Promise<T>, options: { internal: boolean }): Promise<T>
   _timeout?(options: object): { timeout: number }
@@ -20,11 +27,32 @@ export function defaultTimeout(page: Page): number | undefined {
 }
 
 /** Tells of every context that the worker opens, in whatever way. */
-export function onContext(
-  playwright: PlaywrightWorkerArgs['playwright'],
-  told: (context: BrowserContext) => void,
-): void {
-  const { _instrumentation: inner } = playwright as { _instrumentation?: { addListener(listener: object): void } }
-  if (!inner) throw new Error('surefoot: withSurefoot does not know this version of Playwright; use 1.66')
-  inner.addListener({ runAfterCreateBrowserContext: async (context: BrowserContext) => told(context) })
+export function onContext(playwright: Playwright, told: (context: BrowserContext) => void): void {
+  listen(playwright, { runAfterCreateBrowserContext: async (context: BrowserContext) => told(context) })
+}
+
+/** The calls that type, by the parameter that holds the text. Those of locators and pages come down to these. */
+const typing: Record<string, string> = {
+  fill: 'value',
+  type: 'text',
+  keyboardType: 'text',
+  keyboardInsertText: 'text',
+  accept: 'promptText',
+}
+
+/** Tells of every text that the worker is about to type, in whatever way. Returns the way to stop. */
+export function onTyping(playwright: Playwright, told: (value: unknown, where: string) => void): () => void {
+  return listen(playwright, {
+    onApiCallBegin(_: unknown, { method, params }: { method: string; params?: Record<string, unknown> }): void {
+      const holder = typing[method]
+      if (holder) told(params?.[holder], String(params?.selector ?? method))
+    },
+  })
+}
+
+function listen(playwright: Playwright, listener: object): () => void {
+  const { _instrumentation: inner } = playwright as { _instrumentation?: Instrumentation }
+  if (!inner) throw new Error('surefoot: this version of Playwright is not known; use 1.66')
+  inner.addListener(listener)
+  return () => inner.removeListener(listener)
 }

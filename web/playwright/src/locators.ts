@@ -45,7 +45,7 @@ interface Options {
   signal?: AbortSignal
 }
 
-type Method<This> = (this: This, ...args: unknown[]) => Promise<unknown>
+type Method = (this: Locator, ...args: unknown[]) => Promise<unknown>
 
 let session: Session | undefined
 let patched = false
@@ -71,33 +71,15 @@ export function watch(context: BrowserContext): void {
 function patch(page: Page): void {
   if (patched) return
   patched = true
+  const prototype = Object.getPrototypeOf(page.locator('html'))
   for (const [name, action] of Object.entries(actions)) {
-    wrap<Locator>(page.locator('html'), name, (locator, args, original) => {
-      if (action.types) session?.typed(args[0], textOf(session, locator))
-      return session && !passed.has(locator)
-        ? gated(session, locator, name, args, original)
-        : original.apply(locator, args)
-    })
-  }
-  const noteTyping = (owner: object, name: string, value: number): void =>
-    wrap(owner, name, (self, args, original) => {
-      session?.typed(args[value], value > 0 ? String(args[0]) : 'keyboard')
-      return original.apply(self, args)
-    })
-  for (const name of ['type', 'insertText']) noteTyping(page.keyboard, name, 0)
-  for (const name of ['type', 'fill']) noteTyping(page, name, 1)
-}
-
-function wrap<T>(
-  instance: T,
-  name: string,
-  around: (self: T, args: unknown[], original: Method<T>) => Promise<unknown>,
-): void {
-  const prototype = Object.getPrototypeOf(instance)
-  const original: Method<T> | undefined = prototype[name]
-  if (!original) return
-  prototype[name] = async function (this: T, ...args: unknown[]) {
-    return await around(this, args, original)
+    const original: Method | undefined = prototype[name]
+    if (!original) continue
+    prototype[name] = async function (this: Locator, ...args: unknown[]) {
+      if (!session || passed.has(this)) return await original.apply(this, args)
+      if (action.types) session.typed(args[0], session.keyOf(String(this)))
+      return await gated(session, this, name, args, original)
+    }
   }
 }
 
@@ -106,13 +88,13 @@ async function gated(
   locator: Locator,
   name: string,
   args: unknown[],
-  original: Method<Locator>,
+  original: Method,
 ): Promise<unknown> {
   const { options: at, gesture, method = 'click', hidden } = actions[name] as Action
   const options = (args[at] ?? {}) as Options
   const ask = (one: Locator, timeout: number | undefined) => ({
     page: one.page(),
-    intent: textOf(current, one),
+    intent: current.keyOf(String(one)),
     locator: one,
     method,
     gesture: options.trial ? 'none' : gesture,
@@ -143,9 +125,4 @@ function inOneFrame(a: Locator, b: Locator): boolean {
   } catch {
     return false
   }
-}
-
-/** Returns the locator's key. A pin is numbered anew in each run, so the intent that it came from stands for it. */
-function textOf(current: Session, locator: Locator): string {
-  return String(locator).replace(/surefoot=[\d.]+read/g, (pin) => current.located.get(pin) ?? pin)
 }

@@ -35,8 +35,6 @@ export const passed = new WeakSet<Locator>()
 
 // What a page keeps is numbered by step, and a page may outlive a test.
 let steps = 0
-// A page that keeps changing in ways that the gate forgives would never be acted on.
-const mostStrictTries = 3
 // A step that has no timeout gives up this long before its test does, so that it can say why.
 const lastWords = 500
 
@@ -47,7 +45,8 @@ let navigations = 0
 
 export class Session {
   /** The intents behind the locators that were located, by their pins. */
-  readonly located = new Map<string, string>()
+  private readonly located = new Map<string, string>()
+  private readonly values = new Set<unknown>()
   private readonly began = performance.now()
 
   constructor(
@@ -58,8 +57,19 @@ export class Session {
 
   /** Keeps a value out of the cache and the log, from the next step on. */
   typed(value: unknown, where: string): void {
+    this.values.add(value)
     // If the program is gone, the step that follows says so.
     if (typeof value === 'string') this.child.call({ typed: { value, where } }).catch(() => {})
+  }
+
+  /** The same for what Playwright is heard to type, which a step may have told of already. */
+  overheard(value: unknown, selector: string): void {
+    if (!this.values.has(value)) this.typed(value, this.keyOf(selector))
+  }
+
+  /** Returns a locator's text as a key. A pin is numbered anew in each run, so the intent that it came from stands for it. */
+  keyOf(locator: string): string {
+    return locator.replace(/surefoot=[\d.]+read/g, (pin) => this.located.get(pin) ?? pin)
   }
 
   /** Hands the action a locator of the proven element, and what is left of the timeout. */
@@ -72,10 +82,10 @@ export class Session {
     const eyes = new Eyes(page, this.child.probe, locator)
     listenTo(page)
 
-    for (let tries = 1; ; tries++) {
+    for (;;) {
       const found = await this.find(ask, step, eyes, timeout)
       const frame = found.survey ? page.mainFrame() : eyes.frames[found.frame]
-      const gesture = !method ? 'read' : tries > mostStrictTries ? 'loose' : ask.gesture
+      const gesture = method ? ask.gesture : 'read'
       const pin = `${step}.${found.node}.${gesture}${found.survey ? `.${found.survey}` : ''}`
       const target = this.locate(ask, found, frame, eyes.deaf ? '' : pin)
       const run = (): Promise<T> => action(target, left())

@@ -28,6 +28,20 @@ test('every verb', async ({ page, intent }) => {
   await expect(await intent.locate('the email field')).toHaveValue(typed)
 })
 
+test('what is typed without an intent is masked too', async ({ page, intent }) => {
+  await show(
+    page,
+    '<h1>Keys</h1><input aria-label="Key"><ul><li><span></span> <button data-is="key">Revoke</button></ul>',
+  )
+  const [a, b, c] = [1, 2, 3].map(() => `secret-${Math.random().toString(36).slice(2)}`) as [string, string, string]
+  await page.getByLabel('Key').fill(a)
+  await page.mainFrame().fill('input', b)
+  await page.keyboard.insertText(c)
+  await page.locator('span').evaluate((el, text) => el.append(text), `${a} ${b} ${c}`)
+  await intent.click('Revoke')
+  await did(page, 'key')
+})
+
 test('what is located stays the same thing', async ({ page, intent }) => {
   const invoices = (changed ? [1002, 1001] : [1001, 1002]).map((n) => `<tr><td>${n}<td data-n="${n}">$5`).join('')
   const tip = changed ? '<dt>Tip</dt>' : '<dt>Tip</dt><dd>$1</dd>'

@@ -59,12 +59,28 @@ test('frames, pop-ups and new contexts are gated', async ({ page, browser }) => 
 })
 
 test('a row that is recycled as the pointer comes is not clicked', async ({ page }) => {
-  const recycle = `<script>document.querySelector('button').addEventListener('mouseover', () => {
+  const recycle = `<script>console.debug = () => {}; document.querySelector('button').addEventListener('mouseover', () => {
     document.querySelector('ul').querySelectorAll('li').forEach((li, i) => {
       li.firstChild.textContent = li.lastChild.dataset.is = ['Cy', 'Ann'][i]
     })
   }, { once: true })</script>`
   await show(page, rows('Ann', 'Bob') + (changed ? recycle : ''))
+  await page.getByRole('button').first().click()
+  await did(page, 'Ann')
+})
+
+test('a row with a running clock is clicked, but never one that is recycled at each try', async ({ page }) => {
+  const clock = `<script>
+    const [button, name] = ['button', 'span'].map((tag) => document.querySelector(tag))
+    const time = name.parentNode.appendChild(document.createElement('time'))
+    setInterval(() => { time.textContent = ' Ticket ' + Math.round(performance.now()) }, 5)
+    const call = (who) => { name.textContent = button.dataset.is = who }
+    let recycled = ${changed ? 0 : 6}
+    addEventListener('pointerdown', () => recycled++ < 6 && call('Cy'), true)
+    addEventListener('click', () => setTimeout(call, 0, 'Ann'), true)
+  </script>`
+  await show(page, rows('Ann', 'Bob') + clock)
+  await expect(page.getByText('Ticket')).toBeVisible()
   await page.getByRole('button').first().click()
   await did(page, 'Ann')
 })
