@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 var (
@@ -28,7 +29,7 @@ func Steady(text string) string {
 	}
 	for _, form := range elapsed {
 		if strings.Contains(text, form.sign) {
-			text = form.pattern.ReplaceAllString(text, "[clock]")
+			text = form.pattern().ReplaceAllString(text, "[clock]")
 		}
 	}
 	const shortestInstant = 13
@@ -66,8 +67,9 @@ func Rescheduled(was, is string) bool {
 
 // An age is one way to say how long ago something was.
 type age struct {
-	sign    string // a word that it cannot do without
-	pattern *regexp.Regexp
+	sign string // a word that it cannot do without
+	// pattern is compiled when its sign is first met, as all of them together would delay every start.
+	pattern func() *regexp.Regexp
 }
 
 func readElapsed() []age {
@@ -82,7 +84,7 @@ func readElapsed() []age {
 		}
 		words := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune("N* ", r) })
 		sign := slices.MaxFunc(words, func(a, b string) int { return len(a) - len(b) })
-		ages = append(ages, age{sign, regexp.MustCompile(pattern)})
+		ages = append(ages, age{sign, sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })})
 	}
 	return ages
 }
