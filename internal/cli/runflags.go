@@ -43,6 +43,13 @@ type clientFlags struct {
 	allowPrivate bool
 }
 
+// addUnattended adds them to a command that visits the sites that others name.
+func (f *clientFlags) addUnattended(cmd *cobra.Command) {
+	f.add(cmd)
+	f.model.add(cmd)
+	cmd.Flags().BoolVar(&f.allowPrivate, "allow-private", false, "let the browser reach private and loopback addresses")
+}
+
 // config returns what the flags and the environment say. Private is the rule without --allow-private.
 func (f *clientFlags) config(a *app, private client.Private) (config client.Config, err error) {
 	config = client.Config{Browser: f.options(), Cooldown: client.DefaultCooldown, Private: private}

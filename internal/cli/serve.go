@@ -39,8 +39,7 @@ func (a *app) serveCommand() *cobra.Command {
 		Args:    takes(0, 0),
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.serve(cmd.Context(), &f) },
 	}
-	f.add(cmd)
-	f.model.add(cmd)
+	f.addUnattended(cmd)
 	f.queue.add(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.listen, "listen", "127.0.0.1:7411", "the `address` to listen on; port 0 takes a free one")
@@ -48,7 +47,6 @@ func (a *app) serveCommand() *cobra.Command {
 	flags.StringVar(&f.certificate, "tls-cert", "", "a PEM `file` with the certificate, to serve HTTPS")
 	flags.StringVar(&f.key, "tls-key", "", "a PEM `file` with its key")
 	flags.BoolVar(&f.config.BehindProxy, "behind-proxy", false, "take the client's address from X-Forwarded-For")
-	flags.BoolVar(&f.allowPrivate, "allow-private", false, "let the browser reach private and loopback addresses")
 	flags.IntVar(&f.config.MaxRuns, "max-runs", server.DefaultMaxRuns, "the `number` of runs that may be live at once")
 	flags.DurationVar(&f.config.Idle, "idle", server.DefaultIdle, "how long a recording or the debugger waits for you")
 	return cmd
@@ -63,12 +61,13 @@ func (a *app) serve(ctx context.Context, f *serveFlags) error {
 		return err
 	}
 	defer listener.Close()
-	kept, err := a.store()
+	runner, err := f.clientFlags.config(a, client.Never)
 	if err != nil {
 		return err
 	}
-	f.config.Store = live.NoticeCommits(store.Remembering(kept))
-	if f.config.Client, err = f.openClient(a); err != nil {
+	runner.Store = live.NoticeCommits(store.Remembering(runner.Store))
+	f.config.Store = runner.Store
+	if f.config.Client, err = client.Open(runner); err != nil {
 		return err
 	}
 	defer f.config.Client.Close()
@@ -77,7 +76,7 @@ func (a *app) serve(ctx context.Context, f *serveFlags) error {
 		return err
 	}
 	f.config.Tokens = tokens.Tokens
-	stopQueue, err := f.queue.start(ctx, a, kept, f.config.Client, &f.config)
+	stopQueue, err := f.queue.start(ctx, a, &f.config)
 	if err != nil {
 		return err
 	}
@@ -109,14 +108,6 @@ func (f *serveFlags) configure(a *app) error {
 	folder, err := a.dataFolder()
 	f.config.Dir, f.config.Version, f.config.Log = filepath.Join(folder, "server"), version(), slog.New(slog.NewTextHandler(a.err.w, nil))
 	return err
-}
-
-func (f *serveFlags) openClient(a *app) (*client.Client, error) {
-	config, err := f.clientFlags.config(a, client.Never)
-	if err != nil {
-		return nil, err
-	}
-	return client.Open(config)
 }
 
 // openListener also returns the URL at which a browser on this machine finds the server.

@@ -7,10 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/surefoot/surefoot/internal/client"
 	"github.com/surefoot/surefoot/internal/queue"
 	"github.com/surefoot/surefoot/internal/server"
-	"github.com/surefoot/surefoot/internal/store"
 )
 
 // queueFlags are those of the queue behind /api/resets.
@@ -23,9 +21,9 @@ func (f *queueFlags) add(cmd *cobra.Command) {
 	cmd.Flags().IntVar(&f.size, "queue-size", queue.DefaultSize, "the `number` of unfinished resets at which the queue is full")
 }
 
-// start is called before the server is made, so it may complete the config. The context ends
-// when shutdown begins. Stop is called once no request is served, and before the client is closed.
-func (f *queueFlags) start(ctx context.Context, a *app, _ store.Store, c *client.Client, config *server.Config) (stop func(), err error) {
+// start gives the config its queue, and works through it until ctx ends.
+// Stop is to be called once no request is served, and before the client is closed.
+func (f *queueFlags) start(ctx context.Context, a *app, config *server.Config) (stop func(), err error) {
 	if f.runs < 0 || f.runs > mostRuns || f.size < 1 {
 		return nil, fmt.Errorf("--queue-runs must be from 0 to %d, and --queue-size above 0", mostRuns)
 	}
@@ -37,8 +35,8 @@ func (f *queueFlags) start(ctx context.Context, a *app, _ store.Store, c *client
 	} else if err != nil {
 		return nil, err
 	}
-	q.Size, config.Resets.Queue = f.size, q
-	stopWork, err := q.Work(ctx, c.Run, f.runs, config.Log)
+	q.Size, config.Queue = f.size, q
+	stopWork, err := q.Work(ctx, config.Client.Run, f.runs, config.Log)
 	if err != nil {
 		q.Close()
 		return nil, err

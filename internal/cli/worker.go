@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/surefoot/surefoot/internal/client"
 	"github.com/surefoot/surefoot/internal/queue"
 	"github.com/surefoot/surefoot/internal/store"
 )
@@ -40,8 +41,7 @@ func (a *app) openQueue(ctx context.Context) (*queue.Queue, error) {
 }
 
 func (a *app) workerCommand() *cobra.Command {
-	// A worker's browser is set up as the server's is.
-	var f serveFlags
+	var f clientFlags
 	var runs int
 	cmd := &cobra.Command{
 		Use:   "worker",
@@ -52,23 +52,21 @@ func (a *app) workerCommand() *cobra.Command {
 		Args:    takes(0, 0),
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.work(cmd.Context(), &f, runs) },
 	}
-	f.add(cmd)
-	f.model.add(cmd)
+	f.addUnattended(cmd)
 	cmd.Flags().IntVar(&runs, "runs", defaultRuns, "the `number` of jobs at once")
-	cmd.Flags().BoolVar(&f.allowPrivate, "allow-private", false, "let the browser reach private and loopback addresses")
 	return cmd
 }
 
-func (a *app) work(ctx context.Context, f *serveFlags, runs int) (err error) {
+func (a *app) work(ctx context.Context, f *clientFlags, runs int) error {
 	if runs < 1 || runs > mostRuns {
 		return fmt.Errorf("--runs is %d; give a number from 1 to %d", runs, mostRuns)
 	}
-	kept, err := a.store()
+	config, err := f.config(a, client.Never)
 	if err != nil {
 		return err
 	}
-	f.config.Store = store.Remembering(kept)
-	c, err := f.openClient(a)
+	config.Store = store.Remembering(config.Store)
+	c, err := client.Open(config)
 	if err != nil {
 		return err
 	}

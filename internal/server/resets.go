@@ -13,12 +13,6 @@ import (
 	"github.com/surefoot/surefoot/internal/server/access"
 )
 
-// Resets configures the routes under /api/resets.
-type Resets struct {
-	// Queue is nil where there is none. The routes then say why.
-	Queue *queue.Queue
-}
-
 const (
 	// fullWait is about what a worker needs for some dozens of jobs.
 	fullWait = 30 * time.Second
@@ -65,7 +59,7 @@ func (s *Server) addResets() {
 	byID(operation(access.Resets, "GET /api/resets/{id}", "get-reset", "Give a reset's state and result"), (*queue.Queue).Get)
 	byID(operation(access.Resets, "DELETE /api/resets/{id}", "cancel-reset", "Cancel a reset that has not begun"), (*queue.Queue).Cancel, http.StatusConflict)
 
-	if q := s.config.Resets.Queue; q != nil {
+	if q := s.config.Queue; q != nil {
 		s.metrics.registry.MustRegister(queueGauges{q})
 	}
 }
@@ -89,10 +83,10 @@ func (s *Server) queueReset(ctx context.Context, in *resetRequest) (*acceptedRes
 
 // inQueue turns the queue's refusals into problems.
 func (s *Server) inQueue(ctx context.Context, do func(*queue.Queue) (queue.Job, error)) (queue.Job, error) {
-	if s.config.Resets.Queue == nil {
+	if s.config.Queue == nil {
 		return queue.Job{}, problem(http.StatusServiceUnavailable, "", "%v", queue.ErrNoSecret)
 	}
-	job, err := do(s.config.Resets.Queue)
+	job, err := do(s.config.Queue)
 	switch {
 	case err == nil || ctx.Err() != nil:
 		return job, err

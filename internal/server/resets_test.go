@@ -22,7 +22,7 @@ func TestResets(t *testing.T) {
 	q.Size = 1
 	const own, others = "the-token-for-resets-0123456789", "the-extensions-token-0123456789"
 	s, err := server.New(server.Config{
-		Store: files, Dir: t.TempDir(), Resets: server.Resets{Queue: q},
+		Store: files, Dir: t.TempDir(), Queue: q,
 		Tokens: access.Tokens{access.Admin: "the-token-of-the-admin-0123456789", access.Extension: others, access.Resets: own},
 	})
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/surefoot/surefoot/internal/client"
+	"github.com/surefoot/surefoot/internal/queue"
 	"github.com/surefoot/surefoot/internal/server/access"
 	"github.com/surefoot/surefoot/internal/server/live"
 	"github.com/surefoot/surefoot/internal/store"
@@ -23,6 +24,8 @@ type Config struct {
 	Store store.Store
 	// Client must have been opened on a store from live.NoticeCommits.
 	Client *client.Client
+	// Queue is behind /api/resets. Where there is none, those routes say why.
+	Queue *queue.Queue
 	// Dir keeps what is the server's own: the authenticator's secret and the audit log.
 	Dir    string
 	Tokens access.Tokens
@@ -39,8 +42,6 @@ type Config struct {
 	Log *slog.Logger
 	// Now, if set, is the clock of codes, grants and rate limits.
 	Now func() time.Time
-
-	Resets Resets
 }
 
 // The defaults. A run is a browser context, of about 100 MB.
