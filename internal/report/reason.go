@@ -23,6 +23,8 @@ const (
 	ValueNotKept    ReasonCode = "value_not_kept"
 	TooManySteps    ReasonCode = "too_many_steps"
 	NothingSent     ReasonCode = "nothing_sent"
+	// FurtherStep is a step that the script lacks, in a browser where no run may explore.
+	FurtherStep ReasonCode = "further_step"
 )
 
 // A guard said no.
@@ -54,6 +56,16 @@ const (
 	Interrupted  ReasonCode = "interrupted"
 	BrowserLost  ReasonCode = "browser_lost"
 	Internal     ReasonCode = "internal_error"
+	// RemoteFailed means that the BQL service refused the request, or that its reply could not be read.
+	RemoteFailed ReasonCode = "remote_failed"
+)
+
+// A job of the queue, or an account of a vault, ended without a run's own word.
+const (
+	Cancelled  ReasonCode = "cancelled"
+	Expired    ReasonCode = "expired"
+	WorkerLost ReasonCode = "worker_lost"
+	NotTried   ReasonCode = "not_tried"
 )
 
 // FaultOfScript reports whether a stop for this reason counts against the script that ran.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/server/access"
 	"github.com/surefoot/surefoot/internal/server/live"
 	"github.com/surefoot/surefoot/internal/site"
@@ -50,6 +51,25 @@ func siteIn(field, text string) (site.Site, error) {
 		return at, invalid(field, err)
 	}
 	return at, nil
+}
+
+// checkJob names the field of the body for which the engine would refuse a job.
+func checkJob(job engine.Job) error {
+	for _, part := range []struct {
+		field string
+		job   engine.Job
+	}{
+		{"identity", engine.Job{}},
+		{"values", engine.Job{Values: job.Values}},
+		{"allowHosts", engine.Job{AllowHosts: job.AllowHosts}},
+		{"locale", engine.Job{Locale: job.Locale}},
+	} {
+		part.job.Identity = job.Identity
+		if err := part.job.Check(); err != nil {
+			return invalid("body."+part.field, err)
+		}
+	}
+	return nil
 }
 
 // explain turns any error into a problem.

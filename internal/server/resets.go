@@ -69,13 +69,9 @@ func (s *Server) queueReset(ctx context.Context, in *resetRequest) (*acceptedRes
 	if err != nil {
 		return nil, err
 	}
-	request := queue.Request{Site: at, Identity: in.Body.Identity}
-	if err := request.Job().Check(); err != nil {
-		return nil, invalid("body.identity", err)
-	}
-	request.Values, request.AllowHosts, request.ExpiresAt = in.Body.Values, in.Body.AllowHosts, in.Body.ExpiresAt
-	if err := request.Job().Check(); err != nil {
-		return nil, invalid("body", err)
+	request := queue.Request{Site: at, Identity: in.Body.Identity, Values: in.Body.Values, AllowHosts: in.Body.AllowHosts, ExpiresAt: in.Body.ExpiresAt}
+	if err := checkJob(request.Job()); err != nil {
+		return nil, err
 	}
 	job, err := s.inQueue(ctx, func(q *queue.Queue) (queue.Job, error) { return q.Submit(ctx, in.Key, request) })
 	return &acceptedReset{Location: "/api/resets/" + job.ID, Body: job}, err

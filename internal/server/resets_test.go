@@ -41,7 +41,7 @@ func TestResets(t *testing.T) {
 		{"POST /api/resets", own, "", good + "}", 422, "Idempotency-Key"},
 		{"POST /api/resets", own, "1", `{"site": "file:///etc", "identity": "ada@example.test"}`, 422, "body.site"},
 		{"POST /api/resets", own, "1", `{"site": "a.example", "identity": "ada@example.test\nbob"}`, 422, "body.identity"},
-		{"POST /api/resets", own, "1", good + `, "values": {"a b": "c"}}`, 422, "cannot name a value"},
+		{"POST /api/resets", own, "1", good + `, "values": {"a b": "c"}}`, 422, "cannot name a value.*body.values"},
 		{"POST /api/resets", own, "1", good + `, "expiresAt": "2001-01-01T00:00:00Z"}`, 422, "body.expiresAt"},
 		{"POST /api/resets", own, "1", good + `, "password": "x"}`, 422, "unexpected property"},
 		{"POST /api/resets", own, "1", good + strings.Repeat(" ", 1<<17) + "}", 413, "too large"},

@@ -57,6 +57,13 @@ func (s *Server) start(ctx context.Context, o *order) (run *live.Run, _ error) {
 	}
 	c := &change{action: o.Action, site: job.Site.Key, destructive: action == live.Validate && o.Send || action == live.Build && o.ScriptID != ""}
 	err := s.apply(ctx, c, func() (err error) {
+		checked := job
+		if action == live.Validate || action == live.Record {
+			checked.Identity = cmp.Or(job.Identity, care.StandIn) // these two need none
+		}
+		if err := checkJob(checked); err != nil {
+			return err
+		}
 		switch action {
 		case live.Validate:
 			run, err = s.startBatch(ctx, o, job)
@@ -74,7 +81,7 @@ func (s *Server) start(ctx context.Context, o *order) (run *live.Run, _ error) {
 		defer cancel()
 		if err = run.Refused(waiting); err != nil {
 			s.runs.Forget(run)
-			return blame(err)
+			return problem(http.StatusConflict, "", "%v", err)
 		}
 		return nil
 	})
@@ -104,16 +111,6 @@ func (s *Server) checkScript(ctx context.Context, o *order) (string, error) {
 		return "", problem(http.StatusConflict, "body.scriptId", "%v", err)
 	}
 	return one.ID, nil
-}
-
-// blame names the field for which the engine refused a job. The engine says it in words only.
-func blame(err error) error {
-	for _, clue := range [][2]string{{"allowed host", "allowHosts"}, {"name a value", "values"}, {"the value", "values"}, {"locale", "locale"}, {"the identity", "identity"}} {
-		if strings.Contains(err.Error(), clue[0]) {
-			return invalid("body."+clue[1], err)
-		}
-	}
-	return problem(http.StatusConflict, "", "%v", err)
 }
 
 func (s *Server) startBatch(ctx context.Context, o *order, job engine.Job) (_ *live.Run, err error) {

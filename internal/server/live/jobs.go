@@ -85,10 +85,7 @@ func (rs *Runs) StartBatch(job engine.Job, sites []site.Site) (*Run, error) {
 			r.emit("batch", batch)
 			result, err := rs.Client.Run(ctx, job)
 			if err != nil {
-				result = report.Result{
-					Site: job.Site.Key, Outcome: report.Failed, ReasonCode: report.BadInput, Reason: err.Error(),
-					Cache: report.Cache{Misses: map[report.Miss]int{}},
-				}
+				result = report.NotRun(job.Site.Key, err)
 			}
 			if batch.Done++; result.Outcome == report.Ready || result.Outcome == report.Success {
 				batch.Fit++
