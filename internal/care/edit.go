@@ -42,8 +42,8 @@ func Rename(_ *script.File, s *script.Script, name string) (*script.Script, stri
 
 // CheckName refuses what cannot name a script.
 func CheckName(name string) error {
-	if name == "" || utf8.RuneCountInString(name) > longestName {
-		return fmt.Errorf("a name has 1 to %d characters", longestName)
+	if name == "" || utf8.RuneCountInString(name) > longestName || !utf8.ValidString(name) {
+		return fmt.Errorf("a name is text of 1 to %d characters", longestName)
 	}
 	return nil
 }

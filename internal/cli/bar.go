@@ -5,36 +5,11 @@ import (
 	"strings"
 )
 
-// A bar shows on a terminal how much of a batch is done, below the lines that tell of it.
-type bar struct {
-	screen      *screen
-	done, total int
-}
-
-func newBar(s *screen, total int) *bar {
-	b := &bar{screen: s, total: total}
-	b.draw()
-	return b
-}
-
-// step counts one more, whose lines tell prints.
-func (b *bar) step(tell func()) {
-	b.erase()
-	tell()
-	b.done++
-	b.draw()
-}
-
-func (b *bar) draw() {
-	if b.screen.live {
-		width := min(30, max(b.screen.width-16, 5))
-		full := width * b.done / max(b.total, 1)
-		fmt.Fprintf(b.screen.w, "%s%s %d/%d", strings.Repeat("█", full), b.screen.paint(faint, strings.Repeat("░", width-full)), b.done, b.total)
-	}
-}
-
-func (b *bar) erase() {
-	if b.screen.live {
-		fmt.Fprint(b.screen.w, "\r\x1b[K")
+// bar shows on a terminal how much of a batch is done. It is to be erased before the next line.
+func (s *screen) bar(done, total int) {
+	if s.live && total > 0 {
+		width := min(max(s.width-24, 5), 40)
+		full := width * done / total
+		fmt.Fprintf(s.w, "  %s%s %d of %d", strings.Repeat("█", full), s.paint(faint, strings.Repeat("░", width-full)), done, total)
 	}
 }

@@ -28,8 +28,7 @@ func (a *app) cacheCommand() *cobra.Command {
 		Use:     "cache",
 		Short:   "Show, clear, review and merge the cache of a test suite",
 		Example: "  surefoot cache review\n  surefoot cache merge shard-*/cache.json",
-		Args:    cobra.NoArgs,
-		RunE:    func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+		RunE:    a.group,
 	}
 	cmd.PersistentFlags().StringVar(&f.dir, "dir", "", "the `folder` of cache.json (SUREFOOT_CACHE_DIR; default "+suite.DefaultDir+")")
 	serve := &cobra.Command{

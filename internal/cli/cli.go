@@ -16,6 +16,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/surefoot/surefoot/internal/report"
 )
 
 // An app is what all subcommands share.
@@ -24,6 +26,14 @@ type app struct {
 	out, err *screen
 	json     bool
 	storage
+}
+
+// prose returns the screen for a report in words, which with --json must leave standard output to the object.
+func (a *app) prose() *screen {
+	if a.json {
+		return a.err
+	}
+	return a.out
 }
 
 // An exitStatus ends the command, which has already said all that there is to say.
@@ -54,7 +64,7 @@ func Main() int {
 	a.err.text("surefoot: " + err.Error())
 	// Wrong usage may have stopped the parser before it came to the flag.
 	if a.json || slices.Contains(os.Args[1:], "--json") {
-		a.out.json(refusedResult("", err))
+		a.out.json(report.NotRun("", err))
 	}
 	return badInput
 }
@@ -105,6 +115,17 @@ func takes(least, most int) cobra.PositionalArgs {
 		}
 		return nil
 	}
+}
+
+// group runs a command that only holds others.
+func (a *app) group(cmd *cobra.Command, args []string) error {
+	switch {
+	case len(args) > 0:
+		return fmt.Errorf("%.40q is not a %s command; see `%s --help`", args[0], cmd.Name(), cmd.CommandPath())
+	case a.json:
+		return fmt.Errorf("a command is missing; see `%s --help`", cmd.CommandPath())
+	}
+	return cmd.Help()
 }
 
 // completeSites offers the known sites for the first argument.

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"strconv"
@@ -17,12 +16,7 @@ func (a *app) databaseCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "database",
 		Short: "Look at a fleet's database, and copy a data folder into it or back",
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) > 0 || a.json {
-				return errors.New("the command is one of status, limit, import and export; see `surefoot database --help`")
-			}
-			return cmd.Help()
-		},
+		RunE:  a.group,
 	}
 	cmd.AddCommand(
 		a.copyCommand("import", "Copy a data folder into the database"),
@@ -79,7 +73,7 @@ func (a *app) printTally(t transfer.Tally) error {
 			counted(t.Annotations, "annotation", "annotations"), counted(t.Commits, "journal entry", "journal entries"), counted(t.Decisions, "decision", "decisions"))
 	}
 	for _, warning := range t.Warnings {
-		a.err.line("%s %s", a.err.paint(yellow, "warning:"), warning)
+		a.err.warn("%s", warning)
 	}
 	for _, kept := range t.Kept {
 		a.err.line("%s %s: the destination has its own; --overwrite replaces it", a.err.paint(yellow, "not copied:"), kept)

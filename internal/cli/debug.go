@@ -15,7 +15,6 @@ import (
 
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/report"
-	"github.com/surefoot/surefoot/internal/site"
 	"github.com/surefoot/surefoot/internal/store"
 )
 
@@ -35,12 +34,9 @@ func (a *app) debugCommand() *cobra.Command {
 	f.add(cmd)
 	cmd.Flags().StringVar(&f.job.ScriptID, "script", "", "the script to replay, by its `id` or the start of it")
 	cmd.Flags().Lookup("timeout").Usage = "the longest that the run may take, with its pauses (default 1h)"
-	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		if f.job.Site, err = site.Parse(args[0]); err != nil {
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := f.account(cmd, args[0]); err != nil {
 			return err
-		}
-		if !cmd.Flags().Changed("identity") {
-			return errors.New("the identity is missing; give the account's address or user name with --identity")
 		}
 		c, err := f.open(cmd.Context(), a)
 		if err != nil {
@@ -100,7 +96,7 @@ func (d *stepper) pause(ctx context.Context, pause report.Pause) error {
 	}
 	for pause.Commit {
 		answer, _ := d.answers.ask(ctx, "This step may make the site send the mail. Take it? [y/N]")
-		switch strings.ToLower(answer) {
+		switch answer {
 		case "y", "yes":
 			return nil
 		case "", "n", "no", "q", "quit":
@@ -109,7 +105,7 @@ func (d *stepper) pause(ctx context.Context, pause report.Pause) error {
 	}
 	for {
 		answer, ok := d.answers.ask(ctx, "Enter steps, r resumes, q quits:")
-		switch strings.ToLower(answer) {
+		switch answer {
 		case "", "s", "step":
 			d.resumed = !ok
 			return nil

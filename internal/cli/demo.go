@@ -78,10 +78,7 @@ func (a *app) perform(ctx context.Context, c *client.Client) error {
 	if err != nil {
 		return err
 	}
-	s := a.out
-	if a.json {
-		s = a.err
-	}
+	s := a.prose()
 	var results []report.Result
 	held := true
 	for i, act := range acts {

@@ -17,11 +17,16 @@ func readFile(name string) ([]byte, error) {
 		defer file.Close()
 		data, err = jsondoc.ReadAll(file)
 	}
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, fmt.Errorf("%s cannot be read: %w; check the path", name, cause.Err)
-	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, fileError(name, err)
 	}
 	return data, nil
+}
+
+// fileError puts the file's name before its fault, once.
+func fileError(name string, err error) error {
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("%s cannot be read: %w; check the path", name, cause.Err)
+	}
+	return fmt.Errorf("%s: %w", name, err)
 }

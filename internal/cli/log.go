@@ -79,7 +79,7 @@ func (a *app) showLog(ctx context.Context, f logFlags) error {
 	}
 	a.out.line("%s", a.out.paint(bold, summaryInWords(summary)))
 	if summary.Unreadable > 0 {
-		a.err.line("%s %s of the log could not be read", a.err.paint(yellow, "warning:"), counted(summary.Unreadable, "line", "lines"))
+		a.err.warn("%s of the log could not be read", counted(summary.Unreadable, "line", "lines"))
 	}
 	return nil
 }

@@ -20,15 +20,7 @@ func (a *app) playbookCommand() *cobra.Command {
 		Long: "Look after reset flows in plain words. A reset follows the site's playbook when it has no script that works.\n" +
 			"Yours come before the built-in ones, none of which has been tried on its site.",
 		Example: "  surefoot playbook list\n  surefoot playbook show github.com --json > mine.json\n  surefoot playbook put mine.json",
-		RunE: func(cmd *cobra.Command, args []string) error {
-			switch {
-			case len(args) > 0:
-				return fmt.Errorf("%.40q is not a playbook command; see `surefoot playbook --help`", args[0])
-			case a.json:
-				return fmt.Errorf("a command is missing; see `%s --help`", cmd.CommandPath())
-			}
-			return cmd.Help()
-		},
+		RunE:    a.group,
 	}
 	cmd.AddCommand(
 		a.playbookListCommand(), a.playbookShowCommand(), a.playbookCheckCommand(),

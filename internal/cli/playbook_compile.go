@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -12,11 +10,7 @@ import (
 )
 
 func (a *app) playbookCompileCommand() *cobra.Command {
-	var (
-		job    = engine.Job{Values: map[string]string{}}
-		values []string
-		waits  bqlFlags
-	)
+	var f runFlags
 	cmd := &cobra.Command{
 		Use:   "compile SITE|FILE --identity ID",
 		Short: "Print the BQL mutation that --bql would send",
@@ -24,19 +18,11 @@ func (a *app) playbookCompileCommand() *cobra.Command {
 			"With --json, print the body of the request.",
 		Args:              takes(1, 1),
 		ValidArgsFunction: a.completePlaybooks,
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			for _, pair := range values {
-				name, text, ok := strings.Cut(pair, "=")
-				if job.Values[name] = text; !ok {
-					return errors.New("a --value has no name; write it as --value NAME=TEXT")
-				}
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := f.readJob(cmd.Context(), a); err != nil {
+				return err
 			}
-			if job.Identity == "-" {
-				if job.Identity, err = a.readIdentity(cmd.Context()); err != nil {
-					return err
-				}
-			}
-			mutation, err := a.compile(cmd, args[0], job, waits.fullWaits)
+			mutation, err := a.compile(cmd, args[0], f.job, f.bql.fullWaits)
 			if err == nil && a.json {
 				a.out.json(map[string]string{"query": mutation, "operationName": bql.Operation})
 			} else if err == nil {
@@ -46,12 +32,10 @@ func (a *app) playbookCompileCommand() *cobra.Command {
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&job.Identity, "identity", "", "the account's `address` or user name; - reads standard input")
-	flags.StringArrayVar(&values, "value", nil, "`NAME=TEXT` for a further field; may be repeated")
-	flags.StringSliceVar(&job.AllowHosts, "allow-host", nil, "a `host` outside the site's domain that may see the identity; may be repeated")
-	flags.StringVar(&job.Locale, "locale", "", "the `language` to ask the site for, such as de or pt-BR (default en-US)")
-	flags.BoolVar(&job.DryRun, "dry-run", false, "leave out the first step that may send something, and all after it")
-	waits.addWaits(cmd)
+	flags.StringVar(&f.job.Locale, "locale", "", "the `language` to ask the site for, such as de or pt-BR (default en-US)")
+	flags.BoolVar(&f.job.DryRun, "dry-run", false, "leave out the first step that may send something, and all after it")
+	f.addAccount(cmd)
+	f.bql.addWaits(cmd)
 	return cmd
 }
 

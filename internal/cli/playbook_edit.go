@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/surefoot/surefoot/internal/care"
 	"github.com/surefoot/surefoot/internal/playbook"
 	"github.com/surefoot/surefoot/internal/site"
 )
@@ -37,7 +38,7 @@ func (a *app) playbookPutCommand() *cobra.Command {
 			}
 			warnings := append([]string{}, doubtsOn(book.Playbook)...)
 			if file, _ := shelf.Lookup(cmd.Context(), book.DomainKey); file != nil && file.Golden() != nil {
-				warnings = append(warnings, "a reset replays the site's script first; to use the playbook at once: surefoot script delete "+file.Domain+" "+shortID(file.Golden().ID))
+				warnings = append(warnings, "a reset replays the site's script first; to use the playbook at once: surefoot script delete "+file.Domain+" "+care.ShortID(file.Golden().ID))
 			}
 			a.printPut(book, replaced, warnings)
 			return nil
@@ -56,7 +57,7 @@ func (a *app) printPut(book *namedPlaybook, replaced bool, warnings []string) {
 	}
 	a.out.line("%s the playbook of %s. Try it with: surefoot reset %[2]s --identity ID --dry-run", verb, book.DomainKey)
 	for _, warning := range warnings {
-		a.err.line("%s %s", a.err.paint(yellow, "warning:"), warning)
+		a.err.warn("%s", warning)
 	}
 }
 

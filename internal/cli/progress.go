@@ -37,22 +37,16 @@ func (p *progress) tick() {
 		return
 	}
 	p.frame++
-	p.erase()
+	p.screen.erase()
 	fmt.Fprint(p.screen.w, p.screen.paint(faint, fmt.Sprintf("  %c %.*s", spinner[p.frame%len(spinner)], max(p.screen.width-6, 20), p.status)))
 	time.AfterFunc(100*time.Millisecond, p.tick)
-}
-
-func (p *progress) erase() {
-	if p.screen.live {
-		fmt.Fprint(p.screen.w, "\r\x1b[K")
-	}
 }
 
 func (p *progress) show(event report.Event) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	s := p.screen
-	p.erase()
+	p.screen.erase()
 	switch event.Kind {
 	case report.Began:
 		s.line("%s", s.paint(faint, event.Text))
@@ -88,5 +82,5 @@ func (p *progress) stop() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.stopped = true
-	p.erase()
+	p.screen.erase()
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"strings"
 	"sync"
 
 	"github.com/spf13/cobra"
@@ -38,6 +39,7 @@ func (a *app) recordCommand() *cobra.Command {
 		if f.job.Site, err = site.Parse(args[0]); err != nil {
 			return err
 		}
+		name = strings.TrimSpace(name)
 		if err := care.CheckName(name); err != nil {
 			return err
 		}
@@ -71,7 +73,7 @@ func (a *app) record(ctx context.Context, c *client.Client, f *runFlags, in *ans
 	defer cancel(nil)
 	listening.Go(func() {
 		select {
-		case line, ok := <-in.lines:
+		case line, ok := <-in.lines():
 			switch {
 			case !ok && !in.typed:
 				cancel(errNoAnswers)

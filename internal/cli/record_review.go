@@ -34,7 +34,7 @@ func (a *app) review(ctx context.Context, in *answers, draft *record.Draft, name
 	}
 	for {
 		answer, ok := in.ask(ctx, reviewHelp+":")
-		words := strings.Fields(strings.ReplaceAll(strings.ToLower(answer), ",", " "))
+		words := strings.Fields(strings.ReplaceAll(answer, ",", " "))
 		var err error
 		switch strings.Join(words, " ") {
 		case "":
@@ -108,7 +108,7 @@ func (a *app) saveDraft(ctx context.Context, draft *record.Draft, name string) e
 	case s.IsGolden:
 		a.out.line("Saved %s as the golden script of %s.", care.Title(s), draft.Site)
 	default:
-		a.out.line("Saved %s. To have resets use it: surefoot script golden %s %s", care.Title(s), draft.Site, shortID(s.ID))
+		a.out.line("Saved %s. To have resets use it: surefoot script golden %s %s", care.Title(s), draft.Site, care.ShortID(s.ID))
 	}
 	return nil
 }

@@ -1,12 +1,9 @@
 package cli
 
 import (
-	"errors"
-
 	"github.com/spf13/cobra"
 
 	"github.com/surefoot/surefoot/internal/engine"
-	"github.com/surefoot/surefoot/internal/site"
 )
 
 func (a *app) resetCommand() *cobra.Command {
@@ -42,12 +39,9 @@ func (a *app) siteCommand(mode engine.Mode, scriptHelp string, cmd *cobra.Comman
 	f.addSingle(cmd)
 	cmd.Flags().StringVar(&f.job.ScriptID, "script", "", scriptHelp)
 	cmd.Args, cmd.ValidArgsFunction = takes(1, 1), a.completeSites
-	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		if f.job.Site, err = site.Parse(args[0]); err != nil {
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := f.account(cmd, args[0]); err != nil {
 			return err
-		}
-		if !cmd.Flags().Changed("identity") {
-			return errors.New("the identity is missing; give the account's address or user name with --identity")
 		}
 		return f.runOne(cmd.Context(), a)
 	}

@@ -22,14 +22,6 @@ func exitFor(outcome report.Outcome) error {
 	return nil
 }
 
-// refusedResult stands in for a run that did not take place.
-func refusedResult(site string, err error) report.Result {
-	return report.Result{
-		Site: site, Outcome: report.Failed, ReasonCode: report.BadInput, Reason: err.Error(),
-		Cache: report.Cache{Misses: map[report.Miss]int{}},
-	}
-}
-
 // printResult says what came of a run, and what to do about it.
 func (a *app) printResult(result report.Result, reset, keptOpen bool) {
 	if a.json {
@@ -77,7 +69,7 @@ func (a *app) printResult(result report.Result, reset, keptOpen bool) {
 		detail("try", whatToTry(result, reset))
 	}
 	for _, warning := range result.Warnings {
-		a.err.line("%s %s", a.err.paint(yellow, "warning:"), warning)
+		a.err.warn("%s", warning)
 	}
 }
 

@@ -1,13 +1,9 @@
 package cli
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
 
 	"github.com/surefoot/surefoot/internal/engine"
-	"github.com/surefoot/surefoot/internal/playbook"
-	"github.com/surefoot/surefoot/internal/site"
 )
 
 func (a *app) runCommand() *cobra.Command {
@@ -19,15 +15,11 @@ func (a *app) runCommand() *cobra.Command {
 			"content, and the next run replays that through the gate.",
 		Args: takes(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			data, err := readFile(args[0])
+			book, err := readPlaybook(args[0])
 			if err != nil {
 				return err
 			}
-			book, err := playbook.Parse(data)
-			if err != nil {
-				return fmt.Errorf("%s: %w", args[0], err)
-			}
-			f.job.Playbook, f.job.Site = book, site.Site{Key: book.DomainKey, Entry: book.EntryURL}
+			f.job.Playbook, f.job.Site = book.Playbook, book.at
 			return f.runOne(cmd.Context(), a)
 		},
 	}

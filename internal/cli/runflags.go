@@ -5,67 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/surefoot/surefoot/internal/advice"
-	"github.com/surefoot/surefoot/internal/browser"
 	"github.com/surefoot/surefoot/internal/client"
 	"github.com/surefoot/surefoot/internal/engine"
+	"github.com/surefoot/surefoot/internal/site"
 )
-
-// browserFlags are those of every command that starts a browser.
-type browserFlags struct {
-	location string
-	headed   bool
-}
-
-func (f *browserFlags) add(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.location, "browser", "", "a browser's `path`, or the ws:// URL of a remote one (SUREFOOT_BROWSER)")
-	cmd.Flags().BoolVar(&f.headed, "headed", false, "show the window, and hand any challenge to you")
-}
-
-func (f *browserFlags) options() browser.Options {
-	return browser.Options{Location: cmp.Or(f.location, os.Getenv("SUREFOOT_BROWSER")), Headed: f.headed}
-}
-
-// clientFlags are those of every command that visits sites.
-type clientFlags struct {
-	browserFlags
-	model        modelFlag
-	allowPrivate bool
-}
-
-// addUnattended adds them to a command that visits the sites that others name.
-func (f *clientFlags) addUnattended(cmd *cobra.Command) {
-	f.add(cmd)
-	f.model.add(cmd)
-	cmd.Flags().BoolVar(&f.allowPrivate, "allow-private", false, "let the browser reach private and loopback addresses")
-}
-
-// config returns what the flags and the environment say. Private is the rule without --allow-private.
-func (f *clientFlags) config(a *app, private client.Private) (config client.Config, err error) {
-	config = client.Config{Browser: f.options(), Cooldown: client.DefaultCooldown, Private: private}
-	if f.allowPrivate {
-		config.Private = client.Always
-	}
-	if text := strings.TrimSpace(os.Getenv("SUREFOOT_COOLDOWN")); text != "" {
-		if config.Cooldown, err = time.ParseDuration(text); err != nil || config.Cooldown < 0 {
-			return config, fmt.Errorf("SUREFOOT_COOLDOWN is %.40q; give a time such as 10m, or 0s for none", text)
-		}
-	}
-	if config.Store, err = a.store(); err == nil {
-		config.Model, err = f.model.open()
-	}
-	return config, err
-}
 
 // runFlags are those of every command that runs a flow.
 type runFlags struct {
@@ -77,14 +25,20 @@ type runFlags struct {
 	band     float64
 }
 
-func (f *runFlags) add(cmd *cobra.Command) {
-	f.browserFlags.add(cmd)
-	f.bql.add(cmd)
-	f.model.add(cmd)
+// addAccount adds the flags that say what is typed, and who may see it.
+func (f *runFlags) addAccount(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.job.Identity, "identity", "", "the account's `address` or user name; - reads standard input")
 	flags.StringArrayVar(&f.values, "value", nil, "`NAME=TEXT` for a further field; may be repeated")
 	flags.StringSliceVar(&f.job.AllowHosts, "allow-host", nil, "a `host` outside the site's domain that may see the identity; may be repeated")
+}
+
+func (f *runFlags) add(cmd *cobra.Command) {
+	f.addAccount(cmd)
+	f.browserFlags.add(cmd)
+	f.bql.add(cmd)
+	f.model.add(cmd)
+	flags := cmd.Flags()
 	flags.BoolVar(&f.allowPrivate, "allow-private", false, "let a public site's pages reach private addresses")
 	flags.StringVar(&f.job.Locale, "locale", "", "the browser's `language`, such as de or pt-BR (default is the script's, else en-US)")
 	flags.DurationVar(&f.job.Timeout, "timeout", 0, "the longest that a run may take (default 2m, or 10m with a window)")
@@ -101,20 +55,34 @@ func (f *runFlags) addSingle(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.keepOpen, "keep-open", false, "show the window, and leave it to you if a code or other input is needed")
 }
 
-// open completes the job, and returns a client for it.
-func (f *runFlags) open(ctx context.Context, a *app) (_ *client.Client, err error) {
+// readJob completes the job with the values, and with an identity from standard input.
+func (f *runFlags) readJob(ctx context.Context, a *app) (err error) {
 	f.job.Values = map[string]string{}
 	for _, pair := range f.values {
 		name, text, ok := strings.Cut(pair, "=")
 		if !ok {
-			return nil, errors.New("a --value has no name; write it as --value NAME=TEXT")
+			return errors.New("a --value has no name; write it as --value NAME=TEXT")
 		}
 		f.job.Values[name] = text
 	}
 	if f.job.Identity == "-" {
-		if f.job.Identity, err = a.readIdentity(ctx); err != nil {
-			return nil, err
-		}
+		f.job.Identity, err = a.readIdentity(ctx)
+	}
+	return err
+}
+
+// account takes the site of a command that also needs --identity.
+func (f *runFlags) account(cmd *cobra.Command, name string) (err error) {
+	if f.job.Site, err = site.Parse(name); err == nil && !cmd.Flags().Changed("identity") {
+		return errors.New("the identity is missing; give the account's address or user name with --identity")
+	}
+	return err
+}
+
+// open completes the job, and returns a client for it.
+func (f *runFlags) open(ctx context.Context, a *app) (*client.Client, error) {
+	if err := f.readJob(ctx, a); err != nil {
+		return nil, err
 	}
 	f.headed = f.headed || f.keepOpen
 	config, err := f.config(a, client.WhenSiteIs)
@@ -133,37 +101,14 @@ func (f *runFlags) open(ctx context.Context, a *app) (_ *client.Client, err erro
 	return client.Open(config)
 }
 
-// More than any identity, so that a file piped in by mistake is refused as too long.
-const longestInput = 4096
+// Each site is a browser context of about 100 MB. More at once only take turns at the processor, and time each other out.
+const mostParallel = 32
 
-func (a *app) readIdentity(ctx context.Context) (string, error) {
-	read := func() ([]byte, error) {
-		return io.ReadAll(transform.NewReader(io.LimitReader(a.in, longestInput), unicode.BOMOverride(transform.Nop)))
+func checkParallel(sites int) error {
+	if sites < 1 || sites > mostParallel {
+		return fmt.Errorf("--parallel is %d; give a number from 1 to %d", sites, mostParallel)
 	}
-	if file, ok := a.in.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
-		fmt.Fprint(a.err.w, "Address or user name: ")
-		read = func() ([]byte, error) {
-			line := make([]byte, longestInput)
-			n, err := file.Read(line) // a terminal hands over one line at a time
-			return line[:n], err
-		}
-	}
-	var text []byte
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		text, err = read()
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		if err != nil {
-			return "", fmt.Errorf("reading the identity from standard input: %w", err)
-		}
-		return string(text), nil
-	case <-ctx.Done():
-		return "", errors.New("interrupted before an identity was given")
-	}
+	return nil
 }
 
 // runOne runs the job, shows it, and waits for a window that is left open.

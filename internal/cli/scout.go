@@ -15,9 +15,6 @@ import (
 	"github.com/surefoot/surefoot/internal/site"
 )
 
-// More pages at once only take turns at the processor, and time each other out.
-const mostParallel = 32
-
 func (a *app) scoutCommand() *cobra.Command {
 	var f runFlags
 	var batch scout.Batch
@@ -30,8 +27,8 @@ func (a *app) scoutCommand() *cobra.Command {
 			"The exit status is 0 only if every site then has a playbook.",
 		Example: "  surefoot scout example.com example.org\n  surefoot scout --list sites.txt --parallel 8",
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if batch.Parallel < 1 || batch.Parallel > mostParallel {
-				return fmt.Errorf("--parallel is %d; give a number from 1 to %d", batch.Parallel, mostParallel)
+			if err := checkParallel(batch.Parallel); err != nil {
+				return err
 			}
 			sites, err := a.sitesToScout(args, list)
 			if err != nil {
@@ -105,19 +102,20 @@ func (a *app) scout(ctx context.Context, f *runFlags, batch *scout.Batch, sites 
 		job.Site = s
 		return c.Scout(ctx, job)
 	}
-	s, width := a.out, 0
-	if a.json {
-		s = a.err
-	}
+	s, width := a.prose(), 0
 	for _, one := range sites {
 		width = max(width, len(one.Key))
 	}
-	bar := newBar(a.err, len(sites))
+	done := 0
+	a.err.bar(done, len(sites))
 	batch.OnEntry = func(entry scout.Entry) {
-		bar.step(func() { printScouted(s, entry, width) })
+		a.err.erase()
+		printScouted(s, entry, width)
+		done++
+		a.err.bar(done, len(sites))
 	}
 	found, path, err := batch.Run(ctx, sites)
-	bar.erase()
+	a.err.erase()
 	if err != nil {
 		return err
 	}

@@ -15,14 +15,14 @@ import (
 // reaches it only through plain, so it cannot steer the terminal.
 type screen struct {
 	w io.Writer
-	// live is set on a terminal, where a line can be redrawn.
-	live   bool
-	colour bool
-	width  int
+	// live is set on a terminal where a line can be redrawn.
+	terminal, live, colour bool
+	width                  int
 }
 
 func newScreen(file *os.File) *screen {
-	s := &screen{w: file, live: term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"}
+	s := &screen{w: file, terminal: term.IsTerminal(int(file.Fd()))}
+	s.live = s.terminal && os.Getenv("TERM") != "dumb"
 	s.colour = s.live && os.Getenv("NO_COLOR") == ""
 	s.width, _, _ = term.GetSize(int(file.Fd()))
 	return s
@@ -59,6 +59,18 @@ func (s *screen) line(format string, args ...any) {
 		}
 	}
 	fmt.Fprintf(s.w, format+"\n", args...)
+}
+
+// warn prints a line on trouble that does not change the outcome.
+func (s *screen) warn(format string, args ...any) {
+	s.line("%s "+format, append([]any{s.paint(yellow, "warning:")}, args...)...)
+}
+
+// erase clears the line of a spinner or a bar.
+func (s *screen) erase() {
+	if s.live {
+		fmt.Fprint(s.w, "\r\x1b[K")
+	}
 }
 
 // text prints a message of ours that may run over several lines.

@@ -20,15 +20,7 @@ func (a *app) scriptCommand() *cobra.Command {
 		Long: "Look after what surefoot has learned. A site has many scripts, and a reset replays the golden one.\n" +
 			"ID is a script's id or the start of it. Where it may be left out, the golden script is meant.",
 		Example: "  surefoot script list\n  surefoot script show example.com\n  surefoot script golden example.com 4f7a",
-		RunE: func(cmd *cobra.Command, args []string) error {
-			switch {
-			case len(args) > 0:
-				return fmt.Errorf("%.40q is not a script command; see `surefoot script --help`", args[0])
-			case a.json:
-				return fmt.Errorf("a command is missing; see `%s --help`", cmd.CommandPath())
-			}
-			return cmd.Help()
-		},
+		RunE:    a.group,
 	}
 	cmd.AddCommand(a.scriptListCommand(), a.scriptShowCommand(), a.scriptRestoreCommand(), a.scriptImportCommand(), a.scriptExportCommand())
 	cmd.AddCommand(a.scriptEditCommands()...)
@@ -98,10 +90,8 @@ func (a *app) completeScripts(cmd *cobra.Command, args []string, prefix string) 
 	var ids []string
 	if _, f, err := a.siteFile(cmd.Context(), args[0]); err == nil {
 		for _, s := range f.Scripts {
-			ids = append(ids, cobra.CompletionWithDesc(plain(shortID(s.ID)), plain(s.Name)))
+			ids = append(ids, cobra.CompletionWithDesc(plain(care.ShortID(s.ID)), plain(s.Name)))
 		}
 	}
 	return ids, cobra.ShellCompDirectiveNoFileComp
 }
-
-func shortID(id string) string { return care.ShortID(id) }

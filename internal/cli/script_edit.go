@@ -82,5 +82,5 @@ func (a *app) printScriptChange(key string, s *script.Script, done string) {
 
 func deleteScript(f *script.File, s *script.Script, text string) (*script.Script, string, error) {
 	s, done, err := care.Delete(f, s, text)
-	return s, done + fmt.Sprintf("\nTo get it back: surefoot script restore %s %s", f.Domain, shortID(s.ID)), err
+	return s, done + fmt.Sprintf("\nTo get it back: surefoot script restore %s %s", f.Domain, care.ShortID(s.ID)), err
 }

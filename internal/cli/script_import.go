@@ -116,6 +116,6 @@ func (a *app) printImport(in *interchange.Imported) {
 		a.out.line("%s", standing(key, s))
 	}
 	if s := in.File.Golden(); s != nil {
-		a.out.line("To try it without sending: surefoot replay %s --script %s --identity ID --dry-run", key, shortID(s.ID))
+		a.out.line("To try it without sending: surefoot replay %s --script %s --identity ID --dry-run", key, care.ShortID(s.ID))
 	}
 }

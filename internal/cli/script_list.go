@@ -55,7 +55,7 @@ func (a *app) listScripts(ctx context.Context, names []string) error {
 			summary := care.Summarize(f.Domain, s)
 			all = append(all, summary)
 			rows = append(rows, []cell{
-				{text: f.Domain}, {text: shortID(s.ID)}, {text: scriptMarks(s)}, healthCell(summary.Health),
+				{text: f.Domain}, {text: care.ShortID(s.ID)}, {text: scriptMarks(s)}, healthCell(summary.Health),
 				{text: fmt.Sprintf("%d of %d", s.SuccessCount, s.TotalRuns)}, {text: s.Name},
 			})
 		}

@@ -46,7 +46,7 @@ func standing(key string, s *script.Script) string {
 	case s.Playbook != "":
 		return "It belongs to a playbook."
 	}
-	return fmt.Sprintf("To have resets use it: surefoot script golden %s %s", key, shortID(s.ID))
+	return fmt.Sprintf("To have resets use it: surefoot script golden %s %s", key, care.ShortID(s.ID))
 }
 
 // trash returns the deleted scripts of the site that args names first, or of all.
@@ -87,7 +87,7 @@ func (a *app) listTrash(ctx context.Context, args []string) error {
 	var rows [][]cell
 	for _, t := range trash {
 		rows = append(rows, []cell{
-			{text: t.Site}, {text: shortID(t.Script.ID)}, {text: ago(t.DeletedAt)},
+			{text: t.Site}, {text: care.ShortID(t.Script.ID)}, {text: ago(t.DeletedAt)},
 			{text: fmt.Sprint(t.Script.ConsecutiveFailures)}, {text: t.Script.Name},
 		})
 	}
@@ -112,7 +112,7 @@ func (a *app) completeTrash(cmd *cobra.Command, args []string, _ string) ([]stri
 		case 0:
 			words = append(words, plain(t.Site))
 		case 1:
-			words = append(words, cobra.CompletionWithDesc(plain(shortID(t.Script.ID)), plain(t.Script.Name)))
+			words = append(words, cobra.CompletionWithDesc(plain(care.ShortID(t.Script.ID)), plain(t.Script.Name)))
 		}
 	}
 	slices.Sort(words)

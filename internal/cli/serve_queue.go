@@ -30,7 +30,7 @@ func (f *queueFlags) start(ctx context.Context, a *app, config *server.Config) (
 	q, err := a.openQueue(ctx)
 	// The console and the extension's routes need no secret.
 	if errors.Is(err, queue.ErrNoSecret) {
-		a.err.line("%s /api/resets is off: %s", a.err.paint(yellow, "warning:"), err)
+		a.err.warn("/api/resets is off: %s", err)
 		return func() {}, nil
 	} else if err != nil {
 		return nil, err

@@ -32,14 +32,13 @@ func readTokens(dir string) (t serveTokens, err error) {
 
 // announce says where the server is, and how to get in.
 func (a *app) announce(address string, bound net.Addr, tokens serveTokens) {
-	warning := a.err.paint(yellow, "warning:")
 	for _, scope := range []access.Scope{access.Admin, access.Extension, access.Resets} {
 		if token := tokens.Tokens[scope]; token != "" && len(token) < shortToken {
-			a.err.line("%s the %s token is short enough to guess; give it %d random characters or more", warning, scope, shortToken)
+			a.err.warn("the %s token is short enough to guess; give it %d random characters or more", scope, shortToken)
 		}
 	}
 	if at, ok := bound.(*net.TCPAddr); ok && !at.IP.IsLoopback() && strings.HasPrefix(address, "http:") {
-		a.err.line("%s tokens and identities cross the network unencrypted; give --tls-cert, or put a proxy with TLS in front", warning)
+		a.err.warn("tokens and identities cross the network unencrypted; give --tls-cert, or put a proxy with TLS in front")
 	}
 	if a.json {
 		a.out.json(struct {

@@ -69,10 +69,7 @@ func (a *app) validate(ctx context.Context, f *runFlags, sites []site.Site) erro
 		return err
 	}
 	defer c.Close()
-	s, width := a.out, 0
-	if a.json {
-		s = a.err
-	}
+	s, width := a.prose(), 0
 	for _, one := range sites {
 		width = max(width, len(one.Key))
 	}
@@ -83,7 +80,7 @@ func (a *app) validate(ctx context.Context, f *runFlags, sites []site.Site) erro
 		}
 		result, err := c.Run(ctx, f.job)
 		if err != nil {
-			result = refusedResult(f.job.Site.Key, err)
+			result = report.NotRun(f.job.Site.Key, err)
 		}
 		results = append(results, result)
 		look, note := red, result.Reason

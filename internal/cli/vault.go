@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"slices"
 
@@ -23,9 +22,6 @@ type vaultFlags struct {
 	only, except    []string
 	yes, again, csv bool
 }
-
-// Each run is a browser context, of about 100 MB.
-const mostSitesAtOnce = 32
 
 func (a *app) addVault(cmd *cobra.Command, run *runFlags) {
 	f := &vaultFlags{runFlags: run}
@@ -73,8 +69,6 @@ func (f *vaultFlags) check(a *app, args []string) error {
 		return errors.New("the vault names the sites; narrow it with --only SITE")
 	case f.csv && a.json:
 		return errors.New("the report has one format; give --csv or --json")
-	case f.batch.Parallel < 1 || f.batch.Parallel > mostSitesAtOnce:
-		return fmt.Errorf("--parallel is %d; give a number from 1 to %d", f.batch.Parallel, mostSitesAtOnce)
 	case f.batch.Wave < 0:
 		return errors.New("--wave is negative; give a number such as 10, or 0")
 	case f.batch.Address != "" && !vault.IsAddress(f.batch.Address):
@@ -82,7 +76,7 @@ func (f *vaultFlags) check(a *app, args []string) error {
 	case f.file == "-" && !f.yes && !f.job.DryRun:
 		return errors.New("with the vault on standard input, no question can be asked; add --yes")
 	}
-	return nil
+	return checkParallel(f.batch.Parallel)
 }
 
 func (f *vaultFlags) read(ctx context.Context, a *app) (*vault.Vault, error) {
@@ -97,10 +91,8 @@ func (f *vaultFlags) read(ctx context.Context, a *app) (*vault.Vault, error) {
 		defer file.Close()
 		return vault.Read(file, f.batch.Address)
 	})
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, fmt.Errorf("%s cannot be read: %w; check the path", f.file, cause.Err)
-	} else if err != nil {
-		return nil, fmt.Errorf("%s: %w", f.file, err)
+	if err != nil {
+		return nil, fileError(f.file, err)
 	}
 	if err := v.Narrow(f.only, f.except); err != nil || len(v.Accounts) > 0 {
 		return v, err
@@ -155,26 +147,9 @@ func (f *vaultFlags) run(ctx context.Context, a *app) error {
 	}
 	if agreed {
 		b.Do(ctx, items)
-		person.erase()
+		a.err.erase()
 	} else if a.err.line("Nothing was sent."); !a.json && !f.csv {
 		return exitStatus(1)
 	}
 	return f.report(a, v, items)
-}
-
-// unlessInterrupted returns what a read returns, or gives up on it when ctx ends.
-func unlessInterrupted[T any](ctx context.Context, read func() (T, error)) (none T, _ error) {
-	var value T
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		value, err = read()
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return value, err
-	case <-ctx.Done():
-		return none, errors.New("interrupted")
-	}
 }

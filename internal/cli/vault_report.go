@@ -52,7 +52,7 @@ func (f *vaultFlags) report(a *app, v *vault.Vault, items []*batch.Item) error {
 		}
 		for _, warning := range item.Result.Warnings {
 			if item.Earlier.IsZero() {
-				a.err.line("%s %s: %s", a.err.paint(yellow, "warning:"), item.Site.Key, warning)
+				a.err.warn("%s: %s", item.Site.Key, warning)
 			}
 		}
 	}

@@ -8,11 +8,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/surefoot/surefoot/internal/report"
 	"github.com/surefoot/surefoot/internal/script"
@@ -64,8 +62,6 @@ type Store interface {
 // DefaultName is that of a recording that was given none.
 const DefaultName = "Recorded Flow"
 
-const longestName = 200
-
 // Check returns why the draft would be no script for a reset, or nil.
 func (d *Draft) Check() error {
 	gives := slices.IndexFunc(d.Steps, func(step script.Step) bool { return strings.Contains(step.Argument(), script.Identity) })
@@ -88,10 +84,8 @@ func (d *Draft) script(name string) *script.Script {
 }
 
 // Save adds the draft to the site's scripts. It is golden only if it is the first.
+// The name is the caller's to check; without one it is DefaultName.
 func (d *Draft) Save(ctx context.Context, store Store, name string) (*script.Script, error) {
-	if name = strings.TrimSpace(name); utf8.RuneCountInString(name) > longestName || !utf8.ValidString(name) {
-		return nil, fmt.Errorf("a name is text of at most %d characters", longestName)
-	}
 	if err := d.Check(); err != nil {
 		return nil, err
 	}
