@@ -39,7 +39,7 @@ func Stored(address string) string {
 func OneTime(address string) bool {
 	cleaned, dropped := clean(address)
 	u, err := url.Parse(cleaned)
-	return dropped || err != nil || isToken(u.Path) || isToken(strings.SplitN(u.Fragment, "?", 2)[0])
+	return dropped || err != nil || isToken(u.Path) || isToken(before(u.Fragment, "?"))
 }
 
 // Blur is Clean for a URL that is kept only to be read or compared. It also
@@ -60,8 +60,8 @@ func clean(address string) (cleaned string, droppedToken bool) {
 	if !strings.HasPrefix(address, "http") {
 		return address, false
 	}
-	before, fragment, hasFragment := strings.Cut(address, "#")
-	cleaned, droppedToken = cleanQuery(before)
+	page, fragment, hasFragment := strings.Cut(address, "#")
+	cleaned, droppedToken = cleanQuery(page)
 	if !hasFragment {
 		return cleaned, droppedToken
 	}
@@ -80,7 +80,9 @@ func clean(address string) (cleaned string, droppedToken bool) {
 // cleanQuery leaves what it keeps spelt as it was, as some servers mind.
 func cleanQuery(address string) (cleaned string, droppedToken bool) {
 	path, query, _ := strings.Cut(address, "?")
-	cleaned = session.ReplaceAllString(path, "")
+	if cleaned = path; strings.Contains(path, ";") {
+		cleaned = session.ReplaceAllString(path, "")
+	}
 	droppedToken = cleaned != path
 	var kept []string
 	for pair := range strings.SplitSeq(query, "&") {
@@ -97,9 +99,7 @@ func cleanQuery(address string) (cleaned string, droppedToken bool) {
 	if len(kept) == 0 {
 		return cleaned, droppedToken
 	}
-	slices.SortStableFunc(kept, func(a, b string) int {
-		return strings.Compare(strings.SplitN(a, "=", 2)[0], strings.SplitN(b, "=", 2)[0])
-	})
+	slices.SortStableFunc(kept, func(a, b string) int { return strings.Compare(before(a, "="), before(b, "=")) })
 	return cleaned + "?" + strings.Join(kept, "&"), droppedToken
 }
 

@@ -39,14 +39,19 @@ func Parse(text string) (Site, error) {
 	if err != nil {
 		return Site{}, fmt.Errorf("%.80q is not a site: %w; give a domain such as example.com, or a URL", text, err)
 	}
-	return Site{Key: strings.TrimPrefix(u.Host, "www."), Entry: u.String()}, nil
+	// A key must be its own key, as stored ones are parsed again.
+	key := u.Host
+	for strings.HasPrefix(key, "www.") {
+		key = key[len("www."):]
+	}
+	return Site{Key: key, Entry: u.String()}, nil
 }
 
 func parseURL(text string) (*url.URL, error) {
 	if len(text) > maxLength {
 		return nil, fmt.Errorf("it is longer than %d characters", maxLength)
 	}
-	bare := !strings.Contains(strings.SplitN(text, "?", 2)[0], "://")
+	bare := !strings.Contains(before(text, "?"), "://")
 	if bare {
 		text = "https://" + text
 	}
@@ -64,8 +69,11 @@ func parseURL(text string) (*url.URL, error) {
 		return nil, err
 	}
 	port := u.Port()
-	if n, _ := strconv.Atoi(port); port != "" && (n < 1 || n > 65535) {
-		return nil, errors.New("its port is not between 1 and 65535")
+	if port != "" {
+		if n, _ := strconv.Atoi(port); n < 1 || n > 65535 {
+			return nil, errors.New("its port is not between 1 and 65535")
+		}
+		port = strings.TrimLeft(port, "0")
 	}
 	if bare && port != "443" && (port == "80" || isLoopback(host)) {
 		u.Scheme = "http"
@@ -84,7 +92,8 @@ func canonicalHost(host string) (string, error) {
 	if host == "" {
 		return "", errors.New("it has no host")
 	}
-	if addr, err := netip.ParseAddr(host); err == nil {
+	// No browser opens an address with a zone, which could hold any text.
+	if addr, err := netip.ParseAddr(host); err == nil && addr.Zone() == "" {
 		return addr.String(), nil
 	}
 	ascii, err := hostNames.ToASCII(strings.TrimSuffix(host, "."))
@@ -92,6 +101,12 @@ func canonicalHost(host string) (string, error) {
 		return "", errors.New("its host name is malformed")
 	}
 	return ascii, nil
+}
+
+// before returns the text up to the first mark, or all of it.
+func before(text, mark string) string {
+	text, _, _ = strings.Cut(text, mark)
+	return text
 }
 
 func isLoopback(host string) bool {
