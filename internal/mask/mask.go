@@ -71,15 +71,17 @@ func (m *Mask) attribute(text string) string {
 
 // URL masks all but the host, which decides where the identity may go.
 func (m *Mask) URL(address string) string {
-	start := 0
-	if scheme, rest, ok := strings.Cut(address, "://"); ok && strings.HasPrefix(scheme, "http") {
-		end := strings.IndexAny(rest, "/?#")
-		if end < 0 {
-			return address
-		}
-		start = len(address) - len(rest) + end
+	scheme, rest, ok := strings.Cut(address, "://")
+	if !ok || !strings.HasPrefix(scheme, "http") {
+		return m.attribute(address)
 	}
-	return address[:start] + m.attribute(address[start:])
+	end := strings.IndexAny(rest+"/", "/?#")
+	user, host := "", rest[:end]
+	if at := strings.LastIndexByte(host, '@'); at >= 0 {
+		// Brackets would make it no URL.
+		user, host = strings.ReplaceAll(m.attribute(host[:at]), Address, "_")+"@", host[at+1:]
+	}
+	return scheme + "://" + user + host + m.attribute(rest[end:])
 }
 
 // Carries reports whether text holds the identity, in any encoding.

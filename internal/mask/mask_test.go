@@ -45,6 +45,7 @@ func TestText(t *testing.T) {
 		text, want string
 	}{
 		{"mary", true, "A summary for mary, not maryland", "A summary for __IDENTITY__, not maryland"},
+		{"jo.jo", true, "banjo.jo.jo", "banjo.__IDENTITY__"},
 		{"x", true, "x marks the box", "__IDENTITY__ marks the box"},
 		{"identity", true, "identity", "__IDENTITY__"},
 		{"mary@example.test", true, "mary@example.testにメールを送信", "__IDENTITY__にメールを送信"},

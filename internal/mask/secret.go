@@ -9,13 +9,15 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/surefoot/surefoot/internal/script"
 )
 
 // A secret is one value, and the ways in which a page may spell it.
 type secret struct {
 	placeholder, value string
-	// stem is a piece of the value that most encodings leave alone. Text without
-	// it, and without an escape, is spared the pattern.
+	// stem is a piece of the value that most encodings, and a change of case, leave alone.
+	// Text without it, and without an escape, is spared the pattern.
 	stem    string
 	pattern func() *regexp.Regexp
 	// packed are the base64 and hex forms, which have no word boundaries.
@@ -29,7 +31,7 @@ const shortestPacked = 8
 
 func newSecret(placeholder, value string) *secret {
 	s := &secret{placeholder: placeholder, value: value}
-	for _, word := range strings.FieldsFunc(strings.ToLower(value), func(r rune) bool { return !inWord(r) }) {
+	for _, word := range strings.FieldsFunc(strings.ToLower(value), func(r rune) bool { return r > unicode.MaxASCII || !inWord(r) }) {
 		if len(word) > len(s.stem) {
 			s.stem = word
 		}
@@ -66,7 +68,7 @@ func spellings(r rune) []string {
 		for _, b := range []byte(string(form)) {
 			escaped += fmt.Sprintf("%%(?:25)*%02x", b)
 		}
-		all = append(all, escaped, fmt.Sprintf(`&#0*%d;|&#x0*%x;|\\+u%04x`, form, form, form))
+		all = append(all, regexp.QuoteMeta(string(form)), escaped, fmt.Sprintf(`&#0*%d;|&#x0*%x;|\\+u%04x`, form, form, form))
 		if unicode.ToLower(r) == unicode.ToUpper(r) {
 			break
 		}
@@ -87,7 +89,7 @@ func spellings(r rune) []string {
 }
 
 func (s *secret) mask(text string) string {
-	if len(text) < len(s.value) {
+	if len(text) < utf8.RuneCountInString(s.value) {
 		return text
 	}
 	for _, form := range s.packed {
@@ -98,10 +100,18 @@ func (s *secret) mask(text string) string {
 	}
 	var masked strings.Builder
 	done := 0
-	for _, match := range s.pattern().FindAllStringIndex(text, -1) {
-		if s.standsAlone(text[:match[0]], text[match[1]:]) {
-			masked.WriteString(text[done:match[0]] + s.placeholder)
-			done = match[1]
+	for from := 0; ; {
+		match := s.pattern().FindStringIndex(text[from:])
+		if match == nil {
+			break
+		}
+		if start, end := from+match[0], from+match[1]; s.standsAlone(text[:start], text[start:end], text[end:]) {
+			masked.WriteString(text[done:start] + s.placeholder)
+			done, from = end, end
+		} else {
+			// One that does stand alone may begin inside it. Of a run of backslashes, only the last is worth a try.
+			_, size := utf8.DecodeRuneInString(text[start:])
+			from = max(start+size, end-len(strings.TrimLeft(text[start:end], `\`))-1)
 		}
 	}
 	return masked.String() + text[done:]
@@ -110,13 +120,13 @@ func (s *secret) mask(text string) string {
 var endsInEscape = regexp.MustCompile(`(%(25)*[0-9A-Fa-f]{2}|\\[nrt]|\\u[0-9A-Fa-f]{4})$`)
 
 // standsAlone reports whether a match is a whole token.
-func (s *secret) standsAlone(before, after string) bool {
+func (s *secret) standsAlone(before, match, after string) bool {
 	// An address is too particular to be part of another word: only white space is missing after it.
 	next, _ := utf8.DecodeRuneInString(after)
 	if inWord(next) && !strings.Contains(s.value, "@") {
 		return false
 	}
-	if strings.HasSuffix(before, "__") && strings.HasPrefix(after, "__") {
+	if strings.HasSuffix(before, "__") && strings.HasPrefix(after, "__") && script.Placeholder.FindString("__"+match+"__") == "__"+match+"__" {
 		return false // a placeholder
 	}
 	last, _ := utf8.DecodeLastRuneInString(before)
