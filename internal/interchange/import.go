@@ -68,6 +68,9 @@ func Import(data []byte, start string, now time.Time) (*Imported, error) {
 			return nil, err
 		}
 		in.File.Save(d.script)
+		if d.spelledOut(in.File.ServiceName) {
+			in.File.ServiceName = ""
+		}
 		for _, change := range d.describeChanges() {
 			if len(drafts) > 1 {
 				change = fmt.Sprintf("script %q, %s", d.script.Name, change)

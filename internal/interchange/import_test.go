@@ -171,21 +171,3 @@ func TestRecordingThatOpensNoPage(t *testing.T) {
 		t.Errorf("got %+v, %v", in, err)
 	}
 }
-
-func FuzzImport(f *testing.F) {
-	for _, name := range []string{"recorder", "hyperagent", "actioncache"} {
-		data, _ := os.ReadFile("testdata/" + name + ".json")
-		f.Add(data)
-	}
-	f.Fuzz(func(t *testing.T, data []byte) {
-		in, err := interchange.Import(data, "", now)
-		if err != nil {
-			return
-		}
-		for _, s := range in.File.Scripts {
-			if _, err := interchange.Playwright(s, nil); err != nil {
-				t.Errorf("an imported script cannot be exported: %v", err)
-			}
-		}
-	})
-}

@@ -2,6 +2,7 @@ package interchange
 
 import (
 	"cmp"
+	"fmt"
 	"net/url"
 	"regexp"
 	"slices"
@@ -38,15 +39,23 @@ func (d *draft) remember(text, standIn string) {
 		return
 	}
 	distinct := len(text) >= 12 || len(text) >= 6 && strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) })
-	var spellings []string
-	for _, s := range []string{text, url.QueryEscape(text), url.PathEscape(text), url.QueryEscape(url.QueryEscape(text))} {
-		spellings = append(spellings, regexp.QuoteMeta(s))
+	// Each part of a URL escapes other characters, so any of them may be plain or escaped.
+	var spelt strings.Builder
+	for _, r := range text {
+		escaped := ""
+		for _, b := range []byte(string(r)) {
+			escaped += fmt.Sprintf("%%(?:25)*%02x", b)
+		}
+		if r == ' ' {
+			escaped += `|\+|%2b`
+		}
+		fmt.Fprintf(&spelt, "(?:%s|%s)", regexp.QuoteMeta(string(r)), escaped)
 	}
 	before, after := `()`, `()`
 	if !distinct {
 		before, after = `(^|[^\pL\pN_])`, `($|[^\pL\pN_])`
 	}
-	d.typed = append(d.typed, typedValue{text, standIn, distinct, regexp.MustCompile(`(?i)` + before + `(?:` + strings.Join(spellings, "|") + `)` + after)})
+	d.typed = append(d.typed, typedValue{text, standIn, distinct, regexp.MustCompile(`(?i)` + before + spelt.String() + after)})
 }
 
 // scrub takes the typed values out of all that is left of the script.
@@ -58,6 +67,7 @@ func (d *draft) scrub() {
 	s := d.script
 	s.Name, s.Notes, s.EntryURL = d.prose(s.Name), d.prose(s.Notes), d.url(s.EntryURL)
 	s.Unknown, s.ActionCache.Unknown = s.Unknown.Without(d.echoed), s.ActionCache.Unknown.Without(d.echoed)
+	d.redact(s.SuccessPatterns)
 	for i := range d.steps {
 		step := &d.steps[i]
 		step.Instruction, step.Unknown = d.prose(step.Instruction), step.Unknown.Without(d.echoed)
@@ -69,6 +79,12 @@ func (d *draft) scrub() {
 			}
 		case step.Method == script.Select && d.echoed(step.Argument()):
 			step.Arguments = []string{d.prose(step.Argument())}
+		}
+		// A fill holds a placeholder by now, or its playbook's own text. A URL keeps its host.
+		if step.ActionType == script.GoToURL || step.Method == script.Fill {
+			d.redact(step.Arguments[min(1, len(step.Arguments)):])
+		} else {
+			d.redact(step.Arguments)
 		}
 		d.scrubElement(&step.Step)
 		if step.Fingerprint == nil && len(step.Frame) > 0 && !strings.HasPrefix(step.Frame[0], "/") {
@@ -89,6 +105,10 @@ func (d *draft) scrubElement(step *script.Step) {
 			*place = ""
 		}
 	}
+	d.redact(step.Frame)
+	if spot := step.Spot; spot != nil && d.spelledOut(spot.Words) {
+		spot.Words, spot.Patch = d.prose(spot.Words), nil
+	}
 	learned := slices.Clone(step.Rivals)
 	if step.Element != nil {
 		learned = append(learned, *step.Element)
@@ -97,7 +117,9 @@ func (d *draft) scrubElement(step *script.Step) {
 		learned = append(learned, snapshot.Element{Name: f.Name, Text: f.FirstName, Row: f.Content})
 	}
 	if slices.ContainsFunc(learned, func(e snapshot.Element) bool {
-		return e.Value != "" || d.spelledOut(strings.Join([]string{e.Name, e.Text, e.Caption, e.Row, e.Heading, e.Near, e.Placeholder, e.AriaLabel, e.Href, e.Action}, "\n"))
+		return e.Value != "" || d.spelledOut(strings.Join(append([]string{
+			e.Name, e.Text, e.Caption, e.Row, e.Heading, e.Near, e.Placeholder, e.AriaLabel, e.Href, e.Action, e.ID, e.Class, e.NameAttr, e.TestID, e.CSS, e.XPath,
+		}, e.Options...), "\n"))
 	}) {
 		// The first success learns them again, masked.
 		step.Fingerprint, step.Element, step.Rivals = nil, nil, nil
@@ -117,6 +139,15 @@ func (d *draft) spelledOut(selector string) bool {
 	})
 }
 
+// redact is prose for texts in which a common word is there by chance.
+func (d *draft) redact(texts []string) {
+	for i, text := range texts {
+		if d.spelledOut(text) {
+			texts[i] = d.prose(text)
+		}
+	}
+}
+
 func (d *draft) prose(text string) string {
 	for _, v := range d.typed {
 		text = v.pattern.ReplaceAllString(text, "${1}"+cmp.Or(v.standIn, "…")+"${2}")
@@ -132,8 +163,8 @@ func (d *draft) url(address string) string {
 		return d.prose(address) // It is refused later, and the refusal quotes it.
 	}
 	origin := u.Scheme + "://" + u.Host
-	u.Scheme, u.User, u.Host = "", nil, ""
-	rest := parameter.ReplaceAllStringFunc(u.String(), func(pair string) string {
+	_, rest, _ := strings.Cut(address, "//")
+	rest = parameter.ReplaceAllStringFunc(rest[strings.IndexAny(rest+"/", "/?#"):], func(pair string) string {
 		name, value, _ := strings.Cut(pair, "=")
 		value, _ = url.QueryUnescape(value)
 		if i := slices.IndexFunc(d.typed, func(v typedValue) bool { return strings.EqualFold(v.text, value) }); i >= 0 {
