@@ -39,6 +39,8 @@ func (m *anthropicModel) ask(ctx context.Context, q advice.Question) (reply advi
 		return reply, &statusError{refused.StatusCode, refused.Message}
 	} else if err != nil {
 		return reply, err
+	} else if message == nil {
+		return reply, errors.New("its server's reply is no message; check ANTHROPIC_BASE_URL")
 	}
 	reply.Tokens = int(message.Usage.InputTokens + message.Usage.OutputTokens)
 	switch message.StopReason {
