@@ -90,14 +90,7 @@ func (s *Store) LastCommit(ctx context.Context, key, identity string) (time.Time
 // RecordCommit notes that a run is about to commit. It refuses if the run may have lost its site to another.
 func (s *Store) RecordCommit(ctx context.Context, key, identity, runID string, at time.Time) (withdraw func() error, err error) {
 	var earlier *storetype.Record
-	err = s.change(ctx, rules.CommitName, key, identity, func(tx pgx.Tx, hash string, old *storetype.Record) (*storetype.Record, error) {
-		earlier = old
-		return &storetype.Record{RunID: runID, Time: at}, s.fence(ctx, tx, key, hash, runID)
-	})
-	if err != nil {
-		return nil, err
-	}
-	return func() error {
+	withdraw = func() error {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), tidyLimit)
 		defer cancel()
 		return s.change(ctx, rules.CommitName, key, identity, func(_ pgx.Tx, _ string, current *storetype.Record) (*storetype.Record, error) {
@@ -106,7 +99,21 @@ func (s *Store) RecordCommit(ctx context.Context, key, identity, runID string, a
 			}
 			return earlier, nil
 		})
-	}, nil
+	}
+	written := false
+	err = s.change(ctx, rules.CommitName, key, identity, func(tx pgx.Tx, hash string, old *storetype.Record) (*storetype.Record, error) {
+		err := s.fence(ctx, tx, key, hash, runID)
+		earlier, written = old, err == nil
+		return &storetype.Record{RunID: runID, Time: at}, err
+	})
+	if err == nil {
+		return withdraw, nil
+	}
+	if written {
+		// The answer may be all that was lost. Nothing is pressed, so no cooldown may turn the next try away.
+		_ = withdraw()
+	}
+	return nil, err
 }
 
 // Receipt returns the account's receipt, or nil.
