@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"log/slog"
+	"sync/atomic"
 	"time"
 
 	"github.com/surefoot/surefoot/internal/report"
@@ -13,13 +14,14 @@ import (
 
 // An attempt is one worker's hold on a job.
 type attempt struct {
-	q      *Queue
-	id     string
-	ticket int64
-	log    *slog.Logger
+	claim
+	q   *Queue
+	log *slog.Logger
 
 	site   string
 	number int
+	// allowed is set once a commit has passed the fence.
+	allowed atomic.Bool
 }
 
 var errLost = errors.New("the job has expired, or was taken back while its worker could not be heard")
@@ -44,6 +46,10 @@ func (a *attempt) make(ctx context.Context, run Runner) error {
 	result, err := a.run(running, run, sealed)
 	if err != nil {
 		result = report.Stopped(a.site, report.Failed, report.Internal, err.Error())
+		// Only a result can say that a commit which was allowed was not made.
+		if a.allowed.Load() {
+			result.Outcome, result.Committed = report.Unconfirmed, true
+		}
 	}
 	a.log.Info("ran", "job", a.id, "site", a.site, "attempt", a.number, "outcome", result.Outcome, "reasonCode", result.ReasonCode,
 		"committed", result.Committed, "phase", result.Phase, "ms", result.DurationMs, "reason", result.Reason)
@@ -67,10 +73,13 @@ func (a *attempt) run(ctx context.Context, run Runner, sealed []byte) (report.Re
 // commit is the fence. The sweep changes the same row, so either it sees this and
 // never tries the job again, or this sees that the job is gone and nothing is pressed.
 func (a *attempt) commit(ctx context.Context, runID string) error {
-	mine, err := a.q.exec(ctx, a.q.db, `UPDATE surefoot_resets SET committer = $2, until = {now} + $3
-		WHERE id = $1 AND (expires_at > {now} OR committer IS NOT NULL) AND `+string(heldBy(a.ticket)), a.id, runID, a.q.lease.Milliseconds())
+	inTime := a.claim
+	inTime.while += ` AND (expires_at > {now} OR committer IS NOT NULL)`
+	mine, err := a.q.update(ctx, a.q.db, inTime, `committer = $3, until = {now} + $4`, runID, a.q.lease.Milliseconds())
 	if err == nil && !mine {
 		return errLost
+	} else if err == nil {
+		a.allowed.Store(true)
 	}
 	return err
 }
@@ -84,7 +93,7 @@ func (a *attempt) hold(ctx context.Context, lost func()) {
 		case <-time.After(a.q.lease / 4):
 		}
 		renewing, cancel := context.WithTimeout(context.WithoutCancel(ctx), a.q.lease)
-		mine, err := a.q.exec(renewing, a.q.db, `UPDATE surefoot_resets SET until = {now} + $2 WHERE id = $1 AND `+string(heldBy(a.ticket)), a.id, a.q.lease.Milliseconds())
+		mine, err := a.q.update(renewing, a.q.db, a.claim, `until = {now} + $3`, a.q.lease.Milliseconds())
 		if cancel(); err == nil && !mine {
 			lost()
 			return
@@ -98,7 +107,7 @@ func (a *attempt) settle(ctx context.Context, result report.Result) error {
 		last := ctx.Err() != nil
 		limited, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastWord)
 		err := a.q.atSite(limited, a.site, func(tx *sql.Tx) error {
-			return a.q.conclude(limited, tx, a.id, a.number, result, heldBy(a.ticket))
+			return a.q.conclude(limited, tx, a.claim, a.number, result)
 		})
 		if cancel(); err == nil || last {
 			return err

@@ -10,6 +10,15 @@ func (q *Queue) Exec(t *testing.T, statement string) {
 	}
 }
 
+// Sealed returns the encrypted request of the only job.
+func (q *Queue) Sealed(t *testing.T) (sealed []byte) {
+	t.Helper()
+	if err := q.db.QueryRowContext(t.Context(), `SELECT sealed FROM surefoot_resets`).Scan(&sealed); err != nil {
+		t.Fatal(err)
+	}
+	return sealed
+}
+
 // Count returns the number of jobs that meet a condition.
 func (q *Queue) Count(t *testing.T, where string) (n int) {
 	t.Helper()

@@ -84,7 +84,7 @@ func (q *Queue) Cancel(ctx context.Context, id string) (Job, error) {
 	job, err := q.Get(ctx, id)
 	if err == nil && job.State == Queued {
 		err = q.atSite(ctx, job.Site, func(tx *sql.Tx) error {
-			return q.end(ctx, tx, job.ID, Cancelled, report.Stopped(job.Site, report.Skipped, report.Cancelled, "the job was cancelled"), isQueued)
+			return q.end(ctx, tx, claim{job.ID, anyTicket, isQueued}, Cancelled, report.Stopped(job.Site, report.Skipped, report.Cancelled, "the job was cancelled"))
 		})
 	}
 	if err == nil {

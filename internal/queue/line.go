@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -41,7 +40,12 @@ func (q *Queue) atSite(ctx context.Context, site string, change func(*sql.Tx) er
 		if err == nil {
 			err = change(tx)
 		}
-		for err == nil {
+		// Asked in one query with the head of the line, this would have SQLite walk the whole line whenever the site is busy.
+		var free int
+		if err == nil {
+			err = q.row(ctx, tx, `SELECT {limit} - count(*) FROM surefoot_resets WHERE ended_at IS NULL AND site = $1 AND state IN ('offered', 'running')`, site).Scan(&free)
+		}
+		for ; err == nil && free > 0; free-- {
 			err = q.offer(ctx, tx, site)
 		}
 		if errors.Is(err, sql.ErrNoRows) {
@@ -51,11 +55,10 @@ func (q *Queue) atSite(ctx context.Context, site string, change func(*sql.Tx) er
 	})
 }
 
-// offer returns sql.ErrNoRows if it is no job's turn.
+// offer hands the head of a site's line to River. It returns sql.ErrNoRows if no job waits.
 func (q *Queue) offer(ctx context.Context, tx *sql.Tx, site string) error {
 	var id string
 	err := q.row(ctx, tx, `SELECT id FROM surefoot_resets WHERE ended_at IS NULL AND site = $1 AND state = 'waiting' AND until = 0
-		AND (SELECT count(*) FROM surefoot_resets WHERE ended_at IS NULL AND site = $1 AND state IN ('offered', 'running')) < {limit}
 		ORDER BY created_at, id LIMIT 1`, site).Scan(&id)
 	if err != nil {
 		return err
@@ -67,32 +70,39 @@ func (q *Queue) offer(ctx context.Context, tx *sql.Tx, site string) error {
 	return err
 }
 
-// A condition is what must still be true of a row for a change to apply.
-type condition string
+// A claim names a job, and what must still be true of its row for a change to apply.
+type claim struct {
+	id     string
+	ticket int64
+	while  string
+}
 
-const isQueued condition = `state IN ('waiting', 'offered')`
+const (
+	anyTicket = -1
+	isQueued  = `state IN ('waiting', 'offered')`
+)
 
-func heldBy(ticket int64) condition {
-	return condition(fmt.Sprintf(`state = 'running' AND ticket = %d`, ticket))
+// update reports whether the claim held. The arguments of set begin at $3. They are never
+// written into the text, as each new text is a statement that the database and its driver keep.
+func (q *Queue) update(ctx context.Context, in session, c claim, set string, args ...any) (bool, error) {
+	return q.exec(ctx, in, `UPDATE surefoot_resets SET `+set+` WHERE id = $1 AND (ticket = $2 OR $2 < 0) AND `+c.while, append([]any{c.id, c.ticket}, args...)...)
 }
 
 // end stores a job's result and erases its request.
-func (q *Queue) end(ctx context.Context, tx *sql.Tx, id string, state State, result report.Result, while condition) error {
+func (q *Queue) end(ctx context.Context, tx *sql.Tx, c claim, state State, result report.Result) error {
 	data, err := json.Marshal(result)
 	if err == nil {
-		_, err = q.exec(ctx, tx, `UPDATE surefoot_resets SET state = $2, outcome = $3, result = $4, sealed = NULL, ended_at = {now} WHERE id = $1 AND `+string(while),
-			id, string(state), string(result.Outcome), string(data))
+		_, err = q.update(ctx, tx, c, `state = $3, outcome = $4, result = $5, sealed = NULL, ended_at = {now}`, string(state), string(result.Outcome), string(data))
 	}
 	return err
 }
 
 // conclude ends a running job, or puts it back in line if it is known to have sent nothing and may do better.
-func (q *Queue) conclude(ctx context.Context, tx *sql.Tx, id string, attempts int, result report.Result, while condition) error {
+func (q *Queue) conclude(ctx context.Context, tx *sql.Tx, c claim, attempts int, result report.Result) error {
 	if !result.Passing() || attempts >= mostAttempts {
-		return q.end(ctx, tx, id, Done, result, while)
+		return q.end(ctx, tx, c, Done, result)
 	}
-	_, err := q.exec(ctx, tx, `UPDATE surefoot_resets SET state = 'waiting', committer = NULL, until = {now} + $2 WHERE id = $1 AND `+string(while),
-		id, min(firstPause<<attempts/2, longestPause).Milliseconds())
+	_, err := q.update(ctx, tx, c, `state = 'waiting', committer = NULL, until = {now} + $3`, min(firstPause<<attempts/2, longestPause).Milliseconds())
 	return err
 }
 

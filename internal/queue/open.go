@@ -80,6 +80,8 @@ func InFolder(ctx context.Context, dir, secret string, lease time.Duration) (q *
 		Size: DefaultSize, lease: cmp.Or(lease, postgres.DefaultLease),
 		// A transaction here locks everything.
 		dialect: strings.NewReplacer("{now}", `CAST(unixepoch('subsec') * 1000 AS integer)`, "{limit}", "1", "{lock}", "$1"),
+		// On a quiet machine the write-ahead log would hold an erased request for weeks, with the secret beside it.
+		scrub: `PRAGMA wal_checkpoint(TRUNCATE)`,
 	}
 	if q.keys, err = seal.New(secret); err != nil {
 		return nil, err

@@ -36,6 +36,8 @@ type Queue struct {
 	driver riverdriver.Driver[*sql.Tx]
 	// dialect puts one database's SQL in the place of {now}, {limit} and {lock}.
 	dialect *strings.Replacer
+	// scrub, if set, removes the copies that the database keeps of what was erased.
+	scrub   string
 	keys    *seal.Keys
 	lease   time.Duration
 	tickets *river.Client[*sql.Tx]

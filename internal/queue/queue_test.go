@@ -144,6 +144,27 @@ func TestAJobOutlivesItsProcessAndItsIdentityDoesNot(t *testing.T) {
 	})
 }
 
+func TestAnErasedRequestLeavesTheFiles(t *testing.T) {
+	inBoth(t, func(p place) {
+		q := p.process()
+		id := p.submit(q, "a.example", identity)
+		sealed := q.Sealed(p.T)
+		kept := func() bool {
+			dump := p.dump()
+			return bytes.Contains(dump, sealed) || bytes.Contains(dump, hex.AppendEncode(nil, sealed))
+		}
+		if !kept() {
+			p.Fatal("the request is not where this test looks")
+		}
+		p.ends(p.work(1, commits), id, "done success/ after 1")
+		for deadline := time.Now().Add(30 * time.Second); kept(); time.Sleep(100 * time.Millisecond) {
+			if time.Now().After(deadline) {
+				p.Fatal("the encrypted request can still be read")
+			}
+		}
+	})
+}
+
 func TestKeysAndSize(t *testing.T) {
 	inBoth(t, func(p place) {
 		queues, ids := []*queue.Queue{p.process(), p.process()}, make([]string, 8)
@@ -259,6 +280,8 @@ func TestWhatIsTriedAgain(t *testing.T) {
 				}
 			case "after.example":
 				return report.Result{Outcome: report.Unconfirmed, ReasonCode: report.BrowserLost, Committed: true}, job.OnCommit(ctx, "run")
+			case "broken.example":
+				return report.Result{}, errors.Join(job.OnCommit(ctx, "run"), errors.New("no result"))
 			case "dead.example":
 				return report.Result{Outcome: report.Unreachable, ReasonCode: report.NetworkError}, nil
 			case "slow.example":
@@ -270,6 +293,7 @@ func TestWhatIsTriedAgain(t *testing.T) {
 			lostTicket: "done success/ after 1", hopeless: "done failed/internal_error after 10", late: "done skipped/expired after 0",
 			p.submit(q, "before.example", ""): "done success/ after 2",
 			p.submit(q, "after.example", ""):  "done unconfirmed/browser_lost after 1",
+			p.submit(q, "broken.example", ""): "done unconfirmed/internal_error after 1",
 			p.submit(q, "dead.example", ""):   "done unreachable/network_error after 1",
 			p.submit(q, "slow.example", ""):   "done skipped/expired after 1",
 		} {

@@ -38,26 +38,26 @@ func (q *Queue) keepSweeping(ctx context.Context, log *slog.Logger) {
 
 // A stray is a row that the sweep has found.
 type stray struct {
-	id, site  string
-	ticket    int64
+	claim
+	site      string
 	attempts  int
 	committer sql.NullString
 }
 
 // A chore is a kind of stray, and what to do about one if it still is that.
 type chore struct {
-	kind condition
-	do   func(context.Context, *sql.Tx, stray, condition) error
+	kind string
+	do   func(context.Context, *sql.Tx, stray) error
 }
 
 func (q *Queue) sweep(ctx context.Context, leases bool) error {
 	chores := []chore{
-		{isQueued + ` AND expires_at <= {now}`, func(ctx context.Context, tx *sql.Tx, s stray, still condition) error {
-			return q.end(ctx, tx, s.id, Done, expired(s.site), still)
+		{isQueued + ` AND expires_at <= {now}`, func(ctx context.Context, tx *sql.Tx, s stray) error {
+			return q.end(ctx, tx, s.claim, Done, expired(s.site))
 		}},
 		{`state = 'waiting' AND until > 0 AND until <= {now}`, q.putInLine},
-		// A worker took the ticket, and died before it took the job.
-		{`state = 'offered' AND NOT EXISTS (SELECT 1 FROM river_job WHERE river_job.id = ticket AND river_job.state IN ('available', 'scheduled'))`, q.putInLine},
+		// A worker took the ticket, and died before it took the job. The bound on the ticket leads SQLite to its index.
+		{`state = 'offered' AND ticket > 0 AND NOT EXISTS (SELECT 1 FROM river_job WHERE river_job.id = ticket AND river_job.state IN ('available', 'scheduled'))`, q.putInLine},
 	}
 	if leases {
 		chores = append(chores, chore{`state = 'running' AND until > 0 AND until < {now}`, q.takeBack})
@@ -69,36 +69,39 @@ func (q *Queue) sweep(ctx context.Context, leases bool) error {
 	}
 	_, err := q.exec(ctx, q.db, `DELETE FROM surefoot_resets WHERE id IN (SELECT id FROM surefoot_resets WHERE ended_at < {now} - $1 LIMIT $2)`,
 		keptFor.Milliseconds(), sweepSize)
+	if err == nil && q.scrub != "" {
+		_, err = q.db.ExecContext(ctx, q.scrub)
+	}
 	return err
 }
 
 func (q *Queue) doChore(ctx context.Context, c chore) error {
 	var strays []stray
-	var s stray
+	s := stray{claim: claim{while: c.kind}}
 	err := q.each(ctx, fmt.Sprintf(`SELECT id, site, ticket, attempts, committer FROM surefoot_resets WHERE ended_at IS NULL AND %s LIMIT %d`, c.kind, sweepSize),
 		[]any{&s.id, &s.site, &s.ticket, &s.attempts, &s.committer}, func() { strays = append(strays, s) })
 	for _, s := range strays {
-		still := condition(fmt.Sprintf(`%s AND ticket = %d`, c.kind, s.ticket))
 		if err == nil {
-			err = q.atSite(ctx, s.site, func(tx *sql.Tx) error { return c.do(ctx, tx, s, still) })
+			err = q.atSite(ctx, s.site, func(tx *sql.Tx) error { return c.do(ctx, tx, s) })
 		}
 	}
 	return err
 }
 
-func (q *Queue) putInLine(ctx context.Context, tx *sql.Tx, s stray, still condition) error {
-	_, err := q.exec(ctx, tx, `UPDATE surefoot_resets SET state = 'waiting', until = 0 WHERE id = $1 AND `+string(still), s.id)
+func (q *Queue) putInLine(ctx context.Context, tx *sql.Tx, s stray) error {
+	_, err := q.update(ctx, tx, s.claim, `state = 'waiting', until = 0`)
 	return err
 }
 
 // takeBack settles the job of a worker that has fallen silent. That worker may
 // yet be running, so the row's own state decides, at the moment of the change.
-func (q *Queue) takeBack(ctx context.Context, tx *sql.Tx, s stray, still condition) error {
+func (q *Queue) takeBack(ctx context.Context, tx *sql.Tx, s stray) error {
 	if !s.committer.Valid {
 		lost := report.Stopped(s.site, report.Failed, report.WorkerLost, "the job's worker was lost before anything was sent")
-		return q.conclude(ctx, tx, s.id, s.attempts, lost, still+` AND committer IS NULL`)
+		s.while += ` AND committer IS NULL`
+		return q.conclude(ctx, tx, s.claim, s.attempts, lost)
 	}
 	lost := report.Stopped(s.site, report.Unconfirmed, report.WorkerLost, "the job's worker was lost after it began to commit; the mail may be on its way")
 	lost.RunID, lost.Committed = s.committer.String, true
-	return q.end(ctx, tx, s.id, Done, lost, still)
+	return q.end(ctx, tx, s.claim, Done, lost)
 }

@@ -32,7 +32,7 @@ func (q *Queue) Work(ctx context.Context, run Runner, runs int, log *slog.Logger
 	if runs > 0 {
 		workers := river.NewWorkers()
 		river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, t *river.Job[ticket]) error {
-			return (&attempt{q: q, id: t.Args.Job, ticket: t.ID, log: log}).make(ctx, run)
+			return (&attempt{claim: claim{t.Args.Job, t.ID, `state = 'running'`}, q: q, log: log}).make(ctx, run)
 		}))
 		client, err := river.NewClient(q.driver, &river.Config{
 			Workers: workers, Queues: map[string]river.QueueConfig{riverQueue: {MaxWorkers: runs}}, Logger: slog.New(warnings{log.Handler()}),
