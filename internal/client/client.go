@@ -51,15 +51,16 @@ type Config struct {
 	Band float64
 }
 
-// A Client starts its browser on first use, and again after a crash. It is safe for concurrent use.
+// A Client starts its browser on first use, and another after a crash or a long shift. It is safe for concurrent use.
 type Client struct {
 	config  Config
 	engine  engine.Engine
 	network network
 
-	// starting has room for the one goroutine that may touch browser.
+	// starting has room for the one goroutine that may touch shifts.
 	starting chan struct{}
-	browser  *browser.Browser
+	// shifts are the browsers that may be running. New contexts open in the last.
+	shifts []*shift
 
 	mu      sync.Mutex
 	closing context.Context
@@ -138,33 +139,6 @@ func (c *Client) connector(f *fence) func(context.Context) (tab.Conn, error) {
 	return func(ctx context.Context) (tab.Conn, error) { return c.connect(ctx, f) }
 }
 
-func (c *Client) connect(ctx context.Context, f *fence) (tab.Conn, error) {
-	select {
-	case c.starting <- struct{}{}:
-		defer func() { <-c.starting }()
-	case <-ctx.Done():
-		return nil, context.Cause(ctx)
-	}
-	if c.browser != nil {
-		select {
-		case <-c.browser.Lost():
-			c.browser.Close()
-			c.browser = nil
-		default:
-		}
-	}
-	if c.browser == nil {
-		var err error
-		if c.browser, err = browser.Open(ctx, c.config.Browser); err != nil {
-			return nil, err
-		}
-	}
-	if f != nil && f.proxied {
-		return f.newContext(ctx, c.browser)
-	}
-	return c.browser.NewContext(ctx)
-}
-
 // Close interrupts the runs that are under way, waits for their results, and ends the browser.
 func (c *Client) Close() {
 	c.mu.Lock()
@@ -173,8 +147,8 @@ func (c *Client) Close() {
 	c.runs.Wait()
 	c.starting <- struct{}{}
 	defer func() { <-c.starting }()
-	if c.browser != nil {
-		c.browser.Close()
-		c.browser = nil
+	for _, s := range c.shifts {
+		s.Close()
 	}
+	c.shifts = nil
 }

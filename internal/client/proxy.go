@@ -32,17 +32,6 @@ const (
 	headStart = 250 * time.Millisecond
 )
 
-// A fenced is a browser context whose proxy ends with it.
-type fenced struct {
-	tab.Conn
-	stop context.CancelFunc
-}
-
-func (c fenced) Close() {
-	c.Conn.Close()
-	c.stop()
-}
-
 // newContext opens a context in which no page, worker or socket can connect but through the fence.
 func (f *fence) newContext(ctx context.Context, b *browser.Browser) (tab.Conn, error) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
@@ -73,7 +62,7 @@ func (f *fence) newContext(ctx context.Context, b *browser.Browser) (tab.Conn, e
 			}
 		}
 	}()
-	return fenced{conn, stop}, nil
+	return tied{conn, stop}, nil
 }
 
 func (f *fence) tunnel(ctx context.Context, from net.Conn) {
