@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"os"
 	"sync/atomic"
 	"time"
 
@@ -19,47 +18,24 @@ import (
 	"github.com/surefoot/surefoot/internal/report"
 	"github.com/surefoot/surefoot/internal/site"
 	"github.com/surefoot/surefoot/internal/store/postgres"
-	"github.com/surefoot/surefoot/internal/store/postgres/pgtest"
 )
 
 // runBacklog times the queue with no browser: a run only records its commit.
-func (p plan) runBacklog() error {
+func (p plan) runBacklog(r rig) error {
 	ctx := context.Background()
-	dir, err := os.MkdirTemp("", "fleet-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(dir)
-	database, err := pgtest.Start()
-	if err != nil {
-		return err
-	}
-	defer database.Close()
-	url, err := database.NewDatabase()
-	if err != nil {
-		return err
-	}
-	kept, err := postgres.Open(postgres.Config{URL: url, Secret: rand.Text()})
-	if err != nil {
-		return err
-	}
-	defer kept.Close()
-	fleet, err := queue.InDatabase(ctx, kept)
-	if err != nil {
-		return err
-	}
-	defer fleet.Close()
-	alone, err := queue.InFolder(ctx, dir, "", 0)
+	alone, err := queue.InFolder(ctx, r.scratch, "", 0)
 	if err != nil {
 		return err
 	}
 	defer alone.Close()
-	return errors.Join(p.backlog(ctx, "PostgreSQL", fleet), p.backlog(ctx, "SQLite", alone))
+	return r.withQueue(func(_ *postgres.Store, fleet *queue.Queue) error {
+		return errors.Join(p.backlog(ctx, "PostgreSQL", fleet), p.backlog(ctx, "SQLite", alone))
+	})
 }
 
 func (p plan) backlog(ctx context.Context, name string, q *queue.Queue) error {
-	var rates []float64
-	for _, length := range []int{p.jobs, 20 * p.jobs} {
+	var accepted, settled []float64
+	for round, length := range []int{p.jobs, 20 * p.jobs} {
 		began := time.Now()
 		var callers errgroup.Group
 		callers.SetLimit(8)
@@ -72,7 +48,7 @@ func (p plan) backlog(ctx context.Context, name string, q *queue.Queue) error {
 		if err := callers.Wait(); err != nil {
 			return err
 		}
-		accepted := float64(length) / time.Since(began).Seconds()
+		accepted = append(accepted, float64(length)/time.Since(began).Seconds())
 
 		var ran atomic.Int64
 		enough := make(chan struct{})
@@ -87,12 +63,12 @@ func (p plan) backlog(ctx context.Context, name string, q *queue.Queue) error {
 			return err
 		}
 		<-enough
-		rates = append(rates, float64(p.jobs)/time.Since(began).Seconds())
+		settled = append(settled, float64(p.jobs)/time.Since(began).Seconds())
 		stop()
-		fmt.Fprintf(p.out, "%s with %d queued: accepts %.0f jobs a second, hands out and settles %.0f\n", name, length, accepted, rates[len(rates)-1])
+		fmt.Fprintf(p.out, "%s with %d queued: accepts %.0f jobs a second, hands out and settles %.0f\n", name, length, accepted[round], settled[round])
 	}
 	// A queue that read its whole backlog for each job would be many times slower.
-	if rates[1] < rates[0]/3 {
+	if accepted[1] < accepted[0]/3 || settled[1] < settled[0]/3 {
 		return fmt.Errorf("%s slows down with its backlog", name)
 	}
 	return nil

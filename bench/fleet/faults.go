@@ -15,8 +15,6 @@ import (
 	"strings"
 	"syscall"
 	"time"
-
-	"github.com/surefoot/surefoot/internal/store/postgres/pgtest"
 )
 
 // A plan says how large a run is.
@@ -30,10 +28,9 @@ type plan struct {
 // A fleet is a server that takes jobs, its workers, their database, and the sites.
 type fleet struct {
 	plan
-	target   *target
-	database *pgtest.Server
-	url      string
-	caller   caller
+	rig
+	target *target
+	caller caller
 	// members are the server, and then the workers.
 	members []*member
 	done    map[string]int
@@ -48,18 +45,9 @@ const (
 	killServer  = "servers killed"
 )
 
-func (p plan) runFaults() (err error) {
-	scratch, err := os.MkdirTemp("", "fleet-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(scratch)
-	f := &fleet{plan: p, target: newTarget(p.sites, 4, 300*time.Millisecond), done: map[string]int{}}
+func (p plan) runFaults(r rig) (err error) {
+	f := &fleet{plan: p, rig: r, target: newTarget(p.sites, 4, 300*time.Millisecond), done: map[string]int{}}
 	defer f.target.close()
-	if f.database, err = pgtest.Start(); err != nil {
-		return err
-	}
-	defer f.database.Close()
 	log, err := os.CreateTemp("", "fleet-*.log")
 	if err != nil {
 		return err
@@ -74,7 +62,7 @@ func (p plan) runFaults() (err error) {
 			_ = os.Remove(log.Name())
 		}
 	}()
-	if err := f.launch(scratch, log); err != nil {
+	if err := f.launch(log); err != nil {
 		return err
 	}
 
@@ -90,12 +78,9 @@ func (p plan) runFaults() (err error) {
 	return errors.Join(err, f.judge(jobs, log.Name()))
 }
 
-func (f *fleet) launch(scratch string, log *os.File) (err error) {
+func (f *fleet) launch(log *os.File) (err error) {
 	address, err := freeAddress()
 	if err != nil {
-		return err
-	}
-	if f.url, err = f.database.NewDatabase(); err != nil {
 		return err
 	}
 	f.caller = caller{url: "http://" + address.String() + "/api/resets", token: rand.Text()}
@@ -103,13 +88,13 @@ func (f *fleet) launch(scratch string, log *os.File) (err error) {
 		return strings.HasPrefix(pair, "SUREFOOT_") && !strings.HasPrefix(pair, "SUREFOOT_BROWSER=")
 	})
 	env = append(env, "SUREFOOT_DATABASE="+f.url, "SUREFOOT_SECRET="+rand.Text(), "SUREFOOT_RESETS_TOKEN="+f.caller.token,
-		"SUREFOOT_COOLDOWN=0s", "SUREFOOT_LEASE="+f.lease.String(), "TMPDIR="+scratch)
+		"SUREFOOT_COOLDOWN=0s", "SUREFOOT_LEASE="+f.lease.String(), "TMPDIR="+f.scratch)
 	for i := range f.workers + 1 {
 		m := &member{args: []string{"worker", "--allow-private", "--runs", "2"}, env: slices.Clip(env), log: log}
 		if i == 0 {
 			m.args = []string{"serve", "--listen", address.String(), "--queue-runs", "0"}
 		}
-		m.args = append(m.args, "--data", filepath.Join(scratch, fmt.Sprint(i)))
+		m.args = append(m.args, "--data", filepath.Join(f.scratch, fmt.Sprint(i)))
 		f.members, err = append(f.members, m), errors.Join(err, m.start())
 	}
 	return err

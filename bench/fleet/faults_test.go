@@ -17,7 +17,7 @@ func TestMain(m *testing.M) {
 // Five faults are one of each kind.
 func TestFaults(t *testing.T) {
 	var out strings.Builder
-	err := plan{jobs: 32, sites: 4, workers: 3, faults: 5, seed: 1, lease: 3 * time.Second, out: &out}.runFaults()
+	err := onRig(plan{jobs: 32, sites: 4, workers: 3, faults: 5, seed: 1, lease: 3 * time.Second, out: &out}.runFaults)
 	if t.Log(out.String()); err != nil || !regexp.MustCompile(`jobs: .* success`).MatchString(out.String()) {
 		t.Fatal(err)
 	}

@@ -13,8 +13,6 @@ import (
 	"strings"
 
 	"github.com/jackc/pgx/v5"
-
-	"github.com/surefoot/surefoot/internal/store/postgres/pgtest"
 )
 
 // With this variable set to a database's URL, the program is surefoot with --database added.
@@ -43,28 +41,19 @@ func query(url, statement string) ([]string, error) {
 	return pgx.CollectRows(rows, pgx.RowTo[string])
 }
 
-func runGauntlet(cases []string) error {
-	database, err := pgtest.Start()
-	if err != nil {
-		return err
-	}
-	defer database.Close()
-	server, err := database.NewDatabase()
-	if err != nil {
-		return err
-	}
+func (r rig) runGauntlet(cases []string) error {
 	self, err := os.Executable()
 	if err != nil {
 		return err
 	}
 	gauntlet := exec.Command("../shared/checks/gauntlet.py", append([]string{"--bin", self}, cases...)...)
-	gauntlet.Env, gauntlet.Stdout, gauntlet.Stderr = append(os.Environ(), asWrapper+"="+server), os.Stdout, os.Stderr
+	gauntlet.Env, gauntlet.Stdout, gauntlet.Stderr = append(os.Environ(), asWrapper+"="+r.url), os.Stdout, os.Stderr
 	failed := gauntlet.Run()
 
-	names, err := query(server, `SELECT datname::text FROM pg_database WHERE datname LIKE 'case%'`)
+	names, err := query(r.url, `SELECT datname::text FROM pg_database WHERE datname LIKE 'case%'`)
 	scripts, found := 0, 0
 	for _, name := range names {
-		dump, failed := database.Dump(beside(server, name))
+		dump, failed := r.database.Dump(beside(r.url, name))
 		// The gauntlet looks for the same part of its identity in a data folder.
 		err, found = errors.Join(err, failed), found+leaks(dump, "shop@example.test")
 		scripts += bytes.Count(dump, []byte(`"scriptName"`))

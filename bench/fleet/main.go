@@ -45,13 +45,13 @@ func main() {
 	err := errors.New("usage: fleet faults|replays|backlog|gauntlet [flags]")
 	switch append(os.Args, "")[1] {
 	case "faults":
-		err = p.runFaults()
+		err = onRig(p.runFaults)
 	case "replays":
-		err = p.runReplays()
+		err = onRig(p.runReplays)
 	case "backlog":
-		err = p.runBacklog()
+		err = onRig(p.runBacklog)
 	case "gauntlet":
-		err = runGauntlet(flags.Args())
+		err = onRig(func(r rig) error { return r.runGauntlet(flags.Args()) })
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "fleet:", err)

@@ -3,11 +3,11 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
 	"os"
 	"runtime"
@@ -17,10 +17,7 @@ import (
 )
 
 // A meter reads this process, its browser and its database while no job runs.
-type meter struct {
-	database string
-	devTools *net.TCPAddr
-}
+type meter struct{ database string }
 
 type reading struct {
 	replays                             int
@@ -41,12 +38,13 @@ func (m meter) read(replays int) (reading, error) {
 	files, _ := os.ReadDir("/proc/self/fd")
 	r := reading{replays: replays, at: time.Now(), heap: int(stats.HeapAlloc), goroutines: runtime.NumGoroutine(), files: len(files)}
 
-	all := processes()
+	all, port := processes(), ""
 	for _, p := range all {
 		if p.id == os.Getpid() {
 			r.workerCPU = p.own
 		} else if p.parent == os.Getpid() {
 			r.add(append(below(all, p.id), p))
+			port = cmp.Or(p.devToolsPort(), port)
 		}
 	}
 	sizes, err := query(m.database, `SELECT unnest(ARRAY[pg_database_size(datname), pg_current_wal_lsn() - '0/0', xact_commit])::text
@@ -56,7 +54,7 @@ func (m meter) read(replays int) (reading, error) {
 	}
 	r.databaseSize, r.walSize, r.transactions = number(sizes[0]), number(sizes[1]), number(sizes[2])
 
-	response, err := http.Get("http://" + m.devTools.String() + "/json/list")
+	response, err := http.Get("http://127.0.0.1:" + port + "/json/list")
 	if err != nil {
 		return r, err
 	}
@@ -100,8 +98,8 @@ func judgeLevel(out io.Writer, taken []reading) error {
 
 	var faults []error
 	for name, grew := range map[string]bool{
-		"the heap": last.heap > first.heap+2*mb, "goroutines": last.goroutines > first.goroutines+10, "open files": last.files > first.files+10,
-		"targets": last.targets > first.targets, "browser processes": last.browsers > first.browsers+2, "the browser's memory": last.browserMemory > first.browserMemory*3/2,
+		"the heap": last.heap > first.heap+mb/2, "goroutines": last.goroutines > first.goroutines+10, "open files": last.files > first.files+10,
+		"targets": last.targets > first.targets, "browser processes": last.browsers > first.browsers+2, "the browser's memory": last.browserMemory > first.browserMemory*5/4,
 	} {
 		if grew {
 			faults = append(faults, errors.New(name+" did not stay level"))

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -103,11 +104,27 @@ func below(all []process, id int) (found []process) {
 	return found
 }
 
-// memory returns a process's own pages and its share of the shared ones, in bytes.
-func (p process) memory() int {
+// memory returns a process's own pages and its share of the shared ones, in bytes. Its
+// program's files are left out: their share rises and falls with the other browsers on the machine.
+func (p process) memory() (size int) {
 	data, _ := os.ReadFile(filepath.Join("/proc", strconv.Itoa(p.id), "smaps_rollup"))
-	_, rest, _ := strings.Cut(string(data), "\nPss:")
-	return number(append(strings.Fields(rest), "")[0]) << 10
+	for _, kind := range []string{"\nPss_Anon:", "\nPss_Shmem:"} {
+		_, rest, _ := strings.Cut(string(data), kind)
+		size += number(append(strings.Fields(rest), "")[0]) << 10
+	}
+	return size
+}
+
+// devToolsPort returns the port that a browser has chosen to listen on, or "" for any other process.
+func (p process) devToolsPort() string {
+	command, _ := os.ReadFile(filepath.Join("/proc", strconv.Itoa(p.id), "cmdline"))
+	profile := regexp.MustCompile(`--user-data-dir=([^\x00 ]+)`).FindSubmatch(command)
+	if profile == nil {
+		return ""
+	}
+	data, _ := os.ReadFile(filepath.Join(string(profile[1]), "DevToolsActivePort"))
+	port, _, _ := strings.Cut(string(data), "\n")
+	return port
 }
 
 func number(text string) int {

@@ -18,52 +18,27 @@ import (
 	"github.com/surefoot/surefoot/internal/site"
 	"github.com/surefoot/surefoot/internal/store"
 	"github.com/surefoot/surefoot/internal/store/postgres"
-	"github.com/surefoot/surefoot/internal/store/postgres/pgtest"
 )
 
 // readings is how often the worker is measured after its warm-up.
 const readings = 5
 
 // runReplays is a worker in this process, from its queue to its browser.
-func (p plan) runReplays() error {
+func (p plan) runReplays(r rig) error {
+	return r.withQueue(func(kept *postgres.Store, q *queue.Queue) error { return p.replays(meter{database: r.url}, kept, q) })
+}
+
+func (p plan) replays(m meter, kept store.Store, q *queue.Queue) error {
 	ctx := context.Background()
 	sites := newTarget(p.sites, 1, 0)
 	defer sites.close()
-	scratch, err := os.MkdirTemp("", "fleet-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(scratch)
-	database, err := pgtest.Start()
-	if err != nil {
-		return err
-	}
-	defer database.Close()
-	var m meter
-	if m.database, err = database.NewDatabase(); err != nil {
-		return err
-	}
-	if m.devTools, err = freeAddress(); err != nil {
-		return err
-	}
-	evidence, _ := store.Open(scratch)
-	kept, err := postgres.Open(postgres.Config{URL: m.database, Secret: rand.Text(), Evidence: evidence})
-	if err != nil {
-		return err
-	}
-	defer kept.Close()
 	c, err := client.Open(client.Config{Store: kept, Private: client.Always, Cooldown: client.DefaultCooldown, Browser: browser.Options{
-		Location: os.Getenv("SUREFOOT_BROWSER"), Flags: []string{fmt.Sprint("--remote-debugging-port=", m.devTools.Port)},
+		Location: os.Getenv("SUREFOOT_BROWSER"), Flags: []string{"--remote-debugging-port=0"},
 	}})
 	if err != nil {
 		return err
 	}
 	defer c.Close()
-	q, err := queue.InDatabase(ctx, kept)
-	if err != nil {
-		return err
-	}
-	defer q.Close()
 	stop, err := q.Work(ctx, c.Run, 4, slog.New(slog.DiscardHandler))
 	if err != nil {
 		return err
@@ -105,7 +80,7 @@ func resetMany(ctx context.Context, q *queue.Queue, sites *target, count int, re
 		for ; err == nil && job.Result == nil; job, err = q.Get(ctx, id) {
 			time.Sleep(250 * time.Millisecond)
 		}
-		if err != nil || job.Result.Outcome != report.Success || replays && job.Result.Phase != report.Replay || sites.requestsFor(identity) != 1 {
+		if err != nil || job.Result.Outcome != report.Success || replays && job.Result.Phase != report.Replay || sites.forget(identity) != 1 {
 			return errors.Join(err, fmt.Errorf("a job did not replay: %+v", job.Result))
 		}
 	}

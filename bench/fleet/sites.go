@@ -100,6 +100,14 @@ func (t *target) requestsFor(identity string) int {
 	return t.requests[identity]
 }
 
+// forget is requestsFor, for a run whose heap must not grow by the sites' own count.
+func (t *target) forget(identity string) int {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	defer delete(t.requests, identity)
+	return t.requests[identity]
+}
+
 func (t *target) close() {
 	for _, server := range t.servers {
 		server.CloseClientConnections()
