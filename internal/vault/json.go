@@ -109,7 +109,7 @@ func (v *Vault) readJSON(text []byte) error {
 		}
 		return fmt.Errorf("its JSON is broken or cut short at line %d; export it again", 1+bytes.Count(text[:at], []byte("\n")))
 	}
-	name, found := "", false
+	name, found, it := "", false, new(item)
 	for first := true; first || dec.StackDepth() > 0; first = false {
 		depth := dec.StackDepth()
 		in, seen := dec.StackIndex(depth)
@@ -129,8 +129,8 @@ func (v *Vault) readJSON(text []byte) error {
 				if err != nil {
 					return malformed(err)
 				}
-				e, it := entry{unfit: "it is not an item of a known form"}, new(item)
-				if len(value) <= maxRecord && json.Unmarshal(value, it, lenient) == nil {
+				e := entry{unfit: "it is not an item of a known form"}
+				if *it = (item{}); len(value) <= maxRecord && json.Unmarshal(value, it, lenient) == nil {
 					e = it.entry()
 				}
 				e.row = v.Rows + 1

@@ -3,12 +3,15 @@ package vault
 import (
 	"archive/zip"
 	"bytes"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -37,21 +40,24 @@ const (
 
 // Read reads an export. A line of a plain list that names only a site is taken to be for address, if that is given.
 func Read(r io.Reader, address string) (*Vault, error) {
-	data, err := readAll(r)
+	data, err := readAll(r, sizeOf(r))
 	if err == nil && bytes.HasPrefix(data, []byte("PK\x03\x04")) {
 		data, err = unpack(data)
 	}
 	if err != nil {
 		return nil, err
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	text := data
 	defer clear(data)
-	defer clear(text)
-	if err != nil {
-		return nil, err
+	// Decoding makes a copy, and changes only a file with a byte order mark.
+	if len(data) > 0 && data[0] >= utf8.RuneSelf {
+		if text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
+			return nil, err
+		}
+		defer clear(text)
 	}
 
-	v := &Vault{places: map[[2]string]int{}}
+	v := &Vault{places: map[[sha256.Size]byte]int{}}
 	switch start := bytes.TrimSpace(text); {
 	case len(start) == 0:
 		err = errors.New("it is empty")
@@ -77,12 +83,27 @@ func Read(r io.Reader, address string) (*Vault, error) {
 	return v, nil
 }
 
-func readAll(r io.Reader) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
-	if len(data) > MaxSize {
+// sizeOf returns 0 for a stream.
+func sizeOf(r io.Reader) int64 {
+	switch r := r.(type) {
+	case fs.File:
+		if info, err := r.Stat(); err == nil {
+			return info.Size()
+		}
+	case interface{ Size() int64 }:
+		return r.Size()
+	}
+	return 0
+}
+
+// readAll makes room for the expected size at once: a buffer that grows leaves copies of the passwords behind.
+func readAll(r io.Reader, expected int64) ([]byte, error) {
+	data := bytes.NewBuffer(make([]byte, 0, min(expected, MaxSize)+bytes.MinRead+1))
+	size, err := data.ReadFrom(io.LimitReader(r, MaxSize+1))
+	if size > MaxSize {
 		return nil, errTooLarge
 	}
-	return data, err
+	return data.Bytes(), err
 }
 
 // unpack returns the export inside an archive. Nothing is written to disk.
@@ -110,7 +131,7 @@ func unpack(data []byte) ([]byte, error) {
 		return nil, damaged
 	}
 	defer member.Close()
-	text, err := readAll(member)
+	text, err := readAll(member, int64(export.UncompressedSize64))
 	if err != nil {
 		return nil, damaged
 	}

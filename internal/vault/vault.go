@@ -7,6 +7,7 @@ package vault
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strings"
@@ -26,8 +27,9 @@ type Vault struct {
 	Accounts []Account
 	Skipped  []Skip
 
-	// places finds the account that a duplicate belongs to.
-	places map[[2]string]int
+	// places finds the account that a duplicate belongs to. With strings for keys, each
+	// growth and each collection would visit them all, and a row would cost more in a long file.
+	places map[[sha256.Size]byte]int
 }
 
 // An Account is one identity at one site.
@@ -85,10 +87,13 @@ func (v *Vault) add(e entry) error {
 		v.Skipped = append(v.Skipped, Skip{e.row, fmt.Sprintf("%.*s", longestTitle, title), reason})
 		return nil
 	}
-	key := [2]string{sites[0].Key, norm.NFC.String(cases.Fold().String(identity))}
+	key := sha256.Sum256([]byte(sites[0].Key + " " + norm.NFC.String(cases.Fold().String(identity))))
 	place, known := v.places[key]
 	if !known {
-		place = len(v.Accounts)
+		// Left to itself, append copies a long list five times over.
+		if place = len(v.Accounts); place == cap(v.Accounts) {
+			v.Accounts = slices.Grow(v.Accounts, place)
+		}
 		v.places[key], v.Accounts = place, append(v.Accounts, Account{Site: sites[0], Identity: identity})
 	}
 	account := &v.Accounts[place]
