@@ -74,7 +74,8 @@ type round struct {
 	sent, pauses int
 }
 
-// Do gives each item that is still to do its result. After an interrupt, the rest keep that of Plan.
+// Do gives each item that is still to do its result. After an interrupt it waits
+// for the runs that are past their commit, and the items that have not begun keep the result of Plan.
 func (b *Batch) Do(ctx context.Context, items []*Item) {
 	r := &round{Batch: b, busy: map[string]bool{}}
 	r.pending = slices.DeleteFunc(slices.Clone(items), func(item *Item) bool { return !item.Earlier.IsZero() })

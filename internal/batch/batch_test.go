@@ -1,6 +1,7 @@
 package batch_test
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime"
@@ -117,6 +118,30 @@ func TestAWaveIsNotOvershot(t *testing.T) {
 	w := newWorld(t)
 	w.Parallel, w.Wave, w.patient = 8, 3, false
 	w.do("a/1 a/2 b/1 c/1 d/1", false, "a/1 b/1 c/1 wave(3,2)", "s-ss-")
+}
+
+func TestAnInterruptStopsOnlyRunsThatHaveSentNothing(t *testing.T) {
+	w := newWorld(t)
+	ctx, interrupt := context.WithCancel(t.Context())
+	begun, stopped := make(chan bool), make(chan bool)
+	w.Parallel = 2
+	w.Run = func(running context.Context, job engine.Job) (report.Result, error) {
+		if job.Site.Key == "early.example" {
+			defer close(stopped)
+			close(begun)
+			<-ctx.Done()
+			return w.run(running, job)
+		}
+		<-begun
+		result, err := w.run(running, job)
+		interrupt()
+		<-stopped
+		return result, cmp.Or(err, running.Err())
+	}
+	items, _ := w.Plan(ctx, []vault.Account{{Site: site.Site{Key: "early.example"}, Identity: "me"}, {Site: site.Site{Key: "late.example"}, Identity: "me"}}, false)
+	w.Do(ctx, items)
+	w.Run = w.run
+	w.do("early/me late/me", false, "early/me", "sS")
 }
 
 func TestACommitThatWasCutOffIsNotRepeated(t *testing.T) {

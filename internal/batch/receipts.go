@@ -93,8 +93,17 @@ func (b *Batch) reset(ctx context.Context, item *Item) {
 func (b *Batch) ask(ctx context.Context, item *Item, identity string, spare bool) {
 	key, job, committer := item.Site.Key, b.Job, ""
 	job.Site, job.Identity, job.AddressAtHand = item.Site, identity, spare
+	// An interrupt spares a run that is past its commit. Without the site's answer, the account would stay unconfirmed.
+	running, stop := context.WithCancel(context.WithoutCancel(ctx))
+	defer stop()
+	disarm := context.AfterFunc(ctx, stop)
+	defer disarm()
 	if !job.DryRun {
 		job.OnCommit = func(ctx context.Context, runID string) error {
+			if committer == "" && !disarm() {
+				<-running.Done()
+				return running.Err()
+			}
 			committer = runID
 			return b.Store.UpdateReceipt(ctx, key, identity, func(old *storetype.Record) (*storetype.Record, error) {
 				if counts(old) && old.RunID != runID {
@@ -106,7 +115,7 @@ func (b *Batch) ask(ctx context.Context, item *Item, identity string, spare bool
 	}
 	err := b.recall(ctx, item, identity)
 	if err == nil && item.Earlier.IsZero() {
-		item.Result, err = b.Run(ctx, job)
+		item.Result, err = b.Run(running, job)
 	}
 	switch {
 	case err != nil && ctx.Err() != nil:

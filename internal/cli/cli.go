@@ -13,6 +13,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -42,6 +43,8 @@ type exitStatus int
 func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
 
 const badInput = 2
+
+const stopping = "Stopping. A run that has sent its request may finish; Ctrl-C again ends it too."
 
 // Main runs the command line and returns the exit status.
 func Main() int {
@@ -86,13 +89,19 @@ func (a *app) root() *cobra.Command {
 	flags := root.PersistentFlags()
 	flags.BoolVar(&a.json, "json", false, "print one JSON object, and progress on standard error")
 	a.add(root)
-	root.AddCommand(
-		a.resetCommand(), a.buildCommand(), a.replayCommand(), a.runCommand(), a.validateCommand(),
-		a.scriptCommand(), a.annotateCommand(), a.healthCommand(), a.logCommand(),
-		a.playbookCommand(), a.scoutCommand(), a.cacheCommand(), a.recordCommand(), a.debugCommand(),
-		a.serveCommand(), a.workerCommand(), a.databaseCommand(),
-		a.demoCommand(), a.doctorCommand(),
-	)
+	section := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title})
+		for _, cmd := range commands {
+			cmd.GroupID = title
+		}
+		root.AddCommand(commands...)
+	}
+	section("To begin:", a.demoCommand(), a.resetCommand(), a.doctorCommand())
+	section("Flows:", a.buildCommand(), a.replayCommand(), a.recordCommand(), a.debugCommand(), a.runCommand(), a.scoutCommand())
+	section("Upkeep:", a.scriptCommand(), a.playbookCommand(), a.annotateCommand(), a.healthCommand(), a.validateCommand(), a.logCommand(), a.cacheCommand())
+	section("Servers:", a.serveCommand(), a.workerCommand(), a.databaseCommand())
+	// The help of a flag is a sentence, which a terminal would break in mid-word.
+	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages ", fmt.Sprintf(".FlagUsagesWrapped %d ", max(a.out.width, 0))))
 	return root
 }
 

@@ -36,7 +36,6 @@ func (f *runFlags) addAccount(cmd *cobra.Command) {
 func (f *runFlags) add(cmd *cobra.Command) {
 	f.addAccount(cmd)
 	f.browserFlags.add(cmd)
-	f.bql.add(cmd)
 	f.model.add(cmd)
 	flags := cmd.Flags()
 	flags.BoolVar(&f.allowPrivate, "allow-private", false, "let a public site's pages reach private addresses")
@@ -50,6 +49,10 @@ func (f *runFlags) add(cmd *cobra.Command) {
 // addSingle adds the flags that make sense for one run only.
 func (f *runFlags) addSingle(cmd *cobra.Command) {
 	f.add(cmd)
+	// Only these two have a playbook to follow.
+	if f.job.Mode == engine.Reset || f.job.Mode == engine.Flow {
+		f.bql.add(cmd)
+	}
 	cmd.Flags().BoolVar(&f.job.DryRun, "dry-run", false, "stop before the first step that may send something")
 	cmd.Flags().BoolVar(&f.job.Paced, "paced", false, "keep the pauses of a recorded script")
 	cmd.Flags().BoolVar(&f.keepOpen, "keep-open", false, "show the window, and leave it to you if a code or other input is needed")

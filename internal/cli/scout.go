@@ -41,9 +41,7 @@ func (a *app) scoutCommand() *cobra.Command {
 	cmd.Flags().StringVar(&list, "list", "", "a `file` with one site on each line; - reads standard input")
 	cmd.Flags().IntVar(&batch.Parallel, "parallel", 4, "how many sites are scouted at a time")
 	cmd.Flags().BoolVar(&batch.Replace, "replace", false, "also scout the sites that have a playbook, and replace it")
-	for _, name := range []string{"bql", "model-calls"} {
-		_ = cmd.Flags().MarkHidden(name) // the scout has no use for them
-	}
+	_ = cmd.Flags().MarkHidden("model-calls") // the scout makes one at most
 	return cmd
 }
 

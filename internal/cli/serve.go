@@ -86,7 +86,10 @@ func (a *app) serve(ctx context.Context, f *serveFlags) error {
 		return err
 	}
 	a.announce(address, listener.Addr(), tokens)
-	defer context.AfterFunc(ctx, func() { a.err.line("Stopping. A run that is past its commit may finish; Ctrl-C again ends it too.") })()
+	if enrolled, _ := s.Enrolled(); !enrolled {
+		a.err.line("Set up an authenticator under Access. Until you do, anyone with the token can.")
+	}
+	defer context.AfterFunc(ctx, func() { a.err.line(stopping) })()
 	return s.Serve(ctx, listener)
 }
 

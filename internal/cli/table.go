@@ -14,7 +14,7 @@ type cell struct {
 }
 
 // table prints rows under a header, whose titles are parted by "|". Text of
-// any length or script belongs in the last column, which is not padded.
+// any length or script belongs in the last column, which is not padded. Each row has a cell for each title.
 func (s *screen) table(header string, rows [][]cell) {
 	var titles []cell
 	for title := range strings.SplitSeq(header, "|") {
@@ -27,14 +27,50 @@ func (s *screen) table(header string, rows [][]cell) {
 			widths[i] = max(widths[i], utf8.RuneCountInString(c.text))
 		}
 	}
+	last := len(titles) - 1
+	indent := 2 * last
+	for _, width := range widths[:last] {
+		indent += width
+	}
 	for _, row := range rows {
 		var line strings.Builder
-		for i, c := range row {
+		for i, c := range row[:last] {
 			line.WriteString(string(s.paint(c.look, c.text)))
 			line.WriteString(strings.Repeat(" ", widths[i]-utf8.RuneCountInString(c.text)+2))
 		}
-		s.line("%s", styled(strings.TrimRight(line.String(), " ")))
+		s.hang(line.String(), indent, row[last])
 	}
+}
+
+// A narrower column of text is harder to read than one below its row.
+const narrowestColumn = 30
+
+// hang prints text after a head that is so many columns wide. On a terminal it breaks between words.
+func (s *screen) hang(head string, indent int, c cell) {
+	if c.text == "" {
+		s.line("%s", styled(strings.TrimRight(head, " ")))
+		return
+	}
+	if room := s.width - indent; s.width > 0 && room < min(narrowestColumn, utf8.RuneCountInString(c.text)) && indent > 4 {
+		s.hang(head, 0, cell{})
+		head, indent = "    ", 4
+	}
+	for _, part := range s.wrap(c.text, indent) {
+		s.line("%s%s", styled(head), s.paint(c.look, part))
+		head = strings.Repeat(" ", indent)
+	}
+}
+
+// wrap parts text into the lines that fit after an indent. A word is never cut, as it may be a URL.
+func (s *screen) wrap(text string, indent int) (lines []string) {
+	for word := range strings.SplitSeq(text, " ") {
+		if end := len(lines) - 1; end >= 0 && (s.width <= 0 || indent+utf8.RuneCountInString(lines[end]+" "+word) <= s.width) {
+			lines[end] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	return lines
 }
 
 // field prints a labelled value, line by line. An empty one is left out.

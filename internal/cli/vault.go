@@ -146,7 +146,9 @@ func (f *vaultFlags) run(ctx context.Context, a *app) error {
 		}
 	}
 	if agreed {
+		quiet := context.AfterFunc(ctx, person.interrupted)
 		b.Do(ctx, items)
+		quiet()
 		a.err.erase()
 	} else if a.err.line("Nothing was sent."); !a.json && !f.csv {
 		return exitStatus(1)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/surefoot/surefoot/internal/batch"
@@ -18,6 +19,8 @@ type vaultPerson struct {
 	// present is set when a person can both see and answer.
 	present     bool
 	total, left int
+	// mu keeps the word of an interrupt apart from the bar.
+	mu sync.Mutex
 }
 
 func newVaultPerson(a *app) *vaultPerson {
@@ -77,8 +80,10 @@ func (p *vaultPerson) Outage(ctx context.Context, sites, pauses int) bool {
 }
 
 func (p *vaultPerson) Show(ended *batch.Item, left int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	s := p.screen
-	p.screen.erase()
+	s.erase()
 	if p.left = left; ended != nil {
 		mark, word := "✓", outcomeCell(ended.Result)
 		if word.look != green {
@@ -87,6 +92,13 @@ func (p *vaultPerson) Show(ended *batch.Item, left int) {
 		s.line("  %s %s: %s", s.paint(word.look, mark), ended.Site.Key, word.text)
 	}
 	s.bar(p.total-left, p.total)
+}
+
+func (p *vaultPerson) interrupted() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.screen.erase()
+	p.screen.line(stopping)
 }
 
 func outcomeCell(result report.Result) cell {

@@ -15,7 +15,7 @@ func printPlan(s *screen, v *vault.Vault, items []*batch.Item) (toDo int) {
 	for _, item := range items {
 		note := ""
 		if merged += len(item.Rows) - 1; !item.Earlier.IsZero() {
-			note = "done " + ago(item.Earlier)
+			note = "asked " + ago(item.Earlier)
 		} else if toDo++; len(item.Others) > 0 {
 			note = "also saved for " + strings.Join(item.Others, ", ") + ", which is not asked"
 		}
@@ -26,7 +26,7 @@ func printPlan(s *screen, v *vault.Vault, items []*batch.Item) (toDo int) {
 	s.line("\n%s: %s, %s merged, %d skipped.", counted(v.Rows, "row", "rows"), counted(len(items), "account", "accounts"),
 		counted(merged, "duplicate", "duplicates"), len(v.Skipped))
 	if done := len(items) - toDo; done > 0 {
-		s.line("%d done in an earlier run will not be asked twice, unless you add --again.", done)
+		s.line("%d asked in an earlier run will not be asked again, unless you add --again.", done)
 	}
 	return toDo
 }

@@ -144,9 +144,11 @@ func (r *vaultReport) printTable(s *screen, items []*batch.Item) {
 		s.line("\n%s", s.paint(bold, "These need you:"))
 	}
 	for _, task := range r.NeedsPerson {
-		s.line("  %s (%s)\n    %s", task.Link, task.Identity, s.paint(faint, task.ToDo))
+		s.line("  %s (%s)", task.Link, task.Identity)
+		s.hang("    ", 4, cell{task.ToDo, faint})
 	}
-	s.line("\n%s", s.paint(yellow, r.Reminder))
+	s.line("")
+	s.hang("", 0, cell{r.Reminder, yellow})
 }
 
 func (r *vaultReport) printCSV(s *screen, items []*batch.Item) {

@@ -10,8 +10,8 @@ import (
 	"github.com/surefoot/surefoot/internal/site"
 )
 
-// MostSites is the limit of one batch.
-const MostSites = 20_000
+// mostSites is the limit of one batch.
+const mostSites = 20_000
 
 // ReadList returns the sites of a list that has one on each line, in any of its columns.
 // Empty lines, comments that start with #, and titles above the first site are passed over.
@@ -33,8 +33,8 @@ func ReadList(data []byte) ([]site.Site, error) {
 		if found {
 			sites = append(sites, s)
 		}
-		if len(sites) > MostSites {
-			return nil, fmt.Errorf("it has more than the limit of %d sites; split it", MostSites)
+		if len(sites) > mostSites {
+			return nil, fmt.Errorf("it has more than the limit of %d sites; split it", mostSites)
 		}
 	}
 	return sites, nil

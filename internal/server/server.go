@@ -84,7 +84,7 @@ func New(config Config) (*Server, error) {
 		s.now = time.Now
 	}
 	s.stepUp = access.NewStepUp(config.Dir, s.now)
-	if _, err := s.stepUp.Enrolled(); err != nil {
+	if _, err := s.Enrolled(); err != nil {
 		return nil, err
 	}
 	s.runs = &live.Runs{
@@ -106,3 +106,6 @@ func New(config Config) (*Server, error) {
 	s.addConsole()
 	return s, nil
 }
+
+// Enrolled reports whether an authenticator is set up. Until then the admin token alone can set one up.
+func (s *Server) Enrolled() (bool, error) { return s.stepUp.Enrolled() }
