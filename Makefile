@@ -2,8 +2,13 @@
 
 LINTER_VERSION := 2.12.2
 TESTFLAGS ?=
+TARGETS ?= linux/amd64 linux/arm64 darwin/arm64 windows/amd64
+PARTS ?= archives npm extension
 
-.PHONY: build demo test lint bench web extension npm
+# scripts/need may put Node here.
+export PATH := $(CURDIR)/.tools/node/bin:$(PATH)
+
+.PHONY: build demo test lint bench web extension npm dist
 
 build:
 	CGO_ENABLED=0 go build -o bin/ ./cmd/surefoot
@@ -12,10 +17,8 @@ demo: build
 	@scripts/need browser
 	@bin/surefoot demo
 
-# Packages go one at a time, as each starts a browser. Node runs the Playwright tests.
-test: web/node_modules
-	@scripts/need browser full-browser
-	go test -p 1 -timeout 40m $(TESTFLAGS) ./...
+test:
+	@scripts/test $(TESTFLAGS)
 
 # The linter's cache holds paths, so one that is shared reports on the files of other checkouts.
 lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/cache
@@ -41,6 +44,9 @@ extension: web/node_modules
 
 npm: web/node_modules
 	cd web/playwright && npm pack
+
+dist: web/node_modules
+	go run ./scripts/dist -targets '$(TARGETS)' -parts '$(PARTS)'
 
 web/node_modules: web/package-lock.json
 	@scripts/need node
