@@ -1,136 +1,95 @@
-// Speed times a replay, as a whole process, beside a hand-written Playwright
-// script. Both drive the same browser binary through the same form, in turns.
+// Speed runs the same flows through surefoot, its peers and the floor, in turns
+// and with one browser binary. It fails if a target is missed, or if an entrant
+// does not deliver exactly one request for each reset.
 //
-// Run it with `make bench`.
+// `make bench` builds the entrants and runs it in this folder.
 package main
 
 import (
-	"encoding/json"
-	"errors"
 	"flag"
 	"fmt"
 	"os"
-	"os/exec"
 	"slices"
-	"time"
+	"strings"
 
 	"github.com/surefoot/surefoot/internal/browser"
-	"github.com/surefoot/surefoot/internal/demo"
-	"github.com/surefoot/surefoot/internal/lexicon"
-	"github.com/surefoot/surefoot/internal/report"
 )
 
-// target is how many times as fast as Playwright a replay must be.
-const target = 2.5
-
-// A contestant is a command that must deliver exactly one request each time.
-type contestant struct {
-	name    string
-	command []string
-	check   func(output []byte) error
-	times   []time.Duration
-}
+var (
+	onlyRaces    = flag.String("races", "", "only these of ready, process, rate and memory, with commas between")
+	onlyFlows    = flag.String("flows", "", "only these of plain, app and large")
+	onlyEntrants = flag.String("entrants", "", "only the entrants whose names end in one of these")
+	rounds       = flag.Int("rounds", 0, "how often each entrant is measured, if not as often as each race says")
+)
 
 func main() {
-	rounds := flag.Int("rounds", 21, "how often each contestant is timed")
 	flag.Parse()
-	if err := race(*rounds); err != nil {
+	if err := meet(); err != nil {
 		fmt.Fprintln(os.Stderr, "speed:", err)
 		os.Exit(1)
 	}
 }
 
-func race(rounds int) error {
+func chosen(list, name string) bool {
+	return slices.ContainsFunc(strings.Split(list, ","), func(end string) bool { return strings.HasSuffix(name, end) })
+}
+
+func meet() error {
 	path, err := browser.Find(os.Getenv("SUREFOOT_BROWSER"), false)
 	if err != nil {
 		return err
 	}
-	site, err := demo.Start()
-	if err != nil {
-		return err
-	}
-	defer site.Close()
-	data, err := os.MkdirTemp("", "surefoot-bench-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(data)
-
-	form := site.URL + "/forgot"
-	ours := &contestant{name: "surefoot", command: []string{
-		"bin/surefoot", "reset", form, "--identity", demo.Identity, "--data", data, "--browser", path, "--json",
-	}}
-	theirs := &contestant{name: "Playwright", command: []string{"node", "bench/speed/playwright.mjs", path, form, demo.Identity}}
-	// The first round learns the script and warms the disk cache. It is not counted.
-	for round := range max(rounds, 1) + 1 {
-		for _, c := range []*contestant{ours, theirs} {
-			if err := c.run(site); err != nil {
-				return fmt.Errorf("%s: %w", c.name, err)
+	fmt.Println("All drive", path)
+	heats, missed := 0, 0
+	for _, r := range races {
+		for _, f := range r.flows {
+			if !chosen(*onlyRaces, r.name) || !chosen(*onlyFlows, string(f)) {
+				continue
 			}
-		}
-		if round == 0 {
-			ours.times, theirs.times, ours.check = nil, nil, isCleanReplay
+			n, err := hold(r, f, path)
+			if err != nil {
+				return fmt.Errorf("%s, %s: %w", r.name, f, err)
+			}
+			heats, missed = heats+1, missed+n
 		}
 	}
-
-	fmt.Printf("A reset as a whole process, %d runs each, with %s\n", len(ours.times), path)
-	for _, c := range []*contestant{ours, theirs} {
-		fmt.Printf("  %-11s median %5d ms, quartiles %d to %d\n", c.name, c.quartile(2), c.quartile(1), c.quartile(3))
-	}
-	ratio := float64(theirs.quartile(2)) / float64(ours.quartile(2))
-	fmt.Printf("surefoot is %.2f times as fast (target %.1f)\n", ratio, target)
-	words := timeLexicon()
-	fmt.Printf("The lexicon, loaded cold, takes %.1f ms: %.1f%% of that replay\n", words, 100*words/float64(ours.quartile(2)))
-	if ratio < target {
-		return errors.New("the target was missed")
+	switch {
+	case heats == 0:
+		return fmt.Errorf("no race fits -races %q and -flows %q", *onlyRaces, *onlyFlows)
+	case missed > 0:
+		return fmt.Errorf("targets missed: %d", missed)
 	}
 	return nil
 }
 
-// timeLexicon returns the milliseconds that the lexicon takes on its first use in
-// this process, for more labels and answers than a replay reads.
-func timeLexicon() float64 {
-	began := time.Now()
-	for range 100 {
-		for _, label := range []string{demo.Original.Heading, demo.Original.Label, demo.Original.Button} {
-			lexicon.Concepts(label)
+// hold runs one heat, and returns how many targets it missed.
+func hold(r race, f flow, path string) (int, error) {
+	scratch, err := os.MkdirTemp("", "surefoot-bench-")
+	if err != nil {
+		return 0, err
+	}
+	defer os.RemoveAll(scratch)
+	h := &heat{flow: f, rounds: r.rounds}
+	if *rounds > 0 {
+		h.rounds = *rounds
+	}
+	h.entrants = slices.DeleteFunc(allEntrants(path, scratch), func(e entrant) bool {
+		return !chosen(*onlyEntrants, e.name) || slices.Contains(r.absent, e.name) || e.name == hasty && f != large || e.name == newcomer && f != plain
+	})
+	if len(h.entrants) == 0 {
+		return 0, nil
+	}
+	defer func() {
+		for _, s := range h.sites {
+			s.close()
 		}
+	}()
+	if err := h.teach(); err != nil {
+		return 0, err
 	}
-	for range 10 {
-		lexicon.Read("Check your inbox", "We sent you a link to reset your password.")
+	all, err := r.run(h)
+	if err != nil {
+		return 0, err
 	}
-	return time.Since(began).Seconds() * 1000
-}
-
-func (c *contestant) run(site *demo.Site) error {
-	cmd := exec.Command(c.command[0], c.command[1:]...)
-	cmd.Env = append(os.Environ(), "SUREFOOT_COOLDOWN=0s")
-	mails, began := site.Mails.Load(), time.Now()
-	output, err := cmd.Output()
-	c.times = append(c.times, time.Since(began))
-	if failed, ok := errors.AsType[*exec.ExitError](err); ok {
-		return fmt.Errorf("%w\n%s%s", err, output, failed.Stderr)
-	} else if err != nil {
-		return err
-	}
-	if sent := site.Mails.Load() - mails; sent != 1 {
-		return fmt.Errorf("it delivered %d requests", sent)
-	}
-	if c.check != nil {
-		return c.check(output)
-	}
-	return nil
-}
-
-func isCleanReplay(output []byte) error {
-	var result report.Result
-	if err := json.Unmarshal(output, &result); err != nil || result.Phase != report.Replay || len(result.Cache.Misses) > 0 {
-		return fmt.Errorf("it was no clean replay: %s", output)
-	}
-	return nil
-}
-
-func (c *contestant) quartile(n int) int64 {
-	sorted := slices.Sorted(slices.Values(c.times))
-	return sorted[(len(sorted)-1)*n/4].Milliseconds()
+	return show(r, h, all), nil
 }
