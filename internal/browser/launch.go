@@ -34,7 +34,9 @@ var flags = []string{
 
 	// Only the last of these on a command line counts, so one serves both ends.
 	"--disable-features=AutofillServerCommunication,OptimizationHints,NetworkTimeServiceQuerying,Translate,MediaRouter," +
-		"RenderDocument,PaintHolding,WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+		"RenderDocument,PaintHolding,WebUIOmniboxPopup,WebUIOmniboxAimPopup," +
+		// A form would wait for the next frame to be sent, and a spare process would die unused with its context.
+		"DeferRendererTasksAfterInput,SpareRendererForSitePerProcess",
 }
 
 // A process is a browser that was started here, on the other end of a pipe.

@@ -100,13 +100,16 @@ func (r *run) read(v *view) (classify.Verdict, error) {
 	if len(fresh) > 0 && (a.reply.Pending || !a.reply.Sent) {
 		early := question
 		early.Reply = classify.Reply{Sent: true}
-		a.eager = a.eager || classify.Read(early).Outcome == report.Success && (a.reply.Pending || r.job.resets()) && v.page.Frames[0].Document == a.control.Document
+		// Between two documents, what is heard is the last word of the old one.
+		samePage := v.page.Frames[0].Document == a.control.Document || v.page.Frames[0].Document == 0
+		a.eager = a.eager || samePage && (a.reply.Pending || r.job.resets()) && classify.Read(early).Outcome == report.Success
 	}
 	question.FormGone = v.ready && v.page.ByRef(a.control) == nil
 	for i := range v.page.Elements {
-		el := &v.page.Elements[i]
-		was := a.page().ByRef(el.Ref)
-		question.FieldInvalid = question.FieldInvalid || el.Invalid && el.Value != "" && (was == nil || !was.Invalid)
+		if el := &v.page.Elements[i]; el.Invalid && el.Value != "" {
+			was := a.page().ByRef(el.Ref)
+			question.FieldInvalid = question.FieldInvalid || was == nil || !was.Invalid
+		}
 	}
 	if r.job.resets() && len(a.fresh) > 0 {
 		question.CodeField = asksForCode(v.page) && !asksForCode(a.page())

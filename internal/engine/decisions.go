@@ -43,10 +43,14 @@ func (r *run) objection(step *script.Step, el *snapshot.Element, v *view, proved
 func (r *run) hit(step script.Step, verdict gate.Verdict, v *view) *move {
 	el := verdict.Element
 	m := &move{step: step, el: el, decisions: []report.Decision{decision(&step, report.Hit, "", el)}}
-	if verdict.Reworded || step.Fingerprint == nil || el.XPath != step.AllSelectors().XPath {
+	if needsRefresh(&step, verdict) {
 		m.step, r.mended = scrubbed(gate.Refresh(step, v.page, el), v.page, el), true
 	}
 	return m
+}
+
+func needsRefresh(step *script.Step, hit gate.Verdict) bool {
+	return hit.Reworded || step.Fingerprint == nil || hit.Element.XPath != step.AllSelectors().XPath
 }
 
 // decision returns the line of the log for a step and the element that was found for it, if any.

@@ -60,6 +60,29 @@ func (f *follower) visit() *move {
 }
 
 func (f *follower) next(ctx context.Context, v *view) (*move, error) {
+	if v.page.Abridged() {
+		return f.atAGlance(ctx, v)
+	}
+	return f.onPage(ctx, v)
+}
+
+// atAGlance takes a step that is just as it was learned. All else needs a whole look.
+func (f *follower) atAGlance(ctx context.Context, v *view) (*move, error) {
+	r := f.run
+	if f.finished() && v.patience == plan.Early {
+		return nil, nil // the answer may be on its way
+	}
+	if !f.finished() && len(f.designs) == 0 {
+		step := &f.steps[f.at]
+		if verdict := r.engine.Gate.Check(step, v.page); verdict.Miss == "" && !needsRefresh(step, verdict) && r.objection(step, verdict.Element, v, true) == "" && step.Spot == nil {
+			return f.onPage(ctx, v)
+		}
+	}
+	r.pace.puzzled = true
+	return nil, errAgain
+}
+
+func (f *follower) onPage(ctx context.Context, v *view) (*move, error) {
 	if f.finished() {
 		return f.beyond(v)
 	}

@@ -53,6 +53,8 @@ type pace struct {
 	// stalled is set while the network is what is waited for.
 	stalled   bool
 	announced bool
+	// puzzled is set once a glance has not been enough.
+	puzzled bool
 }
 
 func (p *pace) restart(requests int) {

@@ -56,7 +56,7 @@ func (r *run) drive(ctx context.Context, conn tab.Conn) (err error) {
 func (r *run) turn(ctx context.Context) error {
 	m, selectors := r.guide.ahead()
 	if m == nil {
-		v, err := r.look(ctx, selectors)
+		v, err := r.lookNext(ctx, selectors)
 		if err != nil {
 			return err
 		}

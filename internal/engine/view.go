@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/surefoot/surefoot/internal/plan"
+	"github.com/surefoot/surefoot/internal/report"
 	"github.com/surefoot/surefoot/internal/snapshot"
 	"github.com/surefoot/surefoot/internal/tab"
 )
@@ -26,12 +27,24 @@ type view struct {
 }
 
 func (r *run) look(ctx context.Context, selectors snapshot.Selectors) (*view, error) {
+	return r.lookWith(ctx, r.tab.Look, selectors)
+}
+
+// lookNext is the look of a turn. A replay makes do with glances for as long as they show what it expects.
+func (r *run) lookNext(ctx context.Context, selectors snapshot.Selectors) (*view, error) {
+	if r.result.Phase == report.Replay && r.job.Pause == nil && !r.pace.puzzled {
+		return r.lookWith(ctx, r.tab.Glance, selectors)
+	}
+	return r.look(ctx, selectors)
+}
+
+func (r *run) lookWith(ctx context.Context, eyes func(context.Context, snapshot.Selectors) (*snapshot.Snapshot, error), selectors snapshot.Selectors) (*view, error) {
 	for _, selector := range []*string{&selectors.CSS, &selectors.Text, &selectors.AriaLabel, &selectors.Name, &selectors.Placeholder, &selectors.TestID} {
 		*selector = r.mask.Expand(*selector)
 	}
 	// What the network had done before the look is all that the page can show of it.
 	before := r.tab.Activity()
-	raw, err := r.tab.Look(ctx, selectors)
+	raw, err := eyes(ctx, selectors)
 	if errors.Is(err, tab.ErrUnready) {
 		raw = &snapshot.Snapshot{Frames: []snapshot.Frame{{Loading: true}}}
 	} else if err != nil {

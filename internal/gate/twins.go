@@ -66,7 +66,11 @@ func (g Gate) single(step *script.Step, page *snapshot.Snapshot, kind snapshot.S
 		if other == el || outranked {
 			continue
 		}
-		if miss := g.drift(step, other); miss == "" || miss == report.ContentDrift && el.IsField() && uncounted(other) == uncounted(el) && !rescheduled(el, other) {
+		miss := g.drift(step, other)
+		if other.Brief && other.Role == el.Role && g.inBand(firstName(step.Fingerprint), other.Label()) {
+			return nil // only a whole look can tell the two apart
+		}
+		if miss == "" || miss == report.ContentDrift && el.IsField() && uncounted(other) == uncounted(el) && !rescheduled(el, other) {
 			others = append(others, other)
 		}
 	}

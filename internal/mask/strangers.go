@@ -28,7 +28,7 @@ var (
 
 // maskAddresses also knows the identity when the site has starred out a part of it.
 func maskAddresses(text, identity string) string {
-	if !strings.Contains(text, "@") && !strings.Contains(text, "40") {
+	if !strings.Contains(text, "@") && !strings.Contains(text, "%") {
 		return text
 	}
 	return address.ReplaceAllStringFunc(text, func(found string) string {
@@ -47,23 +47,27 @@ func maskAddresses(text, identity string) string {
 const fewestDigits = 9
 
 func maskPhones(text string) string {
-	if !strings.ContainsAny(text, "0123456789") {
+	if !enoughForPhone(text, true) {
 		return text
 	}
 	return phone.ReplaceAllStringFunc(text, func(found string) string {
-		digits, hidden := 0, 0
-		for _, r := range found {
-			if unicode.IsDigit(r) {
-				digits++
-			} else if strings.ContainsRune(stars, r) {
-				hidden++
-			}
-		}
-		if digits >= fewestDigits || hidden >= 3 || found[0] == '+' && digits >= fewestDigits-2 {
+		if enoughForPhone(found, found[0] == '+') {
 			return Phone
 		}
 		return found
 	})
+}
+
+func enoughForPhone(text string, international bool) bool {
+	digits, hidden := 0, 0
+	for _, r := range text {
+		if unicode.IsDigit(r) {
+			digits++
+		} else if (r == '*' || r > unicode.MaxASCII) && strings.ContainsRune(stars, r) {
+			hidden++
+		}
+	}
+	return digits >= fewestDigits || hidden >= 3 || international && digits >= fewestDigits-2
 }
 
 // ReplaceAddresses puts the identity's placeholder where a script from elsewhere has a literal address.

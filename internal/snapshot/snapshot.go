@@ -98,6 +98,16 @@ func (s *Snapshot) URL() string {
 	return s.Frames[0].URL
 }
 
+// Abridged reports whether any element is brief.
+func (s *Snapshot) Abridged() bool {
+	for i := range s.Elements {
+		if s.Elements[i].Brief {
+			return true
+		}
+	}
+	return false
+}
+
 // Members returns the elements of the form with the given number.
 func (s *Snapshot) Members(form int) []*Element {
 	var members []*Element

@@ -1,6 +1,7 @@
 package tab
 
 import (
+	"strings"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -89,6 +90,10 @@ func (t *Tab) worldCreated(s *session, context *runtime.ExecutionContextDescript
 	}
 	t.documents++
 	w := &world{session: s, id: context.ID, uniqueID: context.UniqueID, document: t.documents}
+	if t.blank && !strings.HasPrefix(context.Origin, "http") {
+		w.call("rehearse")
+		return
+	}
 	t.frame(place.FrameID).world = w
 	if t.released {
 		w.call("release", true)

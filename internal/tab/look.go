@@ -21,10 +21,27 @@ const (
 	// A frame that is slower than this is left out, so that an advertisement cannot stall a run.
 	frameLimit = 2 * time.Second
 	mostFrames = 24
+	// A look at half a document only slows its parser, so the page is given this long to be whole.
+	parsingPatience = 300 * time.Millisecond
 )
+
+// A query is what a look asks of each frame.
+type query struct {
+	selectors snapshot.Selectors
+	briefly   bool
+}
 
 // Look takes a snapshot of the page in use. Its elements say which of the selectors find them.
 func (t *Tab) Look(ctx context.Context, selectors snapshot.Selectors) (*snapshot.Snapshot, error) {
+	return t.look(ctx, query{selectors: selectors})
+}
+
+// Glance is a Look that takes a third of the time on a large page, where it leaves most controls brief.
+func (t *Tab) Glance(ctx context.Context, selectors snapshot.Selectors) (*snapshot.Snapshot, error) {
+	return t.look(ctx, query{selectors: selectors, briefly: true})
+}
+
+func (t *Tab) look(ctx context.Context, q query) (*snapshot.Snapshot, error) {
 	top, err := t.top()
 	if err != nil {
 		return nil, err
@@ -34,13 +51,13 @@ func (t *Tab) Look(ctx context.Context, selectors snapshot.Selectors) (*snapshot
 	default:
 	}
 	t.mu.Lock()
-	leaving := top.loading != nil
+	leaving := top.navigating()
 	t.mu.Unlock()
 	if leaving {
 		return nil, ErrUnready
 	}
 	page := &snapshot.Snapshot{}
-	err = t.lookInto(ctx, page, top, nil, selectors)
+	err = t.lookInto(ctx, page, top, nil, q)
 	switch {
 	case err == nil:
 		return page, nil
@@ -53,21 +70,21 @@ func (t *Tab) Look(ctx context.Context, selectors snapshot.Selectors) (*snapshot
 }
 
 // lookInto adds a frame and those inside it to the page. Its owner is nil for the top.
-func (t *Tab) lookInto(ctx context.Context, page *snapshot.Snapshot, f *frame, owner *snapshot.Element, selectors snapshot.Selectors) error {
+func (t *Tab) lookInto(ctx context.Context, page *snapshot.Snapshot, f *frame, owner *snapshot.Element, q query) error {
 	t.mu.Lock()
 	w, released := f.world, t.released
 	t.mu.Unlock()
 	if w == nil {
 		return ErrUnready
 	}
-	limit := pageLimit
+	limit, patience := pageLimit, parsingPatience
 	if owner != nil {
-		limit = frameLimit
+		limit, patience = frameLimit, 0
 	}
 	own, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	children := t.childrenOf(own, f, w)
-	text, err := ask[string](own, w, "look", selectors, released)
+	text, err := ask[string](own, w, "look", q.selectors, q.briefly, patience.Milliseconds(), released)
 	if err != nil {
 		return err
 	}
@@ -85,7 +102,7 @@ func (t *Tab) lookInto(ctx context.Context, page *snapshot.Snapshot, f *frame, o
 	for _, el := range page.Elements[first:] {
 		if child := children[el.Ref]; child != nil && len(page.Frames) < mostFrames {
 			// A frame that cannot be read shows as its element alone.
-			_ = t.lookInto(ctx, page, child, &el, selectors)
+			_ = t.lookInto(ctx, page, child, &el, q)
 		}
 	}
 	return nil

@@ -1,7 +1,9 @@
 package tab_test
 
 import (
+	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/surefoot/surefoot/internal/browser/browsertest"
@@ -99,5 +101,42 @@ func TestThePageCannotMisleadTheProbe(t *testing.T) {
 		<script>window.surefoot = 1; Element.prototype.getAttribute = JSON.stringify = () => 'forged'</script>`))
 	if el := byID(page, "it"); el == nil || el.Name != "Real" {
 		t.Errorf("saw %+v", page.Elements)
+	}
+}
+
+func TestAGlanceIsBriefOnlyAboutBystanders(t *testing.T) {
+	crowd := strings.Repeat(`<p><a href="/goods">Kettle</a></p>`, 60)
+	shown := browsertest.Show(t, crowd+`<form><input id="field"><button id="member">Go</button></form>
+		<button id="1st">One</button><button id="2nd">Two</button>`+crowd+`<button id="placed">Three</button>
+		<button id="worded">Send</button><button id="named" name="n">Four</button><iframe id="frame"></iframe>
+		<div style="position:fixed;top:0"><button id="layered">Close</button></div>`)
+	selectors := snapshot.Selectors{CSS: "#placed", Text: "Send", Name: "n"}
+	whole := browsertest.Look(t, shown, selectors)
+	glance, err := shown.Glance(t.Context(), selectors)
+	if err != nil || whole.Abridged() || len(glance.Elements) != len(whole.Elements) || !slices.Equal(glance.Texts, whole.Texts) {
+		t.Fatalf("the glance lists other things than the look: %v", err)
+	}
+	var full []string
+	for i, el := range glance.Elements {
+		want := whole.Elements[i]
+		if el.Brief {
+			want = snapshot.Element{Live: snapshot.Live{Ref: want.Ref, Brief: true}, Role: want.Role, Name: want.Name, Text: want.Text}
+		} else {
+			full = append(full, el.ID)
+		}
+		if !reflect.DeepEqual(el, want) {
+			t.Errorf("got %+v, want %+v", el, want)
+		}
+	}
+	if want := []string{"field", "member", "1st", "2nd", "placed", "worded", "named", "frame", "layered"}; !slices.Equal(full, want) {
+		t.Errorf("described %q in full, want %q", full, want)
+	}
+}
+
+func TestFieldsThatAreNamedAfterPropertiesHideNothing(t *testing.T) {
+	page := look(t, browsertest.Show(t, `<form><input id="a" name="firstChild"><input id="b" name="nextSibling">
+		<input id="c" name="localName"><input id="d" name="hasAttributes"></form><button id="e">After</button>`))
+	if len(page.Elements) != 5 {
+		t.Errorf("listed %+v", page.Elements)
 	}
 }

@@ -48,6 +48,8 @@ type Tab struct {
 	heard     Heard
 	released  bool
 	ended     bool
+	// blank is set until a run first opens a URL.
+	blank bool
 	// confirm judges the native dialogs that the last action brings up.
 	confirm func(message string) bool
 	// acted is the frame of the last action. It is nil before the first.
@@ -69,7 +71,7 @@ type Heard struct {
 // Open attaches to a blank page.
 func Open(ctx context.Context, conn Conn, options Options) (*Tab, error) {
 	t := &Tab{
-		conn: conn, options: options, released: options.Record,
+		conn: conn, options: options, released: options.Record, blank: !options.Record,
 		changed: make(chan struct{}, 1), verdicts: make(chan message, 8), gone: make(chan struct{}),
 		sessions: map[string]*session{}, frames: map[cdp.FrameID]*frame{},
 	}
@@ -107,7 +109,7 @@ func (t *Tab) Go(ctx context.Context, url string) error {
 		return err
 	}
 	t.mu.Lock()
-	t.acted, t.confirm, top.led = nil, nil, true
+	t.acted, t.confirm, t.blank, top.led = nil, nil, false, true
 	t.mu.Unlock()
 	result, err := send(top.page, page.Navigate, page.NavigateParams{URL: url})(ctx)
 	if err != nil {

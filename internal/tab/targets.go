@@ -67,7 +67,7 @@ func (t *Tab) attached(e *target.EventAttachedToTarget) {
 		source += ";surefoot.record()"
 	}
 	prepared := send(s, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{
-		Source: source, WorldName: worldName, RunImmediately: new(!first),
+		Source: source, WorldName: worldName, RunImmediately: new(!first || t.blank),
 	})
 
 	f := t.frame(cdp.FrameID(e.TargetInfo.TargetID))

@@ -7,7 +7,7 @@ import { captionOf, type Labels, nameOf } from './names'
 import { refOf } from './refs'
 import { isChoice, isDisabled, isField, submits } from './roles'
 import { cssOf, testIdOf } from './selectors'
-import type { SnapshotElement } from './types'
+import type { Brief, SnapshotElement } from './types'
 import type { Control, Drawn, Scope } from './walk'
 
 export interface Surroundings {
@@ -36,7 +36,7 @@ export function dataOf(
     tag: el.localName,
     role,
     name: nameOf(el, role, labels),
-    text: field ? '' : tidy(captionOf(el)) || textOf(drawn, scope),
+    text: field ? '' : wordsOn(drawn, control),
     caption: field && !labels.has(el) ? captionBeside(drawn, control) : '',
     row: rowOf(drawn, control),
     heading: heading ? textOf(drawn, heading) : '',
@@ -57,6 +57,24 @@ export function dataOf(
     css: cssOf(el),
     box: boxOf(scope.el),
   }
+}
+
+/** Says of a control that is no field only what it is called, and roughly where it is. */
+export function briefOf(control: Control, { drawn, labels }: Surroundings): Brief {
+  const { el, role, scope } = control
+  return {
+    brief: true,
+    ref: { node: refOf(el) },
+    disabled: isDisabled(el),
+    role,
+    name: nameOf(el, role, labels),
+    text: wordsOn(drawn, control),
+    landmark: scope.landmark,
+  }
+}
+
+function wordsOn(drawn: Drawn, { el, scope }: Control): string {
+  return tidy(captionOf(el)) || textOf(drawn, scope)
 }
 
 export function hrefOf(el: Element, role: string): string {

@@ -5,7 +5,7 @@ import { heldBy } from './describe'
 import { focused, tidy } from './dom'
 import { actionOf } from './forms'
 import { arm } from './guard'
-import { type Survey, survey } from './look'
+import { glance, redescribe, type Survey, survey } from './look'
 import { byRef } from './refs'
 import { isDisabled, roleOf, takesText } from './roles'
 import type { Point, Refusal, Selectors, Snapshot, SnapshotElement } from './types'
@@ -15,16 +15,16 @@ import { changedSinceRead, markRead, reportNewText } from './watch'
 export type Gesture = 'click' | 'submit' | 'type' | 'key' | 'hover' | 'set'
 export type Aim = Point | { refusal: Refusal }
 
-let last: Survey | undefined
+let last: Survey<unknown> | undefined
 let cover: Element | undefined
 
-export function look(selectors: Selectors): Snapshot {
-  last = survey(selectors, last?.drawn.roots ?? [document], cover)
+export function look(selectors: Selectors, briefly: boolean): Snapshot<unknown> {
+  last = (briefly ? glance : survey)(selectors, last?.drawn.roots ?? [document], cover)
   markRead(last.drawn.roots)
   return last.snapshot
 }
 
-export function lastSurvey(): Survey | undefined {
+export function lastSurvey(): Survey<unknown> | undefined {
   return last
 }
 
@@ -75,7 +75,7 @@ function covered(hit: Element, el: Element): Aim {
 }
 
 /** Compares the element's fingerprint, and the text typed into its form, with those of the look that the gate judged. */
-function unchanged(el: Element, seen: Survey): boolean {
+function unchanged(el: Element, seen: Survey<unknown>): boolean {
   const before = seen.described.get(el)?.data
   if (!before) return false
   for (const [field, { data }] of before.form ? seen.described : []) {
@@ -83,7 +83,7 @@ function unchanged(el: Element, seen: Survey): boolean {
     if (data.value && (!field.isConnected || heldBy(field) !== data.value)) return false
   }
   if (!changedSinceRead()) return true
-  const now = survey(seen.selectors, seen.drawn.roots).described.get(el)?.data
+  const now = redescribe(el, seen)
   return now !== undefined && fingerprint(now) === fingerprint(before)
 }
 

@@ -1,19 +1,20 @@
 // The snapshot of this document.
 
 import { headingsOver, introOf } from './context'
-import { dataOf, hrefOf } from './describe'
+import { briefOf, dataOf, hrefOf, type Surroundings } from './describe'
 import { attr, boxOf, hintsOf, lineage, type Root, tidy } from './dom'
 import { formOf, type Grouping, groupForms, targetOf } from './forms'
+import { isParsed, navigation } from './loading'
 import { labelsIn } from './names'
-import { landmarkOf } from './roles'
-import { findByPlace, matchByWords, xpathWriter } from './selectors'
+import { isField, landmarkOf } from './roles'
+import { findByPlace, matchByWords, worded, xpathWriter } from './selectors'
 import { textsOf } from './texts'
-import type { Form, Frame, Selectors, Snapshot, SnapshotElement } from './types'
+import type { Brief, Form, Frame, SelectorKind, Selectors, Snapshot, SnapshotElement } from './types'
 import { type Control, type Drawn, type Scope, walk } from './walk'
 
 /** A snapshot, with the live things behind it. */
-export interface Survey {
-  snapshot: Snapshot
+export interface Survey<E = SnapshotElement> {
+  snapshot: Snapshot<E>
   drawn: Drawn
   selectors: Selectors
   described: Map<Element, { control: Control; data: SnapshotElement }>
@@ -21,37 +22,99 @@ export interface Survey {
 
 // Menus hold a few hundred links at most. What is beyond that is content.
 const mostTucked = 400
+// With up to this many controls, a glance would save too little to be worth the risk of a second look.
+const fewControls = 100
+// A form's button may stand this many controls after a field. internal/forms looks no further.
+const reachOfField = 3
 
-/** Takes a snapshot. The cover is the box that last lay over a target. */
-export function survey(selectors: Selectors, knownRoots: Root[], cover?: Element): Survey {
+/** One walk, and what the selectors of place found on the way. */
+interface Reading extends Surroundings {
+  grouping: Grouping
+  headings: (Scope | undefined)[]
+  found: [SelectorKind, Element[]][]
+}
+
+function read(selectors: Selectors, knownRoots: Root[]): Reading {
   let found = findByPlace(selectors, knownRoots)
   const drawn = walk(new Set(found.flatMap(([, elements]) => (elements.length === 1 ? elements : []))))
   if (drawn.roots.length > 1) found = findByPlace(selectors, drawn.roots)
-  const page = { drawn, labels: labelsIn(drawn.roots), xpathOf: xpathWriter() }
-  const grouping = groupForms(drawn)
-  const headings = headingsOver(drawn)
+  const [labels, grouping, headings] = [labelsIn(drawn.roots), groupForms(drawn), headingsOver(drawn)]
+  return { drawn, labels, xpathOf: xpathWriter(), grouping, headings, found }
+}
 
-  const described: Survey['described'] = new Map()
-  drawn.controls.forEach((control, i) => {
-    if (described.has(control.el)) return
-    const data = dataOf(control, headings[i], grouping.ofControl[i] ?? 0, page)
-    data.matches = matchByWords(selectors, data)
-    described.set(control.el, { control, data })
+function describe(page: Reading, control: Control, index: number): SnapshotElement {
+  return dataOf(control, page.headings[index], page.grouping.ofControl[index] ?? 0, page)
+}
+
+/** Describes one element of a survey as it is now. */
+export function redescribe(el: Element, seen: Survey<unknown>): SnapshotElement | undefined {
+  const page = read(seen.selectors, seen.drawn.roots)
+  const index = page.drawn.controls.findIndex((control) => control.el === el)
+  const control = page.drawn.controls[index]
+  return control && describe(page, control, index)
+}
+
+/** Takes a snapshot. The cover is the box that last lay over a target. */
+export function survey(selectors: Selectors, knownRoots: Root[], cover?: Element): Survey {
+  return surveyOf<never>(read(selectors, knownRoots), selectors, cover, () => undefined)
+}
+
+/** Is a survey that on a large page is brief about all controls outside forms and layers that no selector finds. */
+export function glance(selectors: Selectors, knownRoots: Root[], cover?: Element): Survey<SnapshotElement | Brief> {
+  const page = read(selectors, knownRoots)
+  const words = new Set(Object.values(selectors).map((selector) => selector.trim()))
+  words.delete('')
+  let lastField = -Infinity
+  return surveyOf(page, selectors, cover, (control, index) => {
+    const { el, role, scope } = control
+    if (isField(role) || el.localName === 'select') lastField = index
+    const matters =
+      index - lastField <= reachOfField || role === 'iframe' || scope.layer || page.grouping.ofControl[index]
+    if (matters || page.drawn.controls.length <= fewControls) return undefined
+    const brief = briefOf(control, page)
+    const offered = [brief.name, brief.text, ...worded.map((name) => tidy(attr(el, name)))]
+    return offered.some((one) => words.has(one)) ? undefined : brief
   })
-  for (const [kind, elements] of found) {
+}
+
+function surveyOf<B>(
+  page: Reading,
+  selectors: Selectors,
+  cover: Element | undefined,
+  abridge: (control: Control, index: number) => B | undefined,
+): Survey<SnapshotElement | B> {
+  const { drawn, grouping, headings } = page
+  const placed = new Map(drawn.controls.map(({ el }): [Element, SelectorKind[]] => [el, []]))
+  for (const [kind, elements] of page.found) {
     for (const el of elements) {
       // A recorder may have named the text inside a button, or the label of a field.
       const line = lineage(el).map((at) => (at instanceof HTMLLabelElement && at.control) || at)
-      const owner = line.find((at) => described.has(at))
-      if (owner) described.get(owner)?.data.matches?.push(kind)
+      const owner = line.find((at) => placed.has(at))
+      if (owner) placed.get(owner)?.push(kind)
     }
   }
 
+  const described: Survey['described'] = new Map()
+  const elements: (SnapshotElement | B)[] = []
+  drawn.controls.forEach((control, i) => {
+    if (described.has(control.el)) return
+    const kinds = placed.get(control.el) ?? []
+    const brief = abridge(control, i)
+    if (brief && kinds.length === 0) {
+      elements.push(brief)
+      return
+    }
+    const data = describe(page, control, i)
+    data.matches = [...matchByWords(selectors, data), ...kinds]
+    described.set(control.el, { control, data })
+    elements.push(data)
+  })
+
   const unseen = (css: string): Element[] =>
-    drawn.roots.flatMap((root) => [...root.querySelectorAll(css)]).filter((el) => !described.has(el))
-  const snapshot: Snapshot = {
+    drawn.roots.flatMap((root) => [...root.querySelectorAll(css)]).filter((el) => !placed.has(el))
+  const snapshot: Snapshot<SnapshotElement | B> = {
     frames: [frameOf(unseen('input[name], textarea[name]'), grouping)],
-    elements: [...described.values()].map(({ data }) => data),
+    elements,
     forms: formsOf(drawn, grouping, headings, page.xpathOf),
     layers: drawn.layers.map(({ el }) => ({
       dialog: landmarkOf(el) === 'dialog',
@@ -89,14 +152,12 @@ function formsOf(
 }
 
 function frameOf(hiddenFields: Element[], grouping: Grouping): Frame {
-  const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[]
-  const parsed = document.readyState === 'complete' || (navigation?.domContentLoadedEventEnd ?? 0) > 0
   return {
     url: location.href,
     title: tidy(document.title),
     lang: document.documentElement ? attr(document.documentElement, 'lang') : '',
-    status: navigation?.responseStatus ?? 0,
-    loading: !parsed,
+    status: navigation()?.responseStatus ?? 0,
+    loading: !isParsed(),
     hidden: hiddenFields.slice(0, 100).map((el) => ({
       name: tidy(attr(el, 'name')),
       filled: 'value' in el && el.value !== '',

@@ -4,9 +4,11 @@
 import { adoptRoots, lineage } from './dom'
 import { release, standGuard } from './guard'
 import { aim, lastSurvey, look, set, through } from './hands'
+import { isParsed, parsed } from './loading'
 import { pixels } from './pixels'
 import { keepRecording, record, withholdSecrets } from './record'
 import { byRef, refOf } from './refs'
+import { rehearse } from './rehearsal'
 import type { Selectors } from './types'
 import { unveil, veil } from './veil'
 import { hasArea } from './visibility'
@@ -14,18 +16,23 @@ import { watchLoading } from './watch'
 
 const inspected = new WeakSet<Element>()
 
+/** Leaves out the fields that are empty. */
+function lean(item: unknown): object {
+  const [all, kept] = [item as Record<string, unknown>, {} as Record<string, unknown>]
+  for (const key in all) if (all[key]) kept[key] = all[key]
+  return kept
+}
+
 const probe = {
-  /** Returns the snapshot as JSON, without the fields that are empty. */
-  look(selectors: Selectors, released: boolean): string {
+  /** Returns the snapshot as JSON. A document that is still being parsed is given so many milliseconds first. */
+  async look(selectors: Selectors, briefly: boolean, patience: number, released: boolean): Promise<string> {
     standGuard()
     keepRecording()
     release(released)
-    const snapshot = look(selectors)
+    if (patience > 0 && !isParsed()) await parsed(patience)
+    const snapshot = look(selectors, briefly)
     withholdSecrets(lastSurvey())
-    return JSON.stringify(snapshot, function (this: unknown, _, value: unknown) {
-      const empty = !value || (Array.isArray(value) && value.length === 0)
-      return empty && !Array.isArray(this) ? undefined : value
-    })
+    return JSON.stringify({ ...snapshot, elements: snapshot.elements.map(lean), texts: snapshot.texts.map(lean) })
   },
   aim,
   through,
@@ -34,6 +41,7 @@ const probe = {
   unveil,
   release,
   record,
+  rehearse,
   ...pixels,
 
   /** Takes in a node that the driver found, with the closed shadow roots around it, and returns its number. */

@@ -18,20 +18,16 @@ export function labelsIn(roots: Root[]): Labels {
 
 export function nameOf(el: Element, role: string, labels: Labels): string {
   const fromContent = role !== 'iframe' && (!isField(role) || isChoice(role))
-  const sources = [
-    () => referenced(el),
-    () => attr(el, 'aria-label'),
-    () => (labels.get(el) ?? []).map((label) => spoken(label, el, false)).join(' '),
-    () => captionOf(el),
-    () => (fromContent ? inside(el, el, false) : ''),
-    () => attr(el, 'title'),
-    () => attr(el, 'placeholder') || attr(el, 'aria-placeholder'),
-  ]
-  for (const source of sources) {
-    const name = tidy(source())
-    if (name) return name
-  }
-  return ''
+  const own = labels.get(el)
+  return (
+    tidy(referenced(el)) ||
+    tidy(attr(el, 'aria-label')) ||
+    (own && tidy(own.map((label) => spoken(label, el, false)).join(' '))) ||
+    tidy(captionOf(el)) ||
+    (fromContent && tidy(inside(el, el, false))) ||
+    tidy(attr(el, 'title')) ||
+    tidy(attr(el, 'placeholder') || attr(el, 'aria-placeholder'))
+  )
 }
 
 /** Returns the words on an input that is drawn as a button. */
@@ -80,5 +76,6 @@ function inside(el: Element, named: Element | null, evenHidden: boolean): string
 }
 
 function generated(el: Element, pseudo: string): string {
-  return /^"([^"\\]*)"$/.exec(getComputedStyle(el, pseudo).content)?.[1] ?? ''
+  const { content } = getComputedStyle(el, pseudo)
+  return content === 'none' ? '' : (/^"([^"\\]*)"$/.exec(content)?.[1] ?? '')
 }

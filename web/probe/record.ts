@@ -46,7 +46,7 @@ export function keepRecording(): void {
 }
 
 /** Puts a bullet in the place of each password and one-time code. */
-export function withholdSecrets(seen: Survey | undefined): void {
+export function withholdSecrets(seen: Survey<unknown> | undefined): void {
   if (!recording || !seen) return
   for (const [el, { data }] of seen.described) if (takesText(data.role)) data.value = shown(el)
 }

@@ -24,35 +24,38 @@ const inputRoles: Record<string, string> = {
   hidden: '',
 }
 
-const landmarks: Record<string, string> = {
-  header: 'header',
-  banner: 'header',
-  nav: 'nav',
-  navigation: 'nav',
-  main: 'main',
-  aside: 'aside',
-  complementary: 'aside',
-  footer: 'footer',
-  contentinfo: 'footer',
-  search: 'search',
-  dialog: 'dialog',
-  alertdialog: 'dialog',
-}
+const landmarks = new Map(
+  Object.entries({
+    header: 'header',
+    banner: 'header',
+    nav: 'nav',
+    navigation: 'nav',
+    main: 'main',
+    aside: 'aside',
+    complementary: 'aside',
+    footer: 'footer',
+    contentinfo: 'footer',
+    search: 'search',
+    dialog: 'dialog',
+    alertdialog: 'dialog',
+  }),
+)
 
 export function statedRole(el: Element): string {
-  return attr(el, 'role').trim().toLowerCase().split(' ')[0] ?? ''
+  const roles = attr(el, 'role')
+  return roles && (roles.trim().toLowerCase().split(' ')[0] ?? '')
 }
 
 /** Returns the role of a control, or '' for any other element. */
-export function roleOf(el: Element): string {
-  const stated = statedRole(el)
-  if (usable.has(stated)) return stated
-  if (el instanceof HTMLInputElement) {
+export function roleOf(el: Element, stated = statedRole(el)): string {
+  if (stated && usable.has(stated)) return stated
+  const tag = el.localName
+  if (tag === 'input' && el instanceof HTMLInputElement) {
     const role = inputRoles[el.type] ?? 'textbox'
     return el.list && takesText(role) ? 'combobox' : role
   }
-  if (el instanceof HTMLSelectElement) return el.multiple || el.size > 1 ? 'listbox' : 'combobox'
-  switch (el.localName) {
+  if (tag === 'select' && el instanceof HTMLSelectElement) return el.multiple || el.size > 1 ? 'listbox' : 'combobox'
+  switch (tag) {
     case 'a':
       return has(el, 'href') ? 'link' : ''
     case 'button':
@@ -79,18 +82,18 @@ export function isField(role: string): boolean {
   return takesText(role) || isChoice(role) || role === 'listbox' || role === 'slider'
 }
 
-export function landmarkOf(el: Element): string {
-  const key = statedRole(el) || el.localName
-  return Object.hasOwn(landmarks, key) ? (landmarks[key] ?? '') : ''
+export function landmarkOf(el: Element, stated = statedRole(el)): string {
+  return landmarks.get(stated || el.localName) ?? ''
 }
 
-export function isHeading(el: Element): boolean {
-  return /^(h[1-6]|legend|caption)$/.test(el.localName) || statedRole(el) === 'heading'
+const headings = new Set(['h1', 'h2', 'h3', 'h4', 'h5', 'h6', 'legend', 'caption'])
+
+export function isHeading(el: Element, stated = statedRole(el)): boolean {
+  return headings.has(el.localName) || stated === 'heading'
 }
 
 /** Returns 'alert' or 'status' for a region that announces its changes. */
-export function liveOf(el: Element): string {
-  const role = statedRole(el)
+export function liveOf(el: Element, role = statedRole(el)): string {
   const live = attr(el, 'aria-live')
   if (role === 'alert' || live === 'assertive') return 'alert'
   return role === 'status' || live === 'polite' || el.localName === 'output' ? 'status' : ''

@@ -75,6 +75,9 @@ function follow(xpath: string): Element | undefined {
   return at
 }
 
+/** The attributes that a selector of wording can name. */
+export const worded = ['aria-label', 'name', 'placeholder']
+
 /** Returns the selectors of wording that find a described element. */
 export function matchByWords(selectors: Selectors, el: SnapshotElement): SelectorKind[] {
   const offered: [SelectorKind, ...string[]][] = [

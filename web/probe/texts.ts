@@ -18,10 +18,13 @@ export function paragraphs(drawn: Drawn): [Piece, ...Piece[]][] {
 }
 
 export function wordsOf(pieces: Piece[]): string {
-  return tidy(pieces.map(({ text }) => text).join(''), longestText)
+  let words = ''
+  for (const { text } of pieces) words += text
+  return tidy(words, longestText)
 }
 
 export function textsOf(drawn: Drawn, forms: ReadonlyMap<Element, number>): TextBlock[] {
+  const hints = new Map<Scope, string>()
   return paragraphs(drawn).map((pieces) => {
     const { scope } = pieces.find((piece) => !piece.scope.control && !piece.scope.inLabel) ?? pieces[0]
     return {
@@ -31,7 +34,7 @@ export function textsOf(drawn: Drawn, forms: ReadonlyMap<Element, number>): Text
       heading: scope.inHeading,
       control: scope.control !== undefined || scope.inLabel,
       live: scope.live,
-      hints: hintsAround(scope),
+      hints: hintsAround(scope, hints),
     }
   })
 }
@@ -45,12 +48,14 @@ function formAround(scope: Scope, forms: ReadonlyMap<Element, number>): number {
 }
 
 /** Gathers the hints of the boxes that hold little but this text, as those of a message do. */
-function hintsAround(scope: Scope): string {
-  const hints: string[] = []
-  for (let box: Scope | undefined = scope; box?.parent && hints.length < 4; box = box.parent) {
+function hintsAround(scope: Scope, known: Map<Scope, string>): string {
+  let hints = ''
+  for (let box: Scope | undefined = scope, depth = 0; box?.parent && depth < 4; box = box.parent, depth++) {
     const wide = box.to.pieces - box.from.pieces > 8 || box.to.textFields > box.from.textFields
     if (wide && box !== scope) break
-    hints.push(hintsOf(box.el, 'id', 'class'))
+    const own = known.get(box) ?? hintsOf(box.el, 'id', 'class')
+    known.set(box, own)
+    if (own) hints = hints ? `${hints} ${own}` : own
   }
-  return tidy(hints.join(' '), 240)
+  return hints.length > 240 ? tidy(hints, 240) : hints
 }

@@ -53,6 +53,8 @@ export interface SnapshotElement {
   box: Box
 }
 
+export type Brief = { brief: true } & Pick<SnapshotElement, 'ref' | 'disabled' | 'role' | 'name' | 'text' | 'landmark'>
+
 export interface Frame {
   url: string
   title: string
@@ -88,9 +90,9 @@ export interface TextBlock {
   hints: string
 }
 
-export interface Snapshot {
+export interface Snapshot<E = SnapshotElement> {
   frames: [Frame]
-  elements: SnapshotElement[]
+  elements: E[]
   forms: Form[]
   layers: Layer[]
   texts: TextBlock[]

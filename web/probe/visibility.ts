@@ -1,17 +1,27 @@
 // What a person cannot see, though it is in the page.
 
-/** Reports whether the element and all inside it are out of sight. */
-export function concealed(el: Element, style: CSSStyleDeclaration): boolean {
-  // Each read of a computed style is a call into the browser.
-  const { display, position } = style
-  if (display === 'none' || style.contentVisibility === 'hidden') return true
-  if (el === document.documentElement || el === document.body) return style.opacity === '0'
+// Of the boxes that flow in a line, only these can be moved or clip what they hold.
+const replaced = new Set(['img', 'svg', 'canvas', 'video', 'iframe', 'object', 'embed'])
+
+/** Reports whether the element and all inside it are out of sight. Each read of a style is a call into the browser. */
+export function concealed(
+  el: Element,
+  style: CSSStyleDeclaration,
+  display = style.display,
+  position = style.position,
+): boolean {
+  const tag = el.localName
+  const plain = display === 'inline' && position === 'static' && !replaced.has(tag)
+  if (display === 'none' || (!plain && style.contentVisibility === 'hidden')) return true
+  if (tag === 'html' || tag === 'body') return style.opacity === '0'
   // A styled tick or menu is often a clear native one over a drawing.
   if (style.opacity === '0' && !el.matches('select, [type=radio], [type=checkbox]')) return true
   if (display === 'contents') return false
   const lifted = position === 'absolute' || position === 'fixed'
   if (lifted && /^rect\(([01]px,? ?){4}\)$/.test(style.clip)) return true
-  if (/^(inset\((50|100)%|circle\(0)/.test(style.clipPath)) return true
+  const { clipPath } = style
+  if (clipPath !== 'none' && /^(inset\((50|100)%|circle\(0)/.test(clipPath)) return true
+  if (plain) return false
   const clips = style.overflow !== 'visible'
   const moved = position !== 'static' || style.transform !== 'none'
   if (!clips && !moved) return false
@@ -50,7 +60,7 @@ function farAbove(box: DOMRect): boolean {
 /** Reports whether a control has a place on the page at which it can be hit. */
 export function hasArea(el: Element): boolean {
   const box = el.getBoundingClientRect()
-  if (box.right + scrollX < -4000) return false
+  if (box.right < 0 && box.right + scrollX < -4000) return false
   if (box.width >= 2 && box.height >= 2) return true
   // A link around floated content has no size of its own.
   return el.localName === 'a' && el.firstElementChild !== null && hasArea(el.firstElementChild)

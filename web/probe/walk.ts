@@ -3,7 +3,7 @@
 
 import { attr, childrenOf, has, type Root, shadowOf } from './dom'
 import { captionOf } from './names'
-import { isChoice, isField, isHeading, landmarkOf, liveOf, roleOf, takesText } from './roles'
+import { isChoice, isField, isHeading, landmarkOf, liveOf, roleOf, statedRole, takesText } from './roles'
 import { concealed, hasArea, onShow } from './visibility'
 
 /** Running counts. Two of them tell what an element holds without a visit to it. */
@@ -62,7 +62,9 @@ export interface Drawn {
 /** Boxes that were found lying over a target. They count as layers from then on. */
 export const covers = new WeakSet<Element>()
 
-const leaves = /^(input|select|textarea|iframe|frame|svg|canvas|video|audio|object|noscript|script|style|head)$/
+const leaves = new Set(
+  'input select textarea iframe frame svg canvas video audio object noscript script style head'.split(' '),
+)
 const anyControl = 'a[href], button, input:not([type=hidden]), select, textarea, [role=button], [role=link], [onclick]'
 
 export interface Visitor {
@@ -77,11 +79,21 @@ export function walk(named: ReadonlySet<Element>, { met, forced }: Visitor = {})
   const drawn: Drawn = { roots: [document], pieces: [], controls: [], headings: [], layers: [], hosts: [] }
   const tally: Tally = { pieces: 0, controls: 0, plain: 0, linked: 0, textFields: 0, buttons: 0 }
   let block = 0
+  let copy = { ...tally }
+
+  /** Returns the counts so far. They change only with a piece or a control, so most scopes can share a copy. */
+  function counts(): Tally {
+    const { pieces, controls, plain, linked, textFields, buttons } = tally
+    if (copy.pieces !== pieces || copy.controls !== controls || copy.buttons !== buttons) {
+      copy = { pieces, controls, plain, linked, textFields, buttons }
+    }
+    return copy
+  }
 
   function addText(text: string, scope: Scope): void {
     const length = text.trim().length
     if (length === 0) {
-      const last = drawn.pieces.at(-1)
+      const last = drawn.pieces[tally.pieces - 1]
       if (last) last.text += ' '
       return
     }
@@ -92,33 +104,51 @@ export function walk(named: ReadonlySet<Element>, { met, forced }: Visitor = {})
 
   function visit(el: Element, parent: Scope | undefined): void {
     const style = getComputedStyle(el)
-    if (concealed(el, style) && !forced?.has(el)) return
-    const scope = enter(el, parent, style, { ...tally })
-    if (isLayer(el, style)) scope.layer = drawn.layers.push(scope)
+    const { display, position } = style
+    if (concealed(el, style, display, position) && !forced?.has(el)) return
+    const tag = el.localName
+    const stated = statedRole(el)
+    const landmark = landmarkOf(el, stated)
+    const from = counts()
+    const scope: Scope = {
+      el,
+      parent,
+      from,
+      to: from,
+      control: parent?.control,
+      landmark: landmark || (parent?.landmark ?? ''),
+      layer: parent?.layer ?? 0,
+      live: liveOf(el, stated) || (parent?.live ?? ''),
+      pointer: style.cursor === 'pointer',
+      inHeading: parent?.inHeading || isHeading(el, stated),
+      inLabel: parent?.inLabel || labelled(el) !== null,
+    }
+    if (position === 'fixed' || landmark === 'dialog' || covers.has(el)) scope.layer = drawn.layers.push(scope)
     const shown = style.visibility === 'visible'
-    const control = shown ? controlAt(scope, named) : undefined
+    const control = shown ? controlAt(scope, stated, named) : undefined
     if (control) {
       scope.control = control
       tally.controls = drawn.controls.push(control)
       if (takesText(control.role)) tally.textFields++
     }
-    const leaf = leaves.test(el.localName)
-    const inline = /^(inline|contents|ruby)/.test(style.display) && el.localName !== 'br'
+    const inline =
+      (display.startsWith('inline') || display === 'contents' || display.startsWith('ruby')) && tag !== 'br'
     const breaks = !inline || scope.live !== parent?.live || (control !== undefined && control.role !== 'link')
     if (breaks) block++
     if (scope.inHeading && !parent?.inHeading) drawn.headings.push(scope)
 
     const shadow = shadowOf(el)
+    const children = leaves.has(tag) ? [] : childrenOf(el)
     if (shadow) drawn.roots.push(shadow)
-    else if (el.localName.includes('-') || (el.localName === 'div' && !el.firstChild)) drawn.hosts.push(el)
-    for (const child of leaf ? [] : childrenOf(el)) {
+    else if (tag === 'div' ? children.length === 0 : String(tag).includes('-')) drawn.hosts.push(el)
+    for (const child of children) {
       if (child instanceof Element) visit(child, scope)
-      else if (child instanceof Text && shown) addText(child.data, scope)
+      else if (shown && child instanceof Text) addText(child.data, scope)
     }
 
     if (breaks) block++
     if (control && isWordedButton(control, tally)) tally.buttons++
-    scope.to = { ...tally }
+    scope.to = counts()
     met?.(scope)
   }
 
@@ -126,35 +156,21 @@ export function walk(named: ReadonlySet<Element>, { met, forced }: Visitor = {})
   return drawn
 }
 
-function enter(el: Element, parent: Scope | undefined, style: CSSStyleDeclaration, from: Tally): Scope {
-  return {
-    el,
-    parent,
-    from,
-    to: from,
-    control: parent?.control,
-    landmark: landmarkOf(el) || (parent?.landmark ?? ''),
-    layer: parent?.layer ?? 0,
-    live: liveOf(el) || (parent?.live ?? ''),
-    pointer: style.cursor === 'pointer',
-    inHeading: parent?.inHeading || isHeading(el),
-    inLabel: parent?.inLabel || (el instanceof HTMLLabelElement && el.control !== null),
-  }
+/** Returns the field of a label, or null for any other element. */
+function labelled(el: Element): Element | null {
+  return el.localName === 'label' && el instanceof HTMLLabelElement ? el.control : null
 }
 
-function isLayer(el: Element, style: CSSStyleDeclaration): boolean {
-  return style.position === 'fixed' || landmarkOf(el) === 'dialog' || covers.has(el)
-}
-
-function controlAt(scope: Scope, named: ReadonlySet<Element>): Control | undefined {
+function controlAt(scope: Scope, stated: string, named: ReadonlySet<Element>): Control | undefined {
   const { el, parent } = scope
-  if (el instanceof HTMLLabelElement && el.control) {
-    const role = roleOf(el.control)
-    return isChoice(role) && !onShow(el.control) ? { el: el.control, role, scope } : undefined
+  const field = scope.inLabel && labelled(el)
+  if (field) {
+    const role = roleOf(field)
+    return isChoice(role) && !onShow(field) ? { el: field, role, scope } : undefined
   }
-  const role = roleOf(el)
+  const role = roleOf(el, stated)
   if (role) return hasArea(el) ? { el, role, scope } : undefined
-  if (scope.control || scope.inLabel || !parent?.parent || el === document.body) return undefined
+  if (scope.control || scope.inLabel || !parent?.parent || el.localName === 'body') return undefined
   const focusable = has(el, 'tabindex') && !attr(el, 'tabindex').startsWith('-')
   const inviting = has(el, 'onclick') || focusable || (scope.pointer && !parent.pointer) || el.localName === 'a'
   if (!inviting && !named.has(el)) return undefined
@@ -167,5 +183,6 @@ function isWordedButton({ el, role, scope }: Control, now: Tally): boolean {
     return false
   }
   const words = captionOf(el) || (now.pieces > scope.from.pieces ? el.textContent || 'slotted' : '')
-  return /\p{L}.*\p{L}|\p{Lo}/su.test(words)
+  // The second pattern takes a millisecond to compile.
+  return /[a-z]{2}/i.test(words) || /\p{L}.*\p{L}|\p{Lo}/su.test(words)
 }

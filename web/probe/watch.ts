@@ -1,6 +1,7 @@
 // Tells the driver when the page changes, so that it need not poll fast.
 
 import type { Root } from './dom'
+import { onceParsed } from './loading'
 import { textsOf } from './texts'
 import type { Message } from './types'
 import { walk } from './walk'
@@ -23,7 +24,8 @@ export function say(message: Message | Deed): void {
 }
 
 let dirty = true
-let told = false
+// Before its first look, the driver needs no word of a change.
+let told = true
 let known: Set<string> | undefined
 let nextScan = 0
 let scanDue = false
@@ -38,7 +40,7 @@ function changed(): void {
 }
 
 export function watchLoading(): void {
-  document.addEventListener('DOMContentLoaded', () => setTimeout(() => say({ kind: 'changed' })))
+  onceParsed(changed)
   addEventListener('beforeunload', () => known && dirty && scan())
 }
 

@@ -1,0 +1,16 @@
+// Code is slow the first time it runs. The blank page has nothing to do while the site's first
+// answer is on its way, and the next document inherits what is compiled here.
+
+import { aim, look } from './hands'
+
+export function rehearse(): void {
+  if (location.href !== 'about:blank') return
+  document.body.innerHTML =
+    '<h1>a</h1><p>b <a href="http://c">c</a></p><form><label>d<input type=email required></label><button>ok</button></form>'
+  look({ xpath: '/html[1]', cssSelector: 'input' }, true)
+  aim(2, 'type')
+  look({}, true)
+  aim(3, 'click')
+  // It is gone before it is drawn.
+  document.body.replaceChildren()
+}
