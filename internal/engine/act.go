@@ -65,17 +65,19 @@ func (r *run) open(ctx context.Context, m *move) error {
 	if err := r.pauseBefore(ctx, m, m.step.Commit || untried); err != nil {
 		return err
 	}
-	if m.step.Commit || untried {
-		if gives && r.hosts.allows(address) {
-			r.hosts.given.Store(true)
-		}
-		if _, err := r.commit(ctx, m); err != nil {
-			return err
-		}
+	if (m.step.Commit || untried) && gives && r.hosts.allows(address) {
+		r.hosts.given.Store(true)
 	}
-	if untried {
-		// It is journalled, so nothing starts over. But all of a form's page would pass for its answer.
-		r.answer, r.commits = nil, r.commits-1
+	var err error
+	if m.step.Commit {
+		_, err = r.commit(ctx, m)
+	} else if untried {
+		// All of a form's page would pass for its answer, so none is listened for.
+		_, err = r.declare(ctx, m)
+		r.answer = nil
+	}
+	if err != nil {
+		return err
 	}
 	r.pace.restart(len(r.tab.Activity().Requests))
 	r.progress.Opened(m.step.Argument(), m.lead)
@@ -85,7 +87,7 @@ func (r *run) open(ctx context.Context, m *move) error {
 	loading, cancel := context.WithTimeout(ctx, r.limits.Load)
 	defer cancel()
 	r.pace.stalled = true
-	err := r.tab.Go(loading, address)
+	err = r.tab.Go(loading, address)
 	_, failed := errors.AsType[tab.LoadError](err)
 	switch {
 	case failed:

@@ -22,8 +22,7 @@ func (r *run) hearAnswer(ctx context.Context, v *view) (*move, error) {
 	a := r.answer
 	confirmed := verdict.Outcome == report.Success || verdict.Code == report.CodeWanted
 	r.progress.Announced, r.progress.Told = verdict.Announced, confirmed && !verdict.Announced
-	follower, _ := r.guide.(*follower)
-	stepsLeft := !r.job.resets() && !follower.finished()
+	stepsLeft := !r.job.resets() && len(r.guide.remaining()) > 0
 	switch {
 	case a.reply.Pending || !v.ready:
 		if v.patience == plan.Spent || verdict.Code == report.NetworkError {
@@ -49,7 +48,7 @@ func (r *run) hearAnswer(ctx context.Context, v *view) (*move, error) {
 		return nil, errAgain
 	}
 	if verdict.Outcome == "" || confirmed || stepsLeft && verdict.Code == report.NoVerdict {
-		if m, err := r.guide.next(ctx, v); m != nil || err != nil {
+		if m, err := r.propose(ctx, v); m != nil || err != nil {
 			return m, err
 		}
 	}

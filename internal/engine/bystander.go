@@ -11,6 +11,7 @@ import (
 // A bystander takes an explorer's place where none may act. It makes no move. It still asks
 // the rules whether they would, so that "we will send you a link" above a button is no success.
 type bystander struct {
+	stepless
 	run *run
 	// why is the reason for which the steps were left.
 	why *ending
@@ -32,6 +33,9 @@ func (b *bystander) next(_ context.Context, v *view) (*move, error) {
 	return nil, nil
 }
 
-func (b *bystander) failed(end *ending) error { return end }
+// A listener is the guide once a person has sent the form. The run then only reads the answer.
+type listener struct{ stepless }
 
-func (b *bystander) astray() bool { return false }
+func (listener) ahead() (*move, snapshot.Selectors) { return nil, snapshot.Selectors{} }
+
+func (listener) next(context.Context, *view) (*move, error) { return nil, nil }

@@ -98,5 +98,5 @@ func (r *run) noticePerson(ctx context.Context, v *view) {
 	r.warn(err)
 	before := r.held.shown
 	r.takeBack()
-	r.result.Committed, r.answer, r.guide = true, &answer{requests: since, before: before}, &follower{run: r, onlyListens: true}
+	r.result.Committed, r.answer, r.guide = true, &answer{requests: since, before: before}, listener{}
 }

@@ -36,6 +36,29 @@ func (r *run) account() string {
 // commit writes down that a submit is about to be made, and starts to listen for
 // its answer. Withdraw undoes both, for a press that is known not to have arrived.
 func (r *run) commit(ctx context.Context, m *move) (withdraw func(), err error) {
+	earlier, committed := r.answer, r.result.Committed
+	unjournal, err := r.declare(ctx, m)
+	if err != nil {
+		return nil, err
+	}
+	r.commits++
+	if earlier == nil || !earlier.final {
+		r.answer = &answer{requests: len(r.tab.Activity().Requests), final: m.step.Commit && !r.job.resets()}
+		if m.el != nil {
+			r.answer.before, r.answer.control = r.view.page, m.el.Ref
+			r.seen.Add(r.view.page.Texts)
+		}
+	}
+	return func() {
+		r.warn(unjournal())
+		r.entries = r.entries[:len(r.entries)-1]
+		r.answer, r.result.Committed = earlier, committed
+		r.commits--
+	}, nil
+}
+
+// declare journals a move that may send the mail, unless the run must end before it. Nothing starts over after that.
+func (r *run) declare(ctx context.Context, m *move) (withdraw func() error, err error) {
 	switch {
 	case r.job.DryRun && (!m.step.Advances || time.Since(r.lastCommit) < r.engine.Cooldown):
 		// The steps that it passed have led on to this one, so none of them was a commit.
@@ -53,23 +76,8 @@ func (r *run) commit(ctx context.Context, m *move) (withdraw func(), err error) 
 	} else if err != nil {
 		return nil, stop(report.Failed, report.JournalFailed, "the commit could not be written down first, so it was not made: %v", err)
 	}
-	r.entries = append(r.entries, unjournal)
-	earlier, committed := r.answer, r.result.Committed
-	r.result.Committed = true
-	r.commits++
-	if earlier == nil || !earlier.final {
-		r.answer = &answer{requests: len(r.tab.Activity().Requests), final: m.step.Commit && !r.job.resets()}
-		if m.el != nil {
-			r.answer.before, r.answer.control = r.view.page, m.el.Ref
-			r.seen.Add(r.view.page.Texts)
-		}
-	}
-	return func() {
-		r.warn(unjournal())
-		r.entries = r.entries[:len(r.entries)-1]
-		r.answer, r.result.Committed = earlier, committed
-		r.commits--
-	}, nil
+	r.entries, r.result.Committed = append(r.entries, unjournal), true
+	return unjournal, nil
 }
 
 // journal asks the job's owner first, so that one who refuses leaves no cooldown behind.

@@ -151,12 +151,10 @@ func (r *run) admit() *ending {
 		end.RetryAfter = left
 		return end
 	}
-	if follower, ok := r.guide.(*follower); ok {
-		for _, step := range follower.steps {
-			_, secret := r.secretOf(step.Argument())
-			if missing := r.mask.Missing(step.Argument()); missing != "" && !secret {
-				return stop(report.NeedsInput, report.ValueWanted, "step %d needs %s", step.Index+1, flagFor(missing))
-			}
+	for _, step := range r.guide.remaining() {
+		_, secret := r.secretOf(step.Argument())
+		if missing := r.mask.Missing(step.Argument()); missing != "" && !secret {
+			return stop(report.NeedsInput, report.ValueWanted, "step %d needs %s", step.Index+1, flagFor(missing))
 		}
 	}
 	return nil

@@ -14,6 +14,7 @@ import (
 
 // An explorer guides a run by the local rules, from wherever it stands.
 type explorer struct {
+	stepless
 	run *run
 	// starts are the pages to begin from when the one on show leads nowhere.
 	starts []string

@@ -97,7 +97,7 @@ func (r *run) checkFills(ctx context.Context, v *view, m *move) error {
 		if field == nil {
 			continue
 		}
-		if !r.holds(v.raw.ByRef(field.Ref), &f.step) {
+		if r.lost(f, v) {
 			if err := r.make(ctx, &move{step: f.step, el: field}); err != nil {
 				return err
 			}
@@ -116,10 +116,13 @@ func (r *run) checkFills(ctx context.Context, v *view, m *move) error {
 }
 
 func (r *run) lostText(v *view) bool {
-	return slices.ContainsFunc(r.fills, func(f *fill) bool {
-		field := f.find(v.page)
-		return field != nil && !r.holds(v.raw.ByRef(field.Ref), &f.step)
-	})
+	return slices.ContainsFunc(r.fills, func(f *fill) bool { return r.lost(f, v) })
+}
+
+// lost reports whether the field is there without its text.
+func (r *run) lost(f *fill, v *view) bool {
+	field := f.find(v.page)
+	return field != nil && !r.holds(v.raw.ByRef(field.Ref), &f.step)
 }
 
 // holds reports whether a field has the step's text, but for the case and the separators that it may add.

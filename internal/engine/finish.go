@@ -16,7 +16,8 @@ const storingLimit = 10 * time.Second
 func (r *run) finish(ctx context.Context, end *ending) report.Result {
 	confirmed := end.Outcome == report.Success || end.Code == report.CodeWanted
 	var steps []script.Step
-	if f, ok := r.guide.(*follower); confirmed && r.tab != nil && (r.mended || r.result.Phase != report.Replay || r.endedEarly()) && (!ok || !f.onlyListens) {
+	changed := r.mended || r.result.Phase != report.Replay || r.endedEarly()
+	if confirmed && changed && r.tab != nil && r.guide != (listener{}) {
 		steps = r.learnedSteps(ctx)
 	}
 	// The page on which the way was first lost says more than the last guess at a path.
@@ -54,6 +55,5 @@ func (r *run) finish(ctx context.Context, end *ending) report.Result {
 
 // endedEarly reports whether the site confirmed before the script's last step.
 func (r *run) endedEarly() bool {
-	f, ok := r.guide.(*follower)
-	return ok && slices.ContainsFunc(f.steps[f.at:], func(step script.Step) bool { return step.ActionType == script.ActElement })
+	return slices.ContainsFunc(r.guide.remaining(), func(step script.Step) bool { return step.ActionType == script.ActElement })
 }

@@ -19,8 +19,6 @@ type follower struct {
 	at    int
 	// cold is set when the steps are a playbook's, with no fingerprints yet.
 	cold bool
-	// onlyListens is set when a person has taken the flow over.
-	onlyListens bool
 	// pick is the last that a model was asked for.
 	pick *pick
 	// designs are those still to be looked for after a miss. compared is set once none of them was there.
@@ -59,30 +57,20 @@ func (f *follower) visit() *move {
 	return &move{step: f.steps[f.at], made: func() { f.at++ }}
 }
 
+func (f *follower) remaining() []script.Step { return f.steps[f.at:] }
+
+// sure holds for a step that is just as it was learned, and while the answer to the last may be on its way.
+func (f *follower) sure(v *view) bool {
+	if f.finished() {
+		return v.patience == plan.Early
+	}
+	step := &f.steps[f.at]
+	verdict := f.run.engine.Gate.Check(step, v.page)
+	return len(f.designs) == 0 && step.Spot == nil && verdict.Miss == "" && !needsRefresh(step, verdict) &&
+		f.run.objection(step, verdict.Element, v, true) == ""
+}
+
 func (f *follower) next(ctx context.Context, v *view) (*move, error) {
-	if v.page.Abridged() {
-		return f.atAGlance(ctx, v)
-	}
-	return f.onPage(ctx, v)
-}
-
-// atAGlance takes a step that is just as it was learned. All else needs a whole look.
-func (f *follower) atAGlance(ctx context.Context, v *view) (*move, error) {
-	r := f.run
-	if f.finished() && v.patience == plan.Early {
-		return nil, nil // the answer may be on its way
-	}
-	if !f.finished() && len(f.designs) == 0 {
-		step := &f.steps[f.at]
-		if verdict := r.engine.Gate.Check(step, v.page); verdict.Miss == "" && !needsRefresh(step, verdict) && r.objection(step, verdict.Element, v, true) == "" && step.Spot == nil {
-			return f.onPage(ctx, v)
-		}
-	}
-	r.pace.puzzled = true
-	return nil, errAgain
-}
-
-func (f *follower) onPage(ctx context.Context, v *view) (*move, error) {
 	if f.finished() {
 		return f.beyond(v)
 	}
@@ -135,7 +123,7 @@ func (f *follower) advancing(m *move) *move {
 // beyond goes on after the last step, if the site answers it with one more.
 func (f *follower) beyond(v *view) (*move, error) {
 	r := f.run
-	if f.onlyListens {
+	if v.page.Abridged() {
 		return nil, nil
 	}
 	if r.job.Mode == Reset && r.commits == 0 || r.job.resets() && r.seesForm(v) {

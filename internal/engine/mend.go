@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/surefoot/surefoot/internal/gate"
 	"github.com/surefoot/surefoot/internal/heal"
@@ -68,12 +69,7 @@ func (f *follower) mend(ctx context.Context, step script.Step, verdict gate.Verd
 
 // drawsLater reports whether a step that is still to come clicks something drawn.
 func (f *follower) drawsLater() bool {
-	for _, step := range f.steps[f.at:] {
-		if step.Spot != nil {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(f.remaining(), func(step script.Step) bool { return step.Spot != nil })
 }
 
 // seesForm reports whether the rules have a sure move on this page.

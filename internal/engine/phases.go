@@ -99,23 +99,20 @@ func (r *run) phases(ctx context.Context) (*ending, error) {
 // successor returns what begins the next phase, or nil. Nothing starts over once anything may have been sent.
 func (r *run) successor(ctx context.Context, end *ending) (begin func()) {
 	phase, mode := r.result.Phase, r.job.Mode
-	lost := end.Code.FaultOfScript() || end.stale
+	replayed := phase == report.Replay && mode == Reset
+	startsOver := replayed && (r.lostDrawing || end.stale) || phase == report.Playbook && mode == Reset && r.yields(end)
+	rulesFailed := phase == report.Build && end.Code == report.FormNotFound
 	switch {
 	case r.result.Committed || r.commits > 0 || ctx.Err() != nil || r.engine.Connect == nil:
 		return nil
-	case phase == report.Replay && mode == Reset && (lost || r.drift != nil) && r.hasPlaybook(ctx):
+	case replayed && (end.Code.FaultOfScript() || end.stale || r.drift != nil) && r.hasPlaybook(ctx):
 		return r.beginPlaybook
-	case phase == report.Replay && mode == Reset && (r.lostDrawing || end.stale), phase == report.Playbook && mode == Reset && r.yields(end):
-		if !r.lostDrawing {
-			return func() { r.begin(report.Build, newExplorer(r)) }
-		}
-	case phase != report.Build || end.Code != report.FormNotFound:
-		return nil
+	case startsOver && !r.lostDrawing:
+		return func() { r.begin(report.Build, newExplorer(r)) }
+	case (startsOver || rulesFailed) && r.adviser.Ready():
+		return func() { r.begin(report.Vision, newSeer(r)) }
 	}
-	if !r.adviser.Ready() {
-		return nil
-	}
-	return func() { r.begin(report.Vision, newSeer(r)) }
+	return nil
 }
 
 // yields reports whether a playbook stopped for a reason that a build need not meet too.

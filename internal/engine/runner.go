@@ -22,7 +22,19 @@ type guide interface {
 	failed(end *ending) error
 	// astray reports whether the page on show has turned out to lead nowhere.
 	astray() bool
+	// remaining returns the steps that are known to be still to come.
+	remaining() []script.Step
+	// sure reports whether a glance at a large page is enough for next.
+	sure(v *view) bool
 }
+
+// stepless is the part that guides with no steps to follow have in common.
+type stepless struct{}
+
+func (stepless) failed(end *ending) error { return end }
+func (stepless) astray() bool             { return false }
+func (stepless) remaining() []script.Step { return nil }
+func (stepless) sure(*view) bool          { return false }
 
 // A move is a step that is about to be taken.
 type move struct {
@@ -95,11 +107,20 @@ func (r *run) decide(ctx context.Context, v *view) (*move, error) {
 	if !v.ready {
 		return nil, nil
 	}
-	m, err := r.guide.next(ctx, v)
+	m, err := r.propose(ctx, v)
 	if m == nil && v.patience > plan.Early && !errors.Is(err, errAgain) && r.tab.Unseal(ctx, v.raw) {
 		return nil, errAgain
 	}
 	return m, err
+}
+
+// propose asks the guide for a move, or has the next look be a whole one.
+func (r *run) propose(ctx context.Context, v *view) (*move, error) {
+	if v.page.Abridged() && !r.guide.sure(v) {
+		r.pace.puzzled = true
+		return nil, errAgain
+	}
+	return r.guide.next(ctx, v)
 }
 
 // fail lets the guide go another way from a page that is of no use.

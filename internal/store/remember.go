@@ -52,26 +52,18 @@ func (s *remembering) Annotation(ctx context.Context, key string) (own annotatio
 }
 
 func (s *remembering) Lookup(ctx context.Context, key string) (*script.File, error) {
-	own, err := s.Get(ctx, key)
-	if err != nil || own != nil && len(own.Scripts) > 0 {
-		return own, err
-	}
-	byDomain, err := s.neighbours.get(s.path(scriptsDir), func() (map[string][]string, error) {
-		keys, err := s.Domains(ctx)
-		byDomain := map[string][]string{}
-		for _, key := range keys {
-			domain := site.Domain(key)
-			byDomain[domain] = append(byDomain[domain], key)
-		}
-		return byDomain, err
+	return s.lookup(ctx, key, func(domain string) ([]string, error) {
+		byDomain, err := s.neighbours.get(s.path(scriptsDir), func() (map[string][]string, error) {
+			keys, err := s.Domains(ctx)
+			byDomain := map[string][]string{}
+			for _, key := range keys {
+				domain := site.Domain(key)
+				byDomain[domain] = append(byDomain[domain], key)
+			}
+			return byDomain, err
+		})
+		return byDomain[domain], err
 	})
-	domain := site.Domain(key)
-	for _, other := range append([]string{domain}, byDomain[domain]...) {
-		if f, _, _ := s.open(other); other != key && f.Golden().Opens(key) {
-			return f, nil
-		}
-	}
-	return own, err
 }
 
 // A memo is a value that was read from a file or a folder.

@@ -50,6 +50,16 @@ func (s *Files) open(key string) (*script.File, string, error) {
 // registrable domain whose golden script opens that very host and port. The
 // file's Domain is the key to update it by. It returns nil if there is none.
 func (s *Files) Lookup(ctx context.Context, key string) (*script.File, error) {
+	return s.lookup(ctx, key, func(domain string) ([]string, error) {
+		// Parsing every name would cost more than listing them.
+		label, _, _ := strings.Cut(domain, ".")
+		keys, err := s.keys(func(name string) bool { return strings.Contains(name, label) || strings.ContainsAny(label, ":_-") })
+		return slices.DeleteFunc(keys, func(other string) bool { return site.Domain(other) != domain }), err
+	})
+}
+
+// lookup is Lookup with a way to list the sites of a domain.
+func (s *Files) lookup(ctx context.Context, key string, sitesOf func(domain string) ([]string, error)) (*script.File, error) {
 	own, err := s.Get(ctx, key)
 	if err != nil || own != nil && len(own.Scripts) > 0 {
 		return own, err
@@ -65,13 +75,8 @@ func (s *Files) Lookup(ctx context.Context, key string) (*script.File, error) {
 	if f := lender(domain); f != nil {
 		return f, nil
 	}
-	// Parsing every name would cost more than listing them.
-	label, _, _ := strings.Cut(domain, ".")
-	keys, err := s.keys(func(name string) bool { return strings.Contains(name, label) || strings.ContainsAny(label, ":_-") })
+	keys, err := sitesOf(domain)
 	for _, other := range keys {
-		if site.Domain(other) != domain {
-			continue
-		}
 		if f := lender(other); f != nil {
 			return f, nil
 		}
