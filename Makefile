@@ -4,11 +4,12 @@ LINTER_VERSION := 2.12.2
 TESTFLAGS ?=
 TARGETS ?= linux/amd64 linux/arm64 darwin/arm64 windows/amd64
 PARTS ?= archives npm extension
+PEERS := bench/speed/entrants/node
 
 # scripts/need may put Node here.
 export PATH := $(CURDIR)/.tools/node/bin:$(PATH)
 
-.PHONY: build demo test lint bench web extension npm dist
+.PHONY: build demo test lint bench speed growth web extension npm dist
 
 build:
 	CGO_ENABLED=0 go build -o bin/ ./cmd/surefoot
@@ -22,15 +23,31 @@ test:
 
 # The linter's cache holds paths, so one that is shared reports on the files of other checkouts.
 lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/cache
-lint: web/node_modules .tools/bin/golangci-lint
+lint: web/node_modules $(PEERS)/node_modules .tools/bin/golangci-lint
 	go vet ./...
 	GOOS=js GOARCH=wasm go vet ./cmd/surefoot-wasm
 	.tools/bin/golangci-lint run
-	cd web && npm run lint
+	cd bench/speed && go vet ./... && ../../.tools/bin/golangci-lint run
+	cd web && npm run lint && npx tsc -p ../$(PEERS)
 
-bench: build web/node_modules
+# The races against the peers. RACES narrows them, as in RACES='-races ready -flows plain'.
+speed: build web/node_modules $(PEERS)/node_modules
 	@scripts/need browser
-	go run ./bench/speed
+	cd $(PEERS) && $(CURDIR)/web/node_modules/.bin/esbuild playwright.ts puppeteer.ts stagehand.ts \
+		--bundle --packages=external --platform=node --format=esm --outdir=dist --log-level=warning
+	cd bench/speed && CGO_ENABLED=0 go build -o dist/ . ./entrants/... && dist/speed $(RACES)
+
+$(PEERS)/node_modules: $(PEERS)/package-lock.json
+	@scripts/need node
+	cd $(PEERS) && npm ci --no-audit --no-fund --ignore-scripts
+	@touch $@
+
+# A target that one of these misses fails the whole, but does not keep the others from being measured.
+bench:
+	@$(MAKE) -k speed growth
+
+growth: build web/node_modules
+	@scripts/need browser
 	go test ./internal/server -run '^$$' -bench Growth
 	go run ./bench/vault reading
 	go run ./bench/suite

@@ -13,8 +13,14 @@ const model = {
     asked++
     const prompt = JSON.stringify(options.messages)
     const types = prompt.includes('%identity%')
-    const [, elementId] = (types ? /\[(\d+-\d+)\] textbox: Email/ : /\[(\d+-\d+)\] button: Send reset/).exec(prompt) ?? []
-    const action = { elementId, description: '', method: types ? 'fill' : 'click', arguments: types ? ['%identity%'] : [] }
+    const [, elementId] =
+      (types ? /\[(\d+-\d+)\] textbox: Email/ : /\[(\d+-\d+)\] button: Send reset/).exec(prompt) ?? []
+    const action = {
+      elementId,
+      description: '',
+      method: types ? 'fill' : 'click',
+      arguments: types ? ['%identity%'] : [],
+    }
     return { data: { action, twoStep: false } }
   },
 }
@@ -25,7 +31,11 @@ await run(async (executablePath) => {
     verbose: 0,
     cacheDir,
     llmClient: model as unknown as LLMClient,
-    localBrowserLaunchOptions: { executablePath, headless: true, args: process.getuid?.() === 0 ? ['--no-sandbox'] : [] },
+    localBrowserLaunchOptions: {
+      executablePath,
+      headless: true,
+      args: process.getuid?.() === 0 ? ['--no-sandbox'] : [],
+    },
   })
   await stagehand.init()
   return {
