@@ -74,7 +74,7 @@ func clean(address string) (cleaned string, droppedToken bool) {
 	if bare {
 		fragment = strings.TrimPrefix(fragment, "?")
 	}
-	return strings.TrimSuffix(cleaned+"#"+fragment, "#"), droppedToken || dropped
+	return strings.TrimRight(cleaned+"#"+fragment, "#"), droppedToken || dropped
 }
 
 // cleanQuery leaves what it keeps spelt as it was, as some servers mind.

@@ -97,6 +97,10 @@ func canonicalHost(host string) (string, error) {
 		return addr.String(), nil
 	}
 	ascii, err := hostNames.ToASCII(strings.TrimSuffix(host, "."))
+	if err == nil && strings.Contains(ascii, "xn--") {
+		// Broken text, such as a name saved in Latin-1, is encoded as some other host, and is refused only in that form.
+		ascii, err = hostNames.ToASCII(ascii)
+	}
 	if err != nil || strings.Trim(ascii, "abcdefghijklmnopqrstuvwxyz0123456789.-_") != "" {
 		return "", errors.New("its host name is malformed")
 	}
