@@ -41,7 +41,10 @@ func newSecret(placeholder, value string) *secret {
 		for _, r := range value {
 			all.WriteString("(?:" + strings.Join(spellings(r), "|") + ")")
 		}
-		return regexp.MustCompile("(?i)" + all.String())
+		pattern := regexp.MustCompile("(?i)" + all.String())
+		// A last "%" or "&" is also how its own escape begins.
+		pattern.Longest()
+		return pattern
 	})
 	forms := []string{hex.EncodeToString([]byte(value)), strings.ToUpper(hex.EncodeToString([]byte(value)))}
 	for _, encoding := range []*base64.Encoding{base64.RawStdEncoding, base64.RawURLEncoding} {
