@@ -9,6 +9,7 @@ export type Pick = { el: SnapshotElement; exact: boolean } | Stop
 
 export const labelOf = (el: SnapshotElement): string => el.name || el.text || el.caption
 const contextOf = (el: SnapshotElement): string => [labelOf(el), el.row, el.heading, el.landmark].join(' | ')
+const leadsSomewhere = (href: string): boolean => !/^$|^javascript:|#[!/]*$/.test(href)
 const noTier = 3
 
 export function toClick(plan: Plan, page: Snapshot, { text, rule }: Step): Pick {
@@ -27,7 +28,7 @@ export function toClick(plan: Plan, page: Snapshot, { text, rule }: Step): Pick 
   if (-score >= noTier) return { kind: 'not_found', detail: `nothing on the page reads "${text}"` }
 
   const lacking = best.map((el) => missing(page, el, rule, best.length === 1))
-  const said = wordsIn((rule.words ?? []).join(' ')).join(' ')
+  const said = rule.words?.join(' ')
   const [first, ...rivals] = bestOf(
     best.filter((_, i) => !lacking[i]),
     (el) =>
@@ -35,7 +36,7 @@ export function toClick(plan: Plan, page: Snapshot, { text, rule }: Step): Pick 
       Number([el.heading, el.row].some((title) => said && wordsIn(title).join(' ') === said)),
   ).best
   if (!first) return { kind: 'not_found', detail: `the instruction names "${lacking[0]}", which is not with "${text}"` }
-  if (rivals.some(({ href }) => href !== first.href || !href.startsWith('http'))) {
+  if (rivals.some(({ href }) => href !== first.href || !leadsSomewhere(href))) {
     return { kind: 'ambiguous', detail: `${rivals.length + 1} elements fit as well; let the instruction say which` }
   }
   return { el: first, exact: score === 0 }

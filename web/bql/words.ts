@@ -2,11 +2,14 @@
 
 import type { Plan, Terms } from './plan'
 
-const word =
-  /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}]|(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}])[\p{L}\p{N}\p{M}])+/gu
+// The words are those of Go's meaning.Words, which has split the rule's.
+const unspaced = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}]/u.source
+const number = /(?:(?<!\S)[-+−])?\p{Nd}+(?:[.,:]\p{Nd}+)*|[\p{Sc}%]/u.source
+const word = new RegExp(`${unspaced}|\\p{L}(?:(?!${unspaced})[\\p{L}\\p{M}])*|${number}`, 'gu')
 
 export function fold(text: string): string {
-  return text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim()
+  // Go lowers each letter by itself, to one letter.
+  return text.normalize('NFKC').replace(/Σ/g, 'σ').replace(/İ/g, 'i').toLowerCase().replace(/\s+/g, ' ').trim()
 }
 
 export function wordsIn(text: string): string[] {
@@ -20,7 +23,7 @@ export function indexOf(all: string[], part: string[]): number {
 
 /** Reports whether a word of an instruction is among the words, in the singular or the plural. */
 export function among(words: string[], said: string): boolean {
-  return wordsIn(said).every((one) => words.some((other) => [one, `${one}s`].includes(other) || `${other}s` === one))
+  return words.some((other) => other === said || other === `${said}s` || `${other}s` === said)
 }
 
 export function shared(said: string[] | undefined, text: string): number {
