@@ -54,6 +54,12 @@ func (m meter) read(replays int) (reading, error) {
 	}
 	r.databaseSize, r.walSize, r.transactions = number(sizes[0]), number(sizes[1]), number(sizes[2])
 
+	if port == "" {
+		if r.browsers > 0 {
+			err = errors.New("the browser's DevTools port was not found")
+		}
+		return r, err // one browser has ended, and the next has not begun
+	}
 	response, err := http.Get("http://127.0.0.1:" + port + "/json/list")
 	if err != nil {
 		return r, err
@@ -96,6 +102,10 @@ func judgeLevel(out io.Writer, taken []reading) error {
 		(last.walSize-first.walSize)/last.replays, (last.transactions-first.transactions)/last.replays)
 	fmt.Fprintf(out, "wall time for each reset, four at once on %d cores: %s\n", runtime.NumCPU(), each(0, last.at.Sub(first.at)))
 
+	// The browser is replaced now and then, so its highest reading counts.
+	for _, r := range taken {
+		last.targets, last.browsers, last.browserMemory = max(last.targets, r.targets), max(last.browsers, r.browsers), max(last.browserMemory, r.browserMemory)
+	}
 	var faults []error
 	for name, grew := range map[string]bool{
 		"the heap": last.heap > first.heap+mb/2, "goroutines": last.goroutines > first.goroutines+10, "open files": last.files > first.files+10,

@@ -46,7 +46,7 @@ func (p plan) replays(m meter, kept store.Store, q *queue.Queue) error {
 	defer stop()
 
 	// The warm-up learns each site, and fills the pools and caches.
-	if err := resetMany(ctx, q, sites, p.sites*5, false); err != nil {
+	if err := resetMany(ctx, q, sites, p.sites*4, false); err != nil {
 		return err
 	}
 	var taken []reading
