@@ -53,8 +53,8 @@ var DefaultBudget = Budget{Calls: 8, Tokens: 60_000}
 // An answer is a few dozen tokens. The rest is for models that think first.
 const longestAnswer = 4096
 
-// ErrSpent means that the run has used up its budget.
-var ErrSpent = errors.New("the run has used up its model calls or tokens; raise them with --model-calls or --model-tokens")
+// errSpent means that the run has used up its budget.
+var errSpent = errors.New("the run has used up its model calls or tokens; raise them with --model-calls or --model-tokens")
 
 // An Adviser is a model with the budget of one run. It serves one goroutine.
 type Adviser struct {
@@ -95,7 +95,7 @@ var prompts embed.FS
 // ask makes a call within the budget, and reads its answer.
 func (a *Adviser) ask(ctx context.Context, q Question, data, answer any) error {
 	if !a.Ready() {
-		return cmp.Or(a.broken, ErrSpent)
+		return cmp.Or(a.broken, errSpent)
 	}
 	job, _ := prompts.ReadFile("prompts/" + q.Job + ".txt")
 	caution, _ := prompts.ReadFile("prompts/caution.txt")

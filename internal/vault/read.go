@@ -21,7 +21,7 @@ import (
 const (
 	// MaxSize bounds a file, and the export inside an archive once it is unpacked.
 	MaxSize = 128 << 20
-	MaxRows = 1_000_000
+	maxRows = 1_000_000
 	// maxMembers bounds the files in an archive, most of which are attachments.
 	maxMembers = 10_000
 )

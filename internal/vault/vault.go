@@ -74,8 +74,8 @@ const (
 )
 
 func (v *Vault) add(e entry) error {
-	if v.Rows++; v.Rows > MaxRows {
-		return fmt.Errorf("it has more than the limit of %d rows; split it", MaxRows)
+	if v.Rows++; v.Rows > maxRows {
+		return fmt.Errorf("it has more than the limit of %d rows; split it", maxRows)
 	}
 	sites, noSite := sitesIn(e.urls)
 	identity, noIdentity := identityIn(e.names)
