@@ -82,6 +82,7 @@ func TestBadInputNamesItsField(t *testing.T) {
 		{"PATCH /api/admin/annotations/" + key, object{"loginType": "sso"}, 422, "body.loginType"},
 		{"PATCH /api/admin/annotations/" + key, object{"addSuccess": []string{" "}}, 422, "body.addSuccess"},
 		{"PUT /api/admin/playbooks/a.example", strings.Replace(book("Send"), `"click"`, `"clik"`, 1), 422, "body.steps[1].action"},
+		{"PUT /api/admin/playbooks/a.example", strings.Replace(book("Send"), "__IDENTITY__", "someone", 1), 422, "body.steps"},
 		{"PUT /api/admin/playbooks/b.example", book("Send"), 422, "body.domainKey"},
 		{"POST " + cache, `{"identity": "` + identity + `",`, 400, "body"},
 		{"POST " + cache, strings.Repeat("[", 100_000), 400, "body"},

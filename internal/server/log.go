@@ -22,7 +22,7 @@ type logQuery struct {
 type period struct {
 	Start    time.Time `json:"start"`
 	Hits     int       `json:"hits"`
-	Misses   int       `json:"misses"`
+	Misses   int       `json:"misses" doc:"Without the cold ones, which only say that a step was new."`
 	Heals    int       `json:"heals"`
 	Refusals int       `json:"refusals"`
 }
@@ -59,7 +59,7 @@ func (s *Server) getLog(ctx context.Context, in *logQuery) (_ *reply[logPage], e
 		if d.Decision == report.Resolved && d.OldSelector != "" {
 			kind = "heal"
 		}
-		if i := d.Time.Sub(query.Since) / length; i < time.Duration(in.Periods) {
+		if i := d.Time.Sub(query.Since) / length; i < time.Duration(in.Periods) && (d.Decision != report.Missed || d.Reason != report.Cold) {
 			page.Periods[i].count(kind)
 		}
 		return len(in.Show) == 0 || slices.Contains(in.Show, kind)

@@ -136,6 +136,9 @@ func (s *Server) putPlaybook(ctx context.Context, in *playbookUpload) (*reply[pl
 	if book.DomainKey != at.Key {
 		return nil, invalid("body.domainKey", fmt.Errorf("the playbook is for %s, not for %s", book.DomainKey, at.Key))
 	}
+	if !book.GivesIdentity() {
+		return nil, invalid("body.steps", errors.New("no step has __IDENTITY__, so the playbook asks for no reset; put that where the address goes"))
+	}
 	err = s.apply(ctx, &change{action: "put-playbook", site: at.Key}, func() error {
 		return s.store.UpdatePlaybook(ctx, at.Key, func(old *playbook.Playbook) (*playbook.Playbook, error) {
 			return book, mayReplace(at.Key, old, strings.Trim(in.IfMatch, `"`))

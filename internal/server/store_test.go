@@ -52,7 +52,7 @@ func TestTheManifestChangesOnAHealAndNotOnACounter(t *testing.T) {
 		t.Error("a heal kept the version")
 	}
 	log := s.want(200, "GET /api/admin/log?show=heal&periods=1", nil)
-	s.has(log, "periods.0.heals", "2", "decisions.length", "2", "decisions.0.newFingerprint.name", demo.Redesigned.Button)
+	s.has(log, "periods.0.heals", "2", "periods.0.misses", "2", "decisions.length", "2", "decisions.0.newFingerprint.name", demo.Redesigned.Button)
 }
 
 func TestLookUp(t *testing.T) {
