@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/surefoot/surefoot/internal/annotation"
@@ -78,8 +79,17 @@ func HealthOf(f *script.File, notes annotation.Annotation) Health {
 	return h
 }
 
-// WorstFirst orders sites by health.
-func WorstFirst(x, y Health) int { return x.Health - y.Health }
+// HealthOfAll scores every site that has scripts, the worst first. Damaged is as in EachSite.
+func HealthOfAll(ctx context.Context, from storetype.Store) (sites []Health, damaged []string, err error) {
+	noted, notesErr := from.Annotations(ctx)
+	sites = []Health{}
+	damaged, err = EachSite(ctx, from, func(f *script.File) { sites = append(sites, HealthOf(f, noted[f.Domain])) })
+	if notesErr != nil {
+		damaged = append(damaged, notesErr.Error())
+	}
+	slices.SortStableFunc(sites, func(x, y Health) int { return x.Health - y.Health })
+	return sites, damaged, err
+}
 
 // EachSite calls visit with every file that has scripts. It returns the errors
 // of those that cannot be read, so that one damaged file does not hide the rest.

@@ -13,7 +13,6 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"slices"
-	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -100,8 +99,7 @@ func (a *app) root() *cobra.Command {
 	section("Flows:", a.buildCommand(), a.replayCommand(), a.recordCommand(), a.debugCommand(), a.runCommand(), a.scoutCommand())
 	section("Upkeep:", a.scriptCommand(), a.playbookCommand(), a.annotateCommand(), a.healthCommand(), a.validateCommand(), a.logCommand(), a.cacheCommand())
 	section("Servers:", a.serveCommand(), a.workerCommand(), a.databaseCommand())
-	// The help of a flag is a sentence, which a terminal would break in mid-word.
-	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages ", fmt.Sprintf(".FlagUsagesWrapped %d ", max(a.out.width, 0))))
+	fitHelp(root, a.out)
 	return root
 }
 

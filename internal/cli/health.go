@@ -3,14 +3,12 @@ package cli
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/surefoot/surefoot/internal/annotation"
 	"github.com/surefoot/surefoot/internal/care"
-	"github.com/surefoot/surefoot/internal/script"
 )
 
 func (a *app) healthCommand() *cobra.Command {
@@ -43,20 +41,22 @@ func (a *app) healthCommand() *cobra.Command {
 }
 
 func (a *app) health(ctx context.Context, names []string) (sites []care.Health, damaged []string, _ error) {
-	files, err := a.store()
+	if len(names) == 0 {
+		files, err := a.store()
+		if err != nil {
+			return nil, nil, err
+		}
+		return care.HealthOfAll(ctx, files)
+	}
+	files, f, err := a.siteFile(ctx, names[0])
 	if err != nil {
 		return nil, nil, err
 	}
-	noted, notesErr := files.Annotations(ctx)
-	sites = []care.Health{}
-	damaged, err = a.visitSites(ctx, names, func(f *script.File) {
-		sites = append(sites, care.HealthOf(f, noted[f.Domain]))
-	})
-	if notesErr != nil {
-		damaged = append(damaged, notesErr.Error())
+	notes, err := files.Annotation(ctx, f.Domain)
+	if damaged = []string{}; err != nil {
+		damaged = append(damaged, err.Error())
 	}
-	slices.SortStableFunc(sites, care.WorstFirst)
-	return sites, damaged, err
+	return []care.Health{care.HealthOf(f, notes)}, damaged, nil
 }
 
 func (a *app) printHealth(sites []care.Health, damaged []string) {

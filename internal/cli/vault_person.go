@@ -110,5 +110,8 @@ func outcomeCell(result report.Result) cell {
 	case report.Unconfirmed, report.Skipped:
 		return cell{string(result.Outcome), yellow}
 	}
+	if result.ReasonCode == report.Interrupted {
+		return cell{"interrupted", yellow}
+	}
 	return cell{strings.ReplaceAll(string(result.Outcome), "_", " "), red}
 }

@@ -37,11 +37,20 @@ func rowsOf(item *batch.Item, between string) string {
 
 func printSkipped(s *screen, skipped []vault.Skip) {
 	var rows [][]cell
+	narrowed := 0
 	for _, skip := range skipped {
+		// With one site picked from hundreds, these would bury the plan.
+		if skip.Narrowed {
+			narrowed++
+			continue
+		}
 		rows = append(rows, []cell{{text: fmt.Sprint(skip.Row)}, {text: skip.Reason}, {text: skip.Title}})
 	}
 	if len(rows) > 0 {
 		s.line("")
 		s.table("ROW|SKIPPED BECAUSE|TITLE", rows)
+	}
+	if narrowed > 0 {
+		s.line("\n%s left out by --only or --except.", counted(narrowed, "row is", "rows are"))
 	}
 }

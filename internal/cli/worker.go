@@ -2,43 +2,14 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
-	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"github.com/surefoot/surefoot/internal/client"
-	"github.com/surefoot/surefoot/internal/queue"
 	"github.com/surefoot/surefoot/internal/store"
 )
-
-const (
-	// defaultRuns keeps two cores busy while other runs wait for their sites.
-	defaultRuns = 4
-	mostRuns    = 256
-)
-
-// openQueue returns the queue in the database if one is named, and else the one in the data folder.
-func (a *app) openQueue(ctx context.Context) (*queue.Queue, error) {
-	database, err := a.openDatabase()
-	if err == nil {
-		return queue.InDatabase(ctx, database)
-	} else if !errors.Is(err, errNoDatabase) {
-		return nil, err
-	}
-	files, err := a.files()
-	if err != nil {
-		return nil, err
-	}
-	lease, err := leaseTime()
-	if err != nil {
-		return nil, err
-	}
-	return queue.InFolder(ctx, filepath.Join(files.Dir(), "queue"), os.Getenv("SUREFOOT_SECRET"), lease)
-}
 
 func (a *app) workerCommand() *cobra.Command {
 	var f clientFlags

@@ -107,9 +107,6 @@ func (s *Server) health(ctx context.Context, domain string) (*healthList, error)
 		notes, err := s.store.Annotation(ctx, f.Domain)
 		return &healthList{[]care.Health{care.HealthOf(f, notes)}, withError([]string{}, err)}, nil
 	}
-	noted, notesErr := s.store.Annotations(ctx)
-	sites := []care.Health{}
-	damaged, err := care.EachSite(ctx, s.store, func(f *script.File) { sites = append(sites, care.HealthOf(f, noted[f.Domain])) })
-	slices.SortStableFunc(sites, care.WorstFirst)
-	return &healthList{sites, withError(damaged, notesErr)}, err
+	sites, damaged, err := care.HealthOfAll(ctx, s.store)
+	return &healthList{sites, damaged}, err
 }

@@ -47,6 +47,8 @@ type Skip struct {
 	Row    int    `json:"row"`
 	Title  string `json:"title,omitempty"`
 	Reason string `json:"reason"`
+	// Narrowed is set for an account that Narrow left out.
+	Narrowed bool `json:"-"`
 }
 
 // An entry is a row in any format.
@@ -84,7 +86,7 @@ func (v *Vault) add(e entry) error {
 		if title == "" && len(sites) > 0 {
 			title = sites[0].Key
 		}
-		v.Skipped = append(v.Skipped, Skip{e.row, fmt.Sprintf("%.*s", longestTitle, title), reason})
+		v.Skipped = append(v.Skipped, Skip{Row: e.row, Title: fmt.Sprintf("%.*s", longestTitle, title), Reason: reason})
 		return nil
 	}
 	key := sha256.Sum256([]byte(sites[0].Key + " " + norm.NFC.String(cases.Fold().String(identity))))
@@ -159,7 +161,7 @@ func (v *Vault) Narrow(only, except []string) error {
 			reason = "--only does not name it"
 		}
 		for _, row := range account.Rows {
-			v.Skipped = append(v.Skipped, Skip{row, account.Site.Key, reason})
+			v.Skipped = append(v.Skipped, Skip{Row: row, Title: account.Site.Key, Reason: reason, Narrowed: true})
 		}
 	}
 	v.Accounts = kept
