@@ -26,7 +26,7 @@ func TestGoNames(t *testing.T) {
 	hold(t, "go", lines)
 }
 
-// Programs compare outcomes, reason codes and the like with these texts.
+// Programs compare outcomes, reason codes, exit statuses and the like with these.
 func TestValues(t *testing.T) {
 	var lines []string
 	for _, name := range []string{"report", "annotation"} {
@@ -40,6 +40,9 @@ func TestValues(t *testing.T) {
 				return true
 			})
 		}
+	}
+	for _, match := range regexp.MustCompile(`report\.(\w+): (\d)\b`).FindAllSubmatch(read(t, checkout, "internal/cli/result.go"), -1) {
+		lines = append(lines, fmt.Sprintf("exit status of %s: %s", match[1], match[2]))
 	}
 	hold(t, "values", lines)
 }
