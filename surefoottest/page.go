@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/surefoot/surefoot/internal/script"
@@ -44,11 +44,14 @@ func Open(t testing.TB, url string) *Page {
 	return p
 }
 
+// To a parser, "localhost:8080" has a scheme too.
+var wholeURL = regexp.MustCompile(`(?i)^([a-z][a-z-]*://|about:|data:)`)
+
 // Goto opens another URL.
 func (p *Page) Goto(url string) {
 	p.t.Helper()
-	if !strings.Contains(url, ":") {
-		p.must(fmt.Errorf("%q is not a whole URL; put the server's before it, as in server.URL+\"/cart\"", url))
+	if !wholeURL.MatchString(url) {
+		p.must(fmt.Errorf("%q is not a whole URL; begin with the scheme and the host, as server.URL+\"/cart\" does", url))
 	}
 	ctx, cancel := context.WithTimeout(p.t.Context(), 3*p.run.config.Timeout)
 	defer cancel()

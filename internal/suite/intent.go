@@ -75,7 +75,7 @@ func (s *Step) resolve(ctx context.Context, v *view, verdict gate.Verdict) (*Fou
 			return nil, s.refuse(verdict, why+"; "+s.text(err.Error()))
 		}
 		if el == nil {
-			s.await(verdict, why)
+			s.await(verdict, why+s.offer(v))
 			return nil, nil
 		}
 	}
@@ -102,6 +102,20 @@ func (s *Step) explain(v *view, pick intent.Pick) string {
 		}
 	}
 	return s.quoting(v.raw, pick.Why)
+}
+
+// offer lists what could take a new action, so that a test's author learns what the page calls it.
+func (s *Step) offer(v *view) (list string) {
+	const most = 4
+	if s.learned.Known() || s.Method == "" {
+		return ""
+	}
+	candidates := slices.DeleteFunc(onlyThose(v.page, s.suits), intent.IsPlain)
+	intent.Sort(s.entry.Intent, candidates)
+	for _, el := range candidates[:min(len(candidates), most)] {
+		list += "\n  - " + intent.Describe(el)
+	}
+	return onlyIf(list != "", "; the closest that can take this action are") + list
 }
 
 func onlyIf[T any](holds bool, value T) (result T) {

@@ -339,6 +339,7 @@ func TestARefusalSaysWhatToDo(t *testing.T) {
 		{suite.Frozen, suite.Ask{Intent: "#a", Locator: true}, blind{buttons{"Delete"}}, "the cache is frozen"},
 		{suite.Heal, suite.Ask{Intent: "#a", Locator: true}, buttons{"Delete"}, "surefoot cache clear"},
 		{suite.Heal, suite.Ask{Intent: "the save button", Method: script.Fill}, buttons{"Save"}, `button "Save" goes by those words, but cannot`},
+		{suite.Heal, suite.Ask{Intent: "place my order"}, buttons{"Help", "Order now"}, "are\n            - button \"Order now\""},
 	} {
 		p := newProject(t)
 		p.click("#a", buttons{"Save"}, "Save, cold")
