@@ -74,6 +74,7 @@ func (s *server) handle(r *request) {
 		err = errors.New("no test is running")
 	case r.Typed != nil:
 		s.test.Typed(r.Typed.Value, r.Typed.Where)
+		return
 	case s.steps[r.Held] != nil:
 		s.steps[r.Held].Held()
 		return

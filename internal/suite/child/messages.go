@@ -16,7 +16,7 @@ import (
 )
 
 // protocol goes up with any change that an older package or binary would misread.
-const protocol = 2
+const protocol = 3
 
 // hello is the first line, sent unasked. The probe comes with it, so that it always fits the decisions.
 type hello struct {
@@ -26,6 +26,7 @@ type hello struct {
 }
 
 // A request has one of its parts. Sights answer a look, under the id of the find that asked for it.
+// They, Typed and Held get no reply.
 type request struct {
 	ID    int
 	Begin *begin

@@ -4,7 +4,7 @@ import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process'
 import { createInterface } from 'node:readline'
 import { binaryEnv, findBinary, howToGet } from './binary'
 
-const protocol = 2
+const protocol = 3
 // The program starts in a twentieth of a second. This is for one that is something else.
 const startLimit = 20_000
 
@@ -14,7 +14,7 @@ export interface Query {
   top?: boolean
 }
 
-export type Look = (query: Query, pause: number) => Promise<object[]>
+type Look = (query: Query, pause: number) => Promise<object[]>
 
 interface Reply {
   id: number
@@ -44,6 +44,7 @@ export class Child {
   private readonly exited: Promise<void>
   private last = 0
   private said = ''
+  private untold = ''
   private death: Error | undefined
 
   private constructor() {
@@ -100,7 +101,7 @@ export class Child {
   }
 
   async stop(): Promise<void> {
-    this.process.stdin.end()
+    this.process.stdin.end(this.untold)
     await this.exited
   }
 
@@ -111,9 +112,15 @@ export class Child {
     })
   }
 
-  /** Sends what needs no answer. */
-  send(message: object): void {
-    if (!this.death) this.process.stdin.write(`${JSON.stringify(message)}\n`)
+  /** Tells what needs no answer. It goes before the next request, so that the program wakes once for both. */
+  tell(message: object): void {
+    this.untold += `${JSON.stringify(message)}\n`
+  }
+
+  private send(message: object): void {
+    this.tell(message)
+    if (!this.death) this.process.stdin.write(this.untold)
+    this.untold = ''
   }
 
   private hear(line: string): void {

@@ -6,7 +6,7 @@ import { type Gesture, stale } from './engine'
 import { Eyes } from './eyes'
 import { defaultTimeout, quietly } from './internals'
 
-export interface Ask {
+interface Ask {
   page: Page
   /** Plain words, or the text of the locator. */
   intent: string
@@ -58,8 +58,7 @@ export class Session {
   /** Keeps a value out of the cache and the log, from the next step on. */
   typed(value: unknown, where: string): void {
     this.values.add(value)
-    // If the program is gone, the step that follows says so.
-    if (typeof value === 'string') this.child.call({ typed: { value, where } }).catch(() => {})
+    if (typeof value === 'string') this.child.tell({ typed: { value, where } })
   }
 
   /** The same for what Playwright is heard to type, which a step may have told of already. */
@@ -92,7 +91,7 @@ export class Session {
       try {
         const result = await (found.note ? this.noted(found, run) : run())
         if (!vetoes.delete(step)) {
-          if (found.survey) this.child.send({ held: step })
+          if (found.survey) this.child.tell({ held: step })
           return result
         }
       } catch (error) {
