@@ -19,8 +19,8 @@ import (
 const (
 	// MaxAnswer is the most bytes that the server may send at once. A flow has about ten thousand.
 	MaxAnswer = 1 << 20
-	// MaxSites is far more than fit into the copy.
-	MaxSites = 5000
+	// maxSites is far more than fit into the copy.
+	maxSites = 5000
 	// The server lets a burst through, and then a hundred requests a second.
 	throttlePause, throttleTries = time.Second, 4
 )
@@ -121,8 +121,8 @@ func (x *Extension) manifest(ctx context.Context, server Server) (map[string]str
 	if doc, err := jsondoc.Read(data); err != nil || !doc.Has("domains") || doc.Decode(&list) != nil {
 		return nil, fmt.Errorf("what %s sent is not a list of sites; check the address", server.Address)
 	}
-	if len(list.Domains) > MaxSites {
-		return nil, fmt.Errorf("the server lists more than the limit of %d sites", MaxSites)
+	if len(list.Domains) > maxSites {
+		return nil, fmt.Errorf("the server lists more than the limit of %d sites", maxSites)
 	}
 	versions := map[string]string{}
 	for _, listed := range list.Domains {

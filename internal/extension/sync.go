@@ -10,8 +10,8 @@ import (
 	"slices"
 )
 
-// MaxCopy is the most bytes of flows that are kept. The browser allows 10 MiB, and heals and the journal need their share.
-const MaxCopy = 7 << 20
+// maxCopy is the most bytes of flows that are kept. The browser allows 10 MiB, and heals and the journal need their share.
+const maxCopy = 7 << 20
 
 // Synced is what came of a sync.
 type Synced struct {
@@ -127,8 +127,8 @@ func (s *syncer) download(ctx context.Context, key string) error {
 	// The browser counts a value as JSON, in which each quotation mark takes two bytes.
 	quoted, _ := json.Marshal(string(data))
 	old, fresh := s.entries[key], entry{Version: f.Version, Server: s.server.Address, Bytes: len(quoted)}
-	if s.size()-old.Bytes+fresh.Bytes > MaxCopy {
-		s.note(key, fmt.Errorf("the copy is at its limit of %d MiB; delete sites on the server that are not needed", MaxCopy>>20))
+	if s.size()-old.Bytes+fresh.Bytes > maxCopy {
+		s.note(key, fmt.Errorf("the copy is at its limit of %d MiB; delete sites on the server that are not needed", maxCopy>>20))
 		return nil
 	}
 	about, _ := json.Marshal(fresh)

@@ -4,7 +4,7 @@ import type { Loss, Result, Run } from '../types'
 
 export type Tone = 'good' | 'warn' | 'bad' | 'plain'
 
-export interface Telling {
+interface Telling {
   tone: Tone
   title: string
   text: string

@@ -23,7 +23,7 @@ interface Module {
 }
 
 /** What the run under way gives the module. */
-export interface Stage {
+interface Stage {
   line: Line
   progress(event: Progress): void
 }
