@@ -11,8 +11,7 @@ import (
 	"strings"
 )
 
-// ErrMissing means that no browser is installed.
-var ErrMissing = errors.New("no Chrome, Chromium, Edge or Brave was found")
+var errMissing = errors.New("no Chrome, Chromium, Edge or Brave was found")
 
 // Find returns the program to start: the one named, or else the best one installed.
 // A headless shell comes first unless a window is wanted, as it is two to four times as fast.
@@ -40,7 +39,7 @@ func Find(named string, headed bool) (string, error) {
 			}
 		}
 	}
-	return "", fmt.Errorf("%w; install one (%s), or name it with --browser", ErrMissing, installHint(runtime.GOOS, headed))
+	return "", fmt.Errorf("%w; install one (%s), or name it with --browser", errMissing, installHint(runtime.GOOS, headed))
 }
 
 // places returns names on the path and patterns of files, best first.

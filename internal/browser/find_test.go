@@ -18,7 +18,7 @@ func TestFindPrefersAShellUnlessAWindowIsWanted(t *testing.T) {
 	t.Setenv("HOME", home)
 	t.Setenv("PATH", filepath.Join(home, "bin"))
 	t.Setenv("PLAYWRIGHT_BROWSERS_PATH", "")
-	if _, err := Find("", true); !errors.Is(err, ErrMissing) {
+	if _, err := Find("", true); !errors.Is(err, errMissing) {
 		t.Fatalf("with none installed: %v", err)
 	}
 	full, shell := "bin/brave-browser", ".cache/ms-playwright/chromium_headless_shell-1201/chrome-linux/headless_shell"

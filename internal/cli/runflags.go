@@ -12,6 +12,7 @@ import (
 	"github.com/surefoot/surefoot/internal/advice"
 	"github.com/surefoot/surefoot/internal/client"
 	"github.com/surefoot/surefoot/internal/engine"
+	"github.com/surefoot/surefoot/internal/gate"
 	"github.com/surefoot/surefoot/internal/site"
 )
 
@@ -43,7 +44,7 @@ func (f *runFlags) add(cmd *cobra.Command) {
 	flags.DurationVar(&f.job.Timeout, "timeout", 0, "the longest that a run may take (default 2m, or 10m with a window)")
 	flags.IntVar(&f.job.Budget.Calls, "model-calls", advice.DefaultBudget.Calls, "the most calls that one run may make to the model")
 	flags.IntVar(&f.job.Budget.Tokens, "model-tokens", advice.DefaultBudget.Tokens, "the tokens after which a run makes no more")
-	flags.Float64Var(&f.band, "name-band", 0.20, "how far a name may be from the learned one, from 0 to 1")
+	flags.Float64Var(&f.band, "name-band", gate.DefaultBand, "how far a name may be from the learned one, from 0 to 1")
 }
 
 // addSingle adds the flags that make sense for one run only.

@@ -104,7 +104,8 @@ func (r *run) checkFills(ctx context.Context, v *view, m *move) error {
 			return errAgain
 		}
 		if field.Unfit != "" && field.Form == m.el.Form && (m.el.Submits || m.el == field) {
-			return stop(report.NeedsInput, report.IdentityRejected, "%s does not take what was given: %s", field, field.Unfit)
+			why := strings.ReplaceAll(field.Unfit, script.Identity, "…")
+			return stop(report.NeedsInput, report.IdentityRejected, "%s does not take what was given: %s", field, why)
 		}
 	}
 	for _, field := range v.page.Members(m.el.Form) {

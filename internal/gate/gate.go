@@ -15,8 +15,8 @@ import (
 	"github.com/surefoot/surefoot/internal/snapshot"
 )
 
-// defaultBand lets one letter in five change: a plural or a typo, but hardly a word.
-const defaultBand = 0.20
+// DefaultBand lets one letter in five change: a plural or a typo, but hardly a word.
+const DefaultBand = 0.20
 
 // A Gate compares stored fingerprints with live ones. The zero value is ready for use.
 type Gate struct {
@@ -108,7 +108,7 @@ func (g Gate) drift(step *script.Step, el *snapshot.Element) report.Miss {
 
 func (g Gate) inBand(learned, live string) bool {
 	return learned == live || meaning.Same(learned, live) &&
-		meaning.Distance(meaning.Fold(learned), meaning.Fold(live)) <= cmp.Or(g.Band, defaultBand)
+		meaning.Distance(meaning.Fold(learned), meaning.Fold(live)) <= cmp.Or(g.Band, DefaultBand)
 }
 
 // rescheduled keeps the mask for clocks from joining two time slots.
