@@ -60,21 +60,21 @@ func clean(address string) (cleaned string, droppedToken bool) {
 	if !strings.HasPrefix(address, "http") {
 		return address, false
 	}
-	page, fragment, hasFragment := strings.Cut(address, "#")
+	page, fragment, _ := strings.Cut(address, "#")
 	cleaned, droppedToken = cleanQuery(page)
-	if !hasFragment {
+	if fragment == "" {
 		return cleaned, droppedToken
 	}
-	// A fragment may be a route with a query of its own, or nothing but a query.
-	bare := strings.Contains(fragment, "=") && !strings.Contains(fragment, "?")
-	if bare {
-		fragment = "?" + fragment
-	}
+	// A fragment may be a route with a query of its own, or nothing but a query, with a URL among its values.
 	fragment, dropped := cleanQuery(fragment)
-	if bare {
-		fragment = strings.TrimPrefix(fragment, "?")
+	if route := before(fragment, "?"); strings.Contains(route, "=") {
+		pairs, droppedPair := cleanQuery("?" + route)
+		fragment, dropped = strings.TrimPrefix(pairs, "?")+fragment[len(route):], dropped || droppedPair
 	}
-	return strings.TrimRight(cleaned+"#"+fragment, "#"), droppedToken || dropped
+	if fragment != "" {
+		cleaned += "#" + fragment
+	}
+	return cleaned, droppedToken || dropped
 }
 
 // cleanQuery leaves what it keeps spelt as it was, as some servers mind.

@@ -101,7 +101,8 @@ func canonicalHost(host string) (string, error) {
 		// Broken text, such as a name saved in Latin-1, is encoded as some other host, and is refused only in that form.
 		ascii, err = hostNames.ToASCII(ascii)
 	}
-	if err != nil || strings.Trim(ascii, "abcdefghijklmnopqrstuvwxyz0123456789.-_") != "" {
+	// Other scripts have their own full stops.
+	if ascii = strings.TrimRight(ascii, "."); err != nil || ascii == "" || strings.Trim(ascii, "abcdefghijklmnopqrstuvwxyz0123456789.-_") != "" {
 		return "", errors.New("its host name is malformed")
 	}
 	return ascii, nil

@@ -11,6 +11,7 @@ func TestParse(t *testing.T) {
 		"https://www.example.com/login?x=1": {"example.com", "https://www.example.com/login?x=1"},
 		"HTTP://Example.com.:80":            {"example.com", "http://example.com/"},
 		"example.com/a?next=https://b.test": {"example.com", "https://example.com/a?next=https://b.test"},
+		"example.com。":                      {"example.com", "https://example.com/"},
 		"Bücher.example":                    {"xn--bcher-kva.example", "https://xn--bcher-kva.example/"},
 		"git.corp.example:8443":             {"git.corp.example:8443", "https://git.corp.example:8443/"},
 		"localhost:3000/#/forgot":           {"localhost:3000", "http://localhost:3000/#/forgot"},
@@ -60,6 +61,7 @@ func TestClean(t *testing.T) {
 		{"/f;jsessionid=AB12?x=1", "/f?x=1", true},
 		{"/#/forgot?token=1&step=2", "/#/forgot?step=2", true},
 		{"/#access_token=1", "/", true},
+		{"/#access_token=1&next=/a?b=2", "/#next=/a?b=2", true},
 		{"/flow/0b5f4c1e-7a2d-4c3b-9e1f-2a6d8c0b7e55/forgot", "/flow/0b5f4c1e-7a2d-4c3b-9e1f-2a6d8c0b7e55/forgot", true},
 	} {
 		if got, oneTime := Clean(at+c.address), OneTime(at+c.address); got != at+c.want || oneTime != c.oneTime {
