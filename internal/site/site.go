@@ -20,6 +20,8 @@ import (
 // maxLength is the longest address that browsers and servers agree on.
 const maxLength = 2048
 
+var errTooLong = fmt.Errorf("it is longer than %d characters as a URL", maxLength)
+
 // hostNames is the look-up profile, but for the underscores of real host names.
 var hostNames = idna.New(idna.MapForLookup(), idna.BidiRule(), idna.StrictDomainName(false), idna.VerifyDNSLength(true))
 
@@ -49,7 +51,7 @@ func Parse(text string) (Site, error) {
 
 func parseURL(text string) (*url.URL, error) {
 	if len(text) > maxLength {
-		return nil, fmt.Errorf("it is longer than %d characters", maxLength)
+		return nil, errTooLong
 	}
 	bare := !strings.Contains(before(text, "?"), "://")
 	if bare {
@@ -84,6 +86,10 @@ func parseURL(text string) (*url.URL, error) {
 	u.Host = strings.TrimSuffix(net.JoinHostPort(host, port), ":")
 	if u.Path == "" {
 		u.Path = "/"
+	}
+	// Escaping makes it longer, and what is stored must be read again.
+	if len(u.String()) > maxLength {
+		return nil, errTooLong
 	}
 	return u, nil
 }

@@ -26,7 +26,7 @@ func TestParse(t *testing.T) {
 func TestParseRefuses(t *testing.T) {
 	for _, text := range []string{
 		"", "../x", "exa mple.com", "file:///etc/passwd", "javascript:alert(1)", "me@example.com",
-		"example.com:99999", "https://", "a..b", "b\xfccher.example", strings.Repeat("a", 3000),
+		"example.com:99999", "https://", "a..b", "b\xfccher.example", strings.Repeat("a", 3000), "a.example/" + strings.Repeat("é", 400),
 	} {
 		if got, err := Parse(text); err == nil {
 			t.Errorf("Parse(%.40q) = %v", text, got)
