@@ -26,6 +26,8 @@ type reading struct {
 	targets, browsers, browserMemory    int
 	workerCPU, browserCPU, databaseCPU  time.Duration
 	databaseSize, walSize, transactions int
+	// port is the browser's, and tells one browser from the next.
+	port string
 }
 
 func (m meter) read(replays int) (reading, error) {
@@ -38,13 +40,13 @@ func (m meter) read(replays int) (reading, error) {
 	files, _ := os.ReadDir("/proc/self/fd")
 	r := reading{replays: replays, at: time.Now(), heap: int(stats.HeapAlloc), goroutines: runtime.NumGoroutine(), files: len(files)}
 
-	all, port := processes(), ""
+	all := processes()
 	for _, p := range all {
 		if p.id == os.Getpid() {
 			r.workerCPU = p.own
 		} else if p.parent == os.Getpid() {
 			r.add(append(below(all, p.id), p))
-			port = cmp.Or(p.devToolsPort(), port)
+			r.port = cmp.Or(p.devToolsPort(), r.port)
 		}
 	}
 	sizes, err := query(m.database, `SELECT unnest(ARRAY[pg_database_size(datname), pg_current_wal_lsn() - '0/0', xact_commit])::text
@@ -54,13 +56,13 @@ func (m meter) read(replays int) (reading, error) {
 	}
 	r.databaseSize, r.walSize, r.transactions = number(sizes[0]), number(sizes[1]), number(sizes[2])
 
-	if port == "" {
+	if r.port == "" {
 		if r.browsers > 0 {
 			err = errors.New("the browser's DevTools port was not found")
 		}
 		return r, err // one browser has ended, and the next has not begun
 	}
-	response, err := http.Get("http://127.0.0.1:" + port + "/json/list")
+	response, err := http.Get("http://127.0.0.1:" + r.port + "/json/list")
 	if err != nil {
 		return r, err
 	}
@@ -83,6 +85,17 @@ func (r *reading) add(family []process) {
 	}
 }
 
+// browserCost leaves out the stretches in which a browser ended, as its account of time goes with it.
+func browserCost(taken []reading) time.Duration {
+	cpu, replays := time.Duration(0), 0
+	for i, r := range taken[1:] {
+		if before := taken[i]; r.port == before.port {
+			cpu, replays = cpu+r.browserCPU-before.browserCPU, replays+r.replays-before.replays
+		}
+	}
+	return (cpu / time.Duration(max(replays, 1))).Round(time.Millisecond)
+}
+
 // judgeLevel allows for a pool's or a cache's breathing. A leak of one in fifty replays is beyond it.
 func judgeLevel(out io.Writer, taken []reading) error {
 	const mb = 1 << 20
@@ -97,7 +110,7 @@ func judgeLevel(out io.Writer, taken []reading) error {
 		return ((after - before) / time.Duration(last.replays)).Round(100 * time.Microsecond)
 	}
 	fmt.Fprintf(out, "CPU for each reset: browser %s, worker and sites %s, PostgreSQL %s\n",
-		each(first.browserCPU, last.browserCPU), each(first.workerCPU, last.workerCPU), each(first.databaseCPU, last.databaseCPU))
+		browserCost(taken), each(first.workerCPU, last.workerCPU), each(first.databaseCPU, last.databaseCPU))
 	fmt.Fprintf(out, "PostgreSQL for each reset: %d bytes of tables, %d bytes of WAL, %d transactions\n", (last.databaseSize-first.databaseSize)/last.replays,
 		(last.walSize-first.walSize)/last.replays, (last.transactions-first.transactions)/last.replays)
 	fmt.Fprintf(out, "wall time for each reset, four at once on %d cores: %s\n", runtime.NumCPU(), each(0, last.at.Sub(first.at)))
