@@ -17,6 +17,9 @@ import (
 // A fingerprint holds only while the probe reads an unchanged page as it did, which takes a browser to show.
 
 func sampleSite(t *testing.T) string {
+	if testing.Short() {
+		t.Skip("needs a browser")
+	}
 	server := httptest.NewServer(http.FileServer(http.Dir(first + "/site")))
 	t.Cleanup(server.Close)
 	return server.URL

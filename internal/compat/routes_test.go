@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -14,7 +15,6 @@ import (
 type schema struct {
 	Ref                  string `json:"$ref"`
 	Type                 any
-	Const                any
 	Enum                 []any
 	Required             []string
 	Properties           map[string]*schema
@@ -93,16 +93,19 @@ func (api *description) resolve(s *schema) *schema {
 	return s
 }
 
+// What the probe saw is no promise of a route. The samples hold as much of it as a script stores.
+var probesOwn = regexp.MustCompile(`\.(snapshot|element|rivals)$`)
+
 // fields returns a line for each field and each listed value. The names of schemas are the code's own, and are left out.
 func (api *description) fields(place string, s *schema, within []*schema) (lines []string) {
-	if s = api.resolve(s); slices.Contains(within, s) {
-		return nil
+	if s = api.resolve(s); slices.Contains(within, s) || probesOwn.MatchString(place) {
+		return []string{place}
 	}
 	within = append(within, s)
 	for _, one := range s.OneOf {
 		// An event is told by its name.
 		if event := api.resolve(one).Properties["event"]; event != nil {
-			lines = append(lines, api.fields(fmt.Sprintf("%s event %v ", strings.TrimSuffix(place, " []"), event.Const), one.Properties["data"], within)...)
+			lines = append(lines, api.fields(fmt.Sprintf("%s event %v ", strings.TrimSuffix(place, " []"), event.Enum), one.Properties["data"], within)...)
 		} else {
 			lines = append(lines, api.fields(place, one, within)...)
 		}

@@ -15,10 +15,14 @@ import (
 
 func tsc(t *testing.T, args ...string) {
 	t.Helper()
-	cmd := exec.CommandContext(t.Context(), "node", append([]string{"node_modules/typescript/bin/tsc"}, args...)...)
+	const program = "node_modules/typescript/bin/tsc"
+	cmd := exec.CommandContext(t.Context(), "node", append([]string{program}, args...)...)
 	cmd.Dir = filepath.Join(checkout, "web")
+	if _, err := os.Stat(filepath.Join(cmd.Dir, program)); err != nil {
+		t.Skip("needs `npm ci` in web/")
+	}
 	if out, err := cmd.CombinedOutput(); err != nil {
-		t.Fatalf("tsc, which `make test` installs: %v\n%s", err, out)
+		t.Fatalf("tsc: %v\n%s", err, out)
 	}
 }
 
