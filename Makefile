@@ -2,7 +2,7 @@
 
 LINTER_VERSION := 2.12.2
 TESTFLAGS ?=
-TARGETS ?= linux/amd64 linux/arm64 darwin/arm64 windows/amd64
+TARGETS ?= linux/amd64 darwin/arm64 windows/amd64
 PARTS ?= archives npm extension
 PEERS := bench/speed/entrants/node
 
