@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
@@ -54,8 +55,16 @@ func (d *Doc) errorAt(offset int64, pointer jsontext.Pointer, cause string) erro
 		Line:   1 + bytes.Count(before, []byte("\n")),
 		Column: 1 + utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]),
 		Field:  fieldPath(pointer),
-		Cause:  cause,
+		Cause:  strings.Map(harmless, cause),
 	}
+}
+
+// harmless keeps a quoted value from steering a terminal: JSON lets some control characters through.
+func harmless(r rune) rune {
+	if unicode.IsControl(r) {
+		return unicode.ReplacementChar
+	}
+	return r
 }
 
 func fieldPath(pointer jsontext.Pointer) string {
