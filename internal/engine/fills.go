@@ -104,8 +104,7 @@ func (r *run) checkFills(ctx context.Context, v *view, m *move) error {
 			return errAgain
 		}
 		if field.Unfit != "" && field.Form == m.el.Form && (m.el.Submits || m.el == field) {
-			why := strings.ReplaceAll(field.Unfit, script.Identity, "…")
-			return stop(report.NeedsInput, report.IdentityRejected, "%s does not take what was given: %s", field, why)
+			return unfit(field, field.Unfit)
 		}
 	}
 	for _, field := range v.page.Members(m.el.Form) {
@@ -114,6 +113,12 @@ func (r *run) checkFills(ctx context.Context, v *view, m *move) error {
 		}
 	}
 	return nil
+}
+
+// unfit passes on the browser's objection, which quotes what was typed.
+func unfit(field *snapshot.Element, objection string) *ending {
+	objection = strings.ReplaceAll(objection, script.Identity, "…")
+	return stop(report.NeedsInput, report.IdentityRejected, "%s does not take what was given: %s", field, objection)
 }
 
 func (r *run) lostText(v *view) bool {

@@ -103,7 +103,7 @@ func (h *hearing) stopped(at int, sight *bql.Sight) *ending {
 	}
 	switch kind := sight.Stop.Kind; {
 	case kind == "value_unfit":
-		return stop(report.NeedsInput, report.IdentityRejected, "%s does not take what was given: %s", el, detail)
+		return unfit(el, detail)
 	case kind == "value_wanted" && forms.Read(page, el.Form, h.progress.Hints).Captcha == el:
 		return challenged()
 	case kind == "value_wanted":
