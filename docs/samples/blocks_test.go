@@ -85,7 +85,9 @@ var varying = regexp.MustCompile(`\b[\d.]+ m?s\b|\b[0-9a-f]{8}-[0-9a-f-]{27}\b|\
 
 // wantLines checks that the last command printed these lines in a row. "…" stands for anything.
 func wantLines(ts *testscript.TestScript, lines string) {
-	steady := func(text string) string { return strings.Join(strings.Fields(varying.ReplaceAllString(text, " ")), " ") }
+	steady := func(text string) string {
+		return strings.Join(strings.Fields(varying.ReplaceAllString(text, " ")), " ")
+	}
 	pattern := strings.ReplaceAll(regexp.QuoteMeta(steady(lines)), "…", ".*")
 	if !regexp.MustCompile(pattern).MatchString(steady(ts.ReadFile("stdout") + ts.ReadFile("stderr"))) {
 		ts.Fatalf("the docs say that it prints:\n%s", lines)

@@ -83,7 +83,7 @@ func bundledPackages(web, scratch string) ([]work, error) {
 			return nil, err
 		}
 		name := p.Name + "@" + p.Version
-		used := append(packages[name].used, filepath.Join(web, filepath.Dir(input)))
+		used := slices.Concat(packages[name].used, []string{filepath.Join(web, filepath.Dir(input))})
 		packages[name] = work{name, "https://www.npmjs.com/package/" + p.Name + "/v/" + p.Version, filepath.Join(web, folder), used}
 	}
 	return inOrder(packages), nil
