@@ -25,7 +25,7 @@ func startTethered(cmd *exec.Cmd, commands, replies *os.File) (kill func(), _ er
 	}, nil
 }
 
-// profileFolder returns a folder in memory if the system has one, or "" for the usual one.
+// profileFolder returns a folder in memory if the system has one, or "" for the usual one if that will do.
 func profileFolder() string {
 	const memory = "/dev/shm"
 	if os.Getenv("TMPDIR") == "" && unix.Access(memory, unix.W_OK) == nil {
@@ -34,6 +34,10 @@ func profileFolder() string {
 		if unix.Statfs(memory, &stat) == nil && stat.Bavail*uint64(stat.Bsize) > 512<<20 {
 			return memory
 		}
+	}
+	// A full browser puts a socket 65 bytes below it, and a socket's path holds little over 100.
+	if len(os.TempDir()) > 38 && unix.Access("/tmp", unix.W_OK) == nil {
+		return "/tmp"
 	}
 	return ""
 }
