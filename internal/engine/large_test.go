@@ -26,7 +26,7 @@ func TestALargePageIsHeldToTheSameRules(t *testing.T) {
 		"the button turns":        {with(title + form("/mail", "Delete my account") + crowd), report.Failed, nil},
 		"a refusal at the foot":   {with(resetPage+crowd, pages{"POST /mail": sent + crowd + "<p>Too many requests. Try again later.</p>"}), report.RateLimited, []string{mail}},
 		"old words prove nothing": {with(resetPage+crowd+sent, pages{"POST /mail": crowd + sent}), report.Unconfirmed, []string{mail}},
-		"a step is added": {with(resetPage+crowd, pages{"POST /mail": crowd + chooser, "POST /more": sent}), report.Success, []string{mail, "/more via=mail"}},
+		"a step is added":         {with(resetPage+crowd, pages{"POST /mail": crowd + chooser, "POST /more": sent}), report.Success, []string{mail, "/more via=mail"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newStage(t, with(resetPage+crowd))
