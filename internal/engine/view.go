@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/surefoot/surefoot/internal/plan"
@@ -51,7 +52,7 @@ func (r *run) lookWith(ctx context.Context, eyes func(context.Context, snapshot.
 		return nil, err
 	}
 	v := &view{raw: raw, page: r.mask.Page(raw), activity: r.tab.Activity(), heard: r.tab.Listen()}
-	rewind(v.activity.Requests, before.Requests)
+	rewind(v.activity.Requests, before.Requests, v.spoke())
 	r.progress.Alerted = r.progress.Alerted || len(v.heard.Texts) > 0
 	r.time(v, err == nil && !v.activity.Navigating)
 	if err == nil {
@@ -60,11 +61,21 @@ func (r *run) lookWith(ctx context.Context, eyes func(context.Context, snapshot.
 	return v, nil
 }
 
+// spoke returns when the page first said something new that the look shows too, or the zero time.
+func (v *view) spoke() time.Time {
+	if len(v.heard.Texts) == 0 || !slices.ContainsFunc(v.raw.Texts, func(text snapshot.Text) bool { return text.Text == v.heard.Texts[0].Text }) {
+		return time.Time{}
+	}
+	return v.heard.Since
+}
+
 // rewind counts a script's request as unanswered if its answer came during the look.
-// The page needs a moment to show an answer, and the next look will see it.
-func rewind(now, before []tab.Request) {
+// The page needs a moment to show an answer, and the next look will see it. That moment
+// is over if the page's first new words came after the answer.
+func rewind(now, before []tab.Request, spoke time.Time) {
 	for i := range now {
-		if now[i].Kind == tab.Data && now[i].Refused == nil && (i >= len(before) || before[i].Status == 0 && !before[i].Done) {
+		shown := now[i].Status != 0 && now[i].Answered.Before(spoke)
+		if !shown && now[i].Kind == tab.Data && now[i].Refused == nil && (i >= len(before) || before[i].Status == 0 && !before[i].Done) {
 			now[i].Status, now[i].Done, now[i].Failure = 0, false, ""
 		}
 	}

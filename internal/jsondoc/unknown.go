@@ -62,7 +62,8 @@ func collect(raw jsontext.Value, v reflect.Value, kept *Unknown, path string) {
 	}
 	known := fieldsOf(v.Type())
 	for _, m := range split(raw) {
-		if i := slices.IndexFunc(known, func(f field) bool { return fold(f.name) == fold(m.name) }); i >= 0 {
+		name := fold(m.name)
+		if i := slices.IndexFunc(known, func(f field) bool { return f.folded == name }); i >= 0 {
 			collect(m.value, v.FieldByIndex(known[i].index), kept, path+"/"+known[i].name)
 		} else {
 			kept.members = append(kept.members, member{path, m.name, m.value})
@@ -73,7 +74,7 @@ func collect(raw jsontext.Value, v reflect.Value, kept *Unknown, path string) {
 // restore adds the unknown fields of v to raw, which is v as it was encoded.
 func restore(raw jsontext.Value, v reflect.Value, kept Unknown, path string) jsontext.Value {
 	v = reflect.Indirect(v)
-	if !v.IsValid() || raw.Kind() != '{' && raw.Kind() != '[' {
+	if !v.IsValid() || raw.Kind() != '{' && raw.Kind() != '[' || len(kept.members) == 0 && !keepsUnknown(v) {
 		return raw
 	}
 	members := split(raw)
@@ -104,6 +105,24 @@ func restore(raw jsontext.Value, v reflect.Value, kept Unknown, path string) jso
 		}
 	}
 	return join('{', all)
+}
+
+// keepsUnknown reports whether anything in v has unknown fields. Most documents have none.
+func keepsUnknown(v reflect.Value) bool {
+	switch v = reflect.Indirect(v); v.Kind() {
+	case reflect.Struct:
+		if own := unknownOf(v); own.IsValid() && len(own.Interface().(Unknown).members) > 0 {
+			return true
+		}
+		return slices.ContainsFunc(fieldsOf(v.Type()), func(f field) bool { return keepsUnknown(v.FieldByIndex(f.index)) })
+	case reflect.Slice, reflect.Map:
+		for _, each := range v.Seq2() {
+			if keepsUnknown(each) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // split returns the members of an object, or the items of a list named by index.
@@ -166,8 +185,8 @@ func unknownOf(v reflect.Value) reflect.Value {
 }
 
 type field struct {
-	name  string
-	index []int
+	name, folded string
+	index        []int
 }
 
 var knownFields sync.Map
@@ -179,7 +198,7 @@ func fieldsOf(t reflect.Type) []field {
 	var fields []field
 	for _, f := range reflect.VisibleFields(t) {
 		if name, _, _ := strings.Cut(f.Tag.Get("json"), ","); name != "" && name != "-" {
-			fields = append(fields, field{name, f.Index})
+			fields = append(fields, field{name, fold(name), f.Index})
 		}
 	}
 	knownFields.Store(t, fields)

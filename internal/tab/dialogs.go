@@ -1,6 +1,8 @@
 package tab
 
 import (
+	"time"
+
 	"github.com/chromedp/cdproto/page"
 
 	"github.com/surefoot/surefoot/internal/snapshot"
@@ -34,6 +36,9 @@ func (t *Tab) answerDialog(s *session, e *page.EventJavascriptDialogOpening) {
 const mostHeard = 2000
 
 func (t *Tab) hear(texts ...snapshot.Text) {
+	if len(t.heard.Texts) == 0 {
+		t.heard.Since = time.Now()
+	}
 	if len(t.heard.Texts) < mostHeard {
 		t.heard.Texts = append(t.heard.Texts, texts...)
 	}

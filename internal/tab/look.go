@@ -174,6 +174,10 @@ func merge(page, part *snapshot.Snapshot, document int, owner *snapshot.Element)
 		place(new(int), &part.Frames[0].Hidden[i].Form, new(int))
 	}
 	part.Frames[0].Document = document
+	if owner == nil {
+		*page = *part
+		return
+	}
 	page.Frames = append(page.Frames, part.Frames[0])
 	page.Elements = append(page.Elements, part.Elements...)
 	page.Forms = append(page.Forms, part.Forms...)

@@ -120,7 +120,7 @@ func TestAGlanceIsBriefOnlyAboutBystanders(t *testing.T) {
 	for i, el := range glance.Elements {
 		want := whole.Elements[i]
 		if el.Brief {
-			want = snapshot.Element{Live: snapshot.Live{Ref: want.Ref, Brief: true}, Role: want.Role, Name: want.Name, Text: want.Text}
+			want = snapshot.Element{Live: snapshot.Live{Ref: want.Ref, Brief: true}, Role: want.Role, Name: want.Name}
 		} else {
 			full = append(full, el.ID)
 		}

@@ -93,7 +93,7 @@ func (w *world) evaluate(name string, args []any, byValue bool) answer[*runtime.
 	}
 	pending := send(w.session, runtime.Evaluate, runtime.EvaluateParams{
 		Expression: "surefoot." + name + "(..." + string(list) + ")", UniqueContextID: w.uniqueID,
-		ReturnByValue: &byValue, AwaitPromise: new(true), ObjectGroup: handles,
+		ReturnByValue: &byValue, AwaitPromise: new(name == "look"), ObjectGroup: handles,
 	})
 	return func(ctx context.Context) (*runtime.RemoteObject, error) {
 		result, err := pending(ctx)

@@ -8,6 +8,7 @@ import (
 	"context"
 	"fmt"
 	"sync"
+	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/page"
@@ -64,6 +65,8 @@ type Tab struct {
 type Heard struct {
 	// Texts have appeared since a submit, perhaps only briefly, or were in an alert box.
 	Texts []snapshot.Text
+	// Since is when the first of them came.
+	Since time.Time
 	// Declined is the question of a native dialog that was answered with no.
 	Declined string
 }

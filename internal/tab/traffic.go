@@ -41,6 +41,7 @@ type Request struct {
 
 	// Status is that of the last answer, or 0.
 	Status     int
+	Answered   time.Time
 	RetryAfter string
 	// Challenged is set when a firewall answered with a challenge.
 	Challenged bool
@@ -143,7 +144,7 @@ func (t *Tab) answered(params []byte) {
 		return
 	}
 	r := t.traffic.open[e.RequestID]
-	r.Status = e.Response.Status
+	r.Status, r.Answered = e.Response.Status, time.Now()
 	for name, value := range e.Response.Headers {
 		switch strings.ToLower(name) {
 		case "retry-after":

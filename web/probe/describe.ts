@@ -59,17 +59,17 @@ export function dataOf(
   }
 }
 
-/** Says of a control that is no field only what it is called, and roughly where it is. */
+/** Says of a control that is no field only what it is called. */
 export function briefOf(control: Control, { drawn, labels }: Surroundings): Brief {
-  const { el, role, scope } = control
+  const { el, role } = control
+  const [name, text] = [nameOf(el, role, labels), wordsOn(drawn, control)]
   return {
     brief: true,
     ref: { node: refOf(el) },
     disabled: isDisabled(el),
     role,
-    name: nameOf(el, role, labels),
-    text: wordsOn(drawn, control),
-    landmark: scope.landmark,
+    name,
+    text: text === name ? '' : text,
   }
 }
 

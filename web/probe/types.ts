@@ -53,7 +53,7 @@ export interface SnapshotElement {
   box: Box
 }
 
-export type Brief = { brief: true } & Pick<SnapshotElement, 'ref' | 'disabled' | 'role' | 'name' | 'text' | 'landmark'>
+export type Brief = { brief: true } & Pick<SnapshotElement, 'ref' | 'disabled' | 'role' | 'name' | 'text'>
 
 export interface Frame {
   url: string

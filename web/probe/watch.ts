@@ -41,7 +41,6 @@ function changed(): void {
 
 export function watchLoading(): void {
   onceParsed(changed)
-  addEventListener('beforeunload', () => known && dirty && scan())
 }
 
 /** Notes that the page has just been read. */
@@ -60,6 +59,12 @@ export function changedSinceRead(): boolean {
 /** From now on, sends any text but this as it appears. A toast can be gone before the driver looks. */
 export function reportNewText(present: string[]): void {
   known = new Set(present)
+  // Only now, as the browser has to ask a page with such a listener before it leaves it.
+  addEventListener('beforeunload', lastScan)
+}
+
+function lastScan(): void {
+  if (dirty) scan()
 }
 
 function scanSoon(): void {

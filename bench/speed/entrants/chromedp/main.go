@@ -44,8 +44,14 @@ func (p page) Reset() error {
 		chromedp.SendKeys(chromedp.CSS(lane.Field), lane.Identity),
 		chromedp.Click(chromedp.CSS(lane.Button)),
 	)
-	if err == nil {
-		_, err = chromedp.Run(p.tab, chromedp.Text(chromedp.CSS(lane.Confirmation)))
+	if err != nil {
+		return err
+	}
+	// The query fails if the form's page is replaced under it.
+	for range 3 {
+		if _, err = chromedp.Run(p.tab, chromedp.Text(chromedp.CSS(lane.Confirmation))); err == nil {
+			break
+		}
 	}
 	return err
 }
