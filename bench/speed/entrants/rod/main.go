@@ -49,12 +49,21 @@ func (e entrant) Open(url string, fresh bool) (lane.Page, error) {
 }
 
 func (p *page) Reset() error {
-	return rod.Try(func() {
+	err := rod.Try(func() {
 		p.page.MustNavigate(p.url)
 		p.page.MustElement(lane.Field).MustInput(lane.Identity)
 		p.page.MustElement(lane.Button).MustClick()
-		p.page.MustElement(lane.Confirmation).MustText()
 	})
+	if err != nil {
+		return err
+	}
+	// The query fails if the form's page is replaced under it.
+	for range 3 {
+		if err = rod.Try(func() { p.page.MustElement(lane.Confirmation).MustText() }); err == nil {
+			break
+		}
+	}
+	return err
 }
 
 func (p *page) Close() { p.context.MustClose() }
