@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -71,6 +72,10 @@ func (p *process) start(path string, options Options) error {
 	args := slices.Concat(flags, []string{"--user-data-dir=" + p.profile}, options.Flags)
 	if !options.Headed {
 		args = append(args, "--headless")
+	}
+	// Only on Linux has the network service no sandbox to lose, and a process of its own only slows it.
+	if runtime.GOOS == "linux" {
+		args = append(args, "--enable-features=NetworkServiceInProcess2")
 	}
 	// Chromium will not start as root with its sandbox.
 	if os.Geteuid() == 0 {
