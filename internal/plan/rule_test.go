@@ -67,9 +67,11 @@ func typeTrial(random *rand.Rand) trial {
 	return t
 }
 
+// All that the code needs of a browser to load, as the trials bring their own snapshots.
+const bareBrowser = `Object.assign(globalThis, { Element: class {}, Node: class {}, document: { documentElement: { lang: '' } } });`
+
 // The probe writes every field, where Go leaves out the empty ones.
 const answerTrials = `
-globalThis.document = { documentElement: { lang: '' } }
 const blank = { name: '', text: '', caption: '', row: '', heading: '', landmark: '', href: '', type: '', nameAttr: '', placeholder: '', autocomplete: '', value: '', form: 0 }
 console.log(JSON.stringify(trials.map(({ page, step, next }) => {
 	page = { texts: [], ...page, frames: [{ title: '' }], elements: page.elements.map((el) => ({ ...blank, ...el })) }
@@ -96,7 +98,7 @@ func TestAPagePicksAsWeDo(t *testing.T) {
 		t.Fatal(err)
 	}
 	node := exec.CommandContext(t.Context(), "node")
-	node.Stdin, node.Stderr = bytes.NewReader(fmt.Appendf(code, "const [plan, trials] = %s;%s", data, answerTrials)), t.Output()
+	node.Stdin, node.Stderr = bytes.NewReader(fmt.Appendf(nil, "%s%s;const [plan, trials] = %s;%s", bareBrowser, code, data, answerTrials)), t.Output()
 	out, err := node.Output()
 	var answers []string
 	if err != nil || json.Unmarshal(out, &answers) != nil || len(answers) != len(trials) {
