@@ -165,3 +165,16 @@ func TestDeafTellsAnInertButton(t *testing.T) {
 		t.Errorf("deaf: the inert one %v, the live one %v", inert, live)
 	}
 }
+
+func TestDeafLeavesALargePageAlive(t *testing.T) {
+	in := browsertest.Show(t, `<button id="live">A</button><script>live.onclick = () => {}</script>`+strings.Repeat("<p>-</p>", 20000))
+	if in.Deaf(t.Context(), byID(look(t, in, shows("live")), "live")) {
+		t.Error("the button is deaf")
+	}
+	// These make enough garbage for a collection.
+	for range 4 {
+		if _, err := in.Look(t.Context(), snapshot.Selectors{}); err != nil {
+			t.Fatal(err)
+		}
+	}
+}

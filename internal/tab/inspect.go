@@ -7,6 +7,7 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/domdebugger"
+	"github.com/chromedp/cdproto/runtime"
 
 	"github.com/surefoot/surefoot/internal/snapshot"
 )
@@ -54,13 +55,48 @@ func (t *Tab) Deaf(ctx context.Context, el *snapshot.Element) bool {
 	}
 	defer w.dropHandles()
 	path, _ := w.nodes(ctx, "path", el.Ref.Node)
-	for _, node := range path {
-		// Piercing lists the listeners of the page's own world too.
-		found, err := send(w.session, domdebugger.GetEventListeners, domdebugger.GetEventListenersParams{ObjectID: node, Pierce: new(true)})(ctx)
-		hears := func(l *domdebugger.EventListener) bool { return slices.Contains(clickEvents, l.Type) }
-		if err != nil || slices.ContainsFunc(found.Listeners, hears) {
-			return false
+	listeners, err := w.listeners(ctx, path)
+	hears := func(l *domdebugger.EventListener) bool { return slices.Contains(clickEvents, l.Type) }
+	return len(path) > 0 && err == nil && !slices.ContainsFunc(listeners, hears)
+}
+
+// listeners returns those that the page has on the nodes. They are asked for with handles of the page's
+// own world: to pierce into it from the probe's makes Chromium 156 crash in a later garbage collection.
+func (w *world) listeners(ctx context.Context, nodes []runtime.RemoteObjectID) ([]*domdebugger.EventListener, error) {
+	described, err := sendEach(ctx, nodes, func(node runtime.RemoteObjectID) answer[dom.DescribeNodeResult] {
+		return send(w.session, dom.DescribeNode, dom.DescribeNodeParams{ObjectID: node})
+	})
+	if err != nil {
+		return nil, err
+	}
+	resolved, err := sendEach(ctx, described, func(d dom.DescribeNodeResult) answer[dom.ResolveNodeResult] {
+		return send(w.session, dom.ResolveNode, dom.ResolveNodeParams{BackendNodeID: d.Node.BackendNodeID, ObjectGroup: handles})
+	})
+	if err != nil {
+		return nil, err
+	}
+	found, err := sendEach(ctx, resolved, func(r dom.ResolveNodeResult) answer[domdebugger.GetEventListenersResult] {
+		return send(w.session, domdebugger.GetEventListeners, domdebugger.GetEventListenersParams{ObjectID: r.Object.ObjectID})
+	})
+	var all []*domdebugger.EventListener
+	for _, some := range found {
+		all = append(all, some.Listeners...)
+	}
+	return all, err
+}
+
+// sendEach sends a command for every item before it waits for any answer.
+func sendEach[T, R any](ctx context.Context, items []T, command func(T) answer[R]) ([]R, error) {
+	pending := make([]answer[R], len(items))
+	for i, item := range items {
+		pending[i] = command(item)
+	}
+	results := make([]R, len(items))
+	for i := range pending {
+		var err error
+		if results[i], err = pending[i](ctx); err != nil {
+			return nil, err
 		}
 	}
-	return len(path) > 0
+	return results, nil
 }
