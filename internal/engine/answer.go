@@ -96,12 +96,15 @@ func (r *run) read(v *view) (classify.Verdict, error) {
 	fresh := r.seen.Fresh(texts)
 	a.fresh = append(a.fresh, fresh...)
 	question := classify.Answer{Fresh: a.fresh, Reply: a.reply, Reset: r.job.resets(), Patterns: r.patterns()}
-	if len(fresh) > 0 && (a.reply.Pending || !a.reply.Sent) {
+	// A prompt answer is in before the first look, so the order in which the two were heard counts too.
+	spokeFirst := a.reply.Pending || !v.heard.Since.IsZero() &&
+		slices.ContainsFunc(caused, func(request *tab.Request) bool { return v.heard.Since.Before(request.Answered) })
+	if len(fresh) > 0 && (spokeFirst || !a.reply.Sent) {
 		early := question
 		early.Reply = classify.Reply{Sent: true}
 		// Between two documents, what is heard is the last word of the old one.
 		samePage := v.page.Frames[0].Document == a.control.Document || v.page.Frames[0].Document == 0
-		a.eager = a.eager || samePage && (a.reply.Pending || r.job.resets()) && classify.Read(early).Outcome == report.Success
+		a.eager = a.eager || samePage && (spokeFirst || r.job.resets()) && classify.Read(early).Outcome == report.Success
 	}
 	question.FormGone = v.ready && v.page.ByRef(a.control) == nil
 	for i := range v.page.Elements {

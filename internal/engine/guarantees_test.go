@@ -93,6 +93,13 @@ func Test2NoCommitIsRepeated(t *testing.T) {
 
 func Test3SuccessNeedsNewEvidence(t *testing.T) {
 	claims := `go.onclick = () => { out.innerHTML = '` + sent + `'; `
+	// The request blocks the page, so no look finds it unanswered.
+	regrets := `queueMicrotask(() => {
+		const request = new XMLHttpRequest()
+		request.open('POST', '/mail', false)
+		request.send(new URLSearchParams({email: field.value}))
+		setTimeout(() => out.textContent = 'Something went wrong.', 150)
+	})`
 	for name, c := range map[string]struct {
 		site    pages
 		outcome report.Outcome
@@ -105,6 +112,11 @@ func Test3SuccessNeedsNewEvidence(t *testing.T) {
 		"the request failed":          {with(title+loose+`<p id="out"></p><script>`+claims+post+`}</script>`, pages{"POST /mail": status(500, "")}), report.Unconfirmed, []string{mail}},
 		"the page takes them back": {with(title+loose+`<p id="out"></p><script>`+claims+post+`.then(() => setTimeout(() => out.textContent = 'Something went wrong.', 50)) }</script>`,
 			pages{"POST /mail": slow("")}), report.Failed, []string{mail}},
+		"the page takes them back after a prompt answer": {with(title+loose+`<p id="out"></p><script>`+claims+regrets+`}</script>`,
+			pages{"POST /mail": ""}), report.Failed, []string{mail}},
+		"a page that is slow to read does so": {with(title+loose+`<p id="out"></p>`+strings.Repeat("<p>-</p>", 20000)+
+			`<script>go.addEventListener('click', () => go.className = 'busy'); `+claims+regrets+`}</script>`,
+			pages{"POST /mail": ""}), report.Failed, []string{mail}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newStage(t, c.site)

@@ -61,8 +61,8 @@ func (p *pace) restart(requests int) {
 	*p = pace{began: time.Now(), changed: time.Now(), requests: requests}
 }
 
-// time says how far the wait has come.
-func (r *run) time(v *view, shown bool) {
+// time says how far the wait has come, by a look that began then.
+func (r *run) time(v *view, began time.Time, shown bool) {
 	p, now, limits := &r.pace, time.Now(), r.limits
 	waited := now.Sub(p.began)
 	loading := v.page.Frames[0].Loading
@@ -74,7 +74,7 @@ func (r *run) time(v *view, shown bool) {
 	if digest := digestOf(v.page); digest != p.digest || v.busy {
 		p.digest, p.changed = digest, now
 	}
-	v.still = now.Sub(p.changed)
+	v.still = max(0, began.Sub(p.changed))
 	quiet, longest := limits.Quiet, limits.Load
 	if r.answer != nil {
 		quiet, longest = limits.Verdict, limits.Answer

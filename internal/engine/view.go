@@ -21,7 +21,7 @@ type view struct {
 	patience plan.Patience
 	// busy is set while requests are out that may change the page.
 	busy bool
-	// still is how long nothing has changed.
+	// still is how long nothing had changed when the look began. A look stops the page's own timers, so its time does not count.
 	still    time.Duration
 	activity tab.Activity
 	heard    tab.Heard
@@ -44,7 +44,7 @@ func (r *run) lookWith(ctx context.Context, eyes func(context.Context, snapshot.
 		*selector = r.mask.Expand(*selector)
 	}
 	// What the network had done before the look is all that the page can show of it.
-	before := r.tab.Activity()
+	before, began := r.tab.Activity(), time.Now()
 	raw, err := eyes(ctx, selectors)
 	if errors.Is(err, tab.ErrUnready) {
 		raw = &snapshot.Snapshot{Frames: []snapshot.Frame{{Loading: true}}}
@@ -54,7 +54,7 @@ func (r *run) lookWith(ctx context.Context, eyes func(context.Context, snapshot.
 	v := &view{raw: raw, page: r.mask.Page(raw), activity: r.tab.Activity(), heard: r.tab.Listen()}
 	rewind(v.activity.Requests, before.Requests, v.spoke())
 	r.progress.Alerted = r.progress.Alerted || len(v.heard.Texts) > 0
-	r.time(v, err == nil && !v.activity.Navigating)
+	r.time(v, began, err == nil && !v.activity.Navigating)
 	if err == nil {
 		r.view = v
 	}

@@ -76,22 +76,19 @@ func (t *Tab) personDid(s *session, e *runtime.EventBindingCalled) {
 		Unmarked bool     `json:"unmarked"`
 		Page     string   `json:"page"`
 	}
-	if jsonv2.Unmarshal([]byte(e.Payload), &said, lenient) != nil {
+	f := t.speaker(s, e)
+	if f == nil || jsonv2.Unmarshal([]byte(e.Payload), &said, lenient) != nil {
 		return
 	}
-	for _, f := range t.frames {
-		if w := f.world; w != nil && w.session == s && w.id == e.ExecutionContextID {
-			top := f.top()
-			t.witness(Deed{
-				Kind: said.Deed, Ref: snapshot.Ref{Document: w.document, Node: said.Node}, Value: said.Value, Unmarked: said.Unmarked,
-				frame: f, own: said.Page, all: t.remember(top),
-			})
-			// The person may have turned back to an older tab.
-			if i := slices.Index(t.pages, top); i >= 0 {
-				t.pages = append(slices.Delete(t.pages, i, i+1), top)
-				t.aimCast()
-			}
-		}
+	top := f.top()
+	t.witness(Deed{
+		Kind: said.Deed, Ref: snapshot.Ref{Document: f.world.document, Node: said.Node}, Value: said.Value, Unmarked: said.Unmarked,
+		frame: f, own: said.Page, all: t.remember(top),
+	})
+	// The person may have turned back to an older tab.
+	if i := slices.Index(t.pages, top); i >= 0 {
+		t.pages = append(slices.Delete(t.pages, i, i+1), top)
+		t.aimCast()
 	}
 }
 

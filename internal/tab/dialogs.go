@@ -17,7 +17,7 @@ func (t *Tab) answerDialog(s *session, e *page.EventJavascriptDialogOpening) {
 	accept := true
 	switch e.Type {
 	case page.DialogTypeAlert:
-		t.hear(snapshot.Text{Text: e.Message, Live: "alert"})
+		t.hear(time.Now(), snapshot.Text{Text: e.Message, Live: "alert"})
 	case page.DialogTypeConfirm, page.DialogTypePrompt:
 		accept = e.Type == page.DialogTypeConfirm && t.confirm != nil && t.confirm(e.Message)
 		if !accept && t.confirm != nil {
@@ -35,9 +35,9 @@ func (t *Tab) answerDialog(s *session, e *page.EventJavascriptDialogOpening) {
 // A page that never stops talking must not fill the memory.
 const mostHeard = 2000
 
-func (t *Tab) hear(texts ...snapshot.Text) {
+func (t *Tab) hear(since time.Time, texts ...snapshot.Text) {
 	if len(t.heard.Texts) == 0 {
-		t.heard.Since = time.Now()
+		t.heard.Since = since
 	}
 	if len(t.heard.Texts) < mostHeard {
 		t.heard.Texts = append(t.heard.Texts, texts...)

@@ -1,9 +1,11 @@
 package tab
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"fmt"
+	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/cdp/jsonv2"
@@ -33,6 +35,8 @@ type world struct {
 	document int
 	// seen is the last look, which a recording keeps.
 	seen string
+	// behind is the time of a change that the probe has yet to read for new texts, or zero.
+	behind time.Time
 }
 
 // A message is what the probe says unasked.
@@ -53,12 +57,34 @@ func (t *Tab) probeSaid(s *session, e *runtime.EventBindingCalled) {
 		case t.verdicts <- m:
 		default:
 		}
+	case "behind":
+		if f := t.speaker(s, e); f != nil {
+			f.world.behind = time.Now()
+		}
+		return
 	case "texts":
-		t.hear(m.Texts...)
+		since := time.Now()
+		if f := t.speaker(s, e); f != nil {
+			since, f.world.behind = cmp.Or(f.world.behind, since), time.Time{}
+		}
+		if len(m.Texts) == 0 {
+			return
+		}
+		t.hear(since, m.Texts...)
 	case "deed":
 		t.personDid(s, e)
 	}
 	t.signal()
+}
+
+// speaker returns the frame that a message is from, or nil if its document is gone.
+func (t *Tab) speaker(s *session, e *runtime.EventBindingCalled) *frame {
+	for _, f := range t.frames {
+		if w := f.world; w != nil && w.session == s && w.id == e.ExecutionContextID {
+			return f
+		}
+	}
+	return nil
 }
 
 // call runs a function of the probe, and answers with its result as JSON.

@@ -65,7 +65,8 @@ type Tab struct {
 type Heard struct {
 	// Texts have appeared since a submit, perhaps only briefly, or were in an alert box.
 	Texts []snapshot.Text
-	// Since is when the first of them came.
+	// Since is the earliest that the first of them can have come. With none, it is when
+	// the page made a change that has yet to be read for texts, or else zero.
 	Since time.Time
 	// Declined is the question of a native dialog that was answered with no.
 	Declined string
@@ -136,6 +137,9 @@ func (t *Tab) Listen() Heard {
 	defer t.mu.Unlock()
 	heard := t.heard
 	t.heard = Heard{}
+	if f := t.acted; f != nil && f.world != nil && len(heard.Texts) == 0 {
+		heard.Since = f.world.behind
+	}
 	return heard
 }
 

@@ -112,4 +112,5 @@ export type Message =
   | { kind: 'changed' }
   | { kind: 'landed' }
   | { kind: 'vetoed'; touched: boolean }
+  | { kind: 'behind' }
   | { kind: 'texts'; texts: TextBlock[] }

@@ -23,11 +23,14 @@ export function say(message: Message | Deed): void {
   if (typeof surefootHears === 'function') surefootHears(JSON.stringify(message))
 }
 
+/** So many idle milliseconds pay for later scans, so that a few in a row need not wait. */
+const savedUp = 100
+
 let dirty = true
 // Before its first look, the driver needs no word of a change.
 let told = true
 let known: Set<string> | undefined
-let nextScan = 0
+let nextScan = -savedUp
 let scanDue = false
 
 const observer = new MutationObserver(changed)
@@ -70,17 +73,22 @@ function lastScan(): void {
 function scanSoon(): void {
   if (scanDue) return
   const wait = nextScan - performance.now()
-  scanDue = wait > 0
-  if (scanDue) setTimeout(scan, wait)
-  else scan()
+  if (wait <= 0) {
+    scan()
+    return
+  }
+  scanDue = true
+  // Whether new words came before or after the server's answer matters, so the driver gets their time at once.
+  say({ kind: 'behind' })
+  setTimeout(scan, wait)
 }
 
 function scan(): void {
   const began = performance.now()
-  scanDue = false
   const texts = textsOf(walk(new Set()), new Map()).filter(({ text }) => !known?.has(text))
   for (const { text } of texts) known?.add(text)
-  if (texts.length > 0) say({ kind: 'texts', texts })
+  if (texts.length > 0 || scanDue) say({ kind: 'texts', texts })
+  scanDue = false
   // Scans take a fifth of the page's time at most.
-  nextScan = performance.now() + 4 * (performance.now() - began)
+  nextScan = Math.max(nextScan, began - savedUp) + 5 * (performance.now() - began)
 }
