@@ -107,6 +107,8 @@ func TestAFlowIsLearnedAndThenReplayed(t *testing.T) {
 		{"a sign-in link beside the reset", with(strings.Replace(resetPage, "<button", `<button formaction="/magic">Email me a login link</button><button`, 1)), "/r", []string{mail}},
 		{"read-only until focused", with(strings.Replace(resetPage, "<input", `<input readonly onfocus="this.readOnly = false"`, 1)), "/r", []string{mail}},
 		{"the button gives the answer", with(title + loose + `<script>go.onclick = () => ` + post + `.then(() => go.textContent = 'Email sent!')</script>`), "/r", []string{mail}},
+		{"the button gives the answer between two looks", with(title + loose + `<script>go.onclick = () => ` + post +
+			`.then(() => { go.textContent = 'Email sent!'; queueMicrotask(() => go.remove()) })</script>`), "/r", []string{mail}},
 		{"cookies are declined", with(resetPage + wall(`<button onclick="choose('all')">Accept all</button><button onclick="choose('few')">Necessary only</button>`)),
 			"/r", []string{"/consent few", mail}},
 		{"cookies are declined in the settings", with(resetPage + wall(`<button onclick="choose('all')">Accept all</button><button onclick="more.hidden = false">Manage settings</button>

@@ -111,6 +111,8 @@ func TestRemoteReset(t *testing.T) {
 		"late form":        {site: with(`<script>setTimeout(() => document.body.innerHTML = '` + resetPage + `', 900)</script><body>`), outcome: report.Success, posts: []string{mail}},
 		"late redirect":    {site: with(`<script>setTimeout(() => location = '/f', 700)</script>`, pages{"/f": resetPage}), outcome: report.Success, posts: []string{mail}},
 		"brief toast":      {site: with(app + `go.onclick = () => ` + post + `.then(() => { ` + tell + `; setTimeout(() => say.remove(), 150) })</script>`), outcome: report.Success, posts: []string{mail}},
+		"brief word on the button": {site: with(app + `go.onclick = () => ` + post + `.then(() => { go.textContent = 'Email sent!'; setTimeout(() => go.remove(), 150) })</script>`),
+			outcome: report.Success, posts: []string{mail}},
 		"slow answer": {site: answer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { time.Sleep(2500 * time.Millisecond); fmt.Fprint(w, sent) })),
 			outcome: report.Success, posts: []string{mail}},
 		"by a link":        {site: with(`<a href="/f" target="_blank">Lost it?</a>`, pages{"/f": resetPage}), steps: []string{"click lost it", "type __IDENTITY__", "click Request"}, outcome: report.Success, posts: []string{mail}},

@@ -58,14 +58,14 @@ export function guardLeaving(plan: Plan): void {
 const mostHeard = 200
 
 /** From now on, notes any text but this as it appears. A toast can be gone before the next look. */
-export function listen(present: TextBlock[], mark: string): void {
+export function listen(present: TextBlock[], mark: string, pressed: Element | undefined): void {
   const known = new Set(present.map(({ text }) => text))
   const texts: TextBlock[] = []
   note('heard', JSON.stringify({ mark, texts }))
   let due = false
   const scan = (): void => {
     due = false
-    const fresh = textsOf(walk(new Set()), new Map()).filter(({ text }) => !known.has(text))
+    const fresh = textsOf(walk(new Set()), new Map(), pressed).filter(({ text }) => !known.has(text))
     if (record()?.mark !== mark || texts.length > mostHeard) {
       observer.disconnect()
     } else if (fresh.length > 0) {

@@ -127,7 +127,7 @@ function ready(plan: Plan, at: number, step: Step, { seen, target }: Look, baton
   if (step.submits) {
     next.stale = patternsIn(plan, page.texts)
     if (!target || !isField(target.data.role)) next.sent = [...baton.sent, target ? submitOf(page, target.data) : 0]
-    listen(page.texts, mark)
+    listen(page.texts, mark, step.action === 'click' ? target?.el : undefined)
     guardLeaving(plan)
   }
   if (target && step.action === 'click') {

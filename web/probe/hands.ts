@@ -55,7 +55,7 @@ export function aim(node: number, gesture: Gesture): Aim {
         ? unchanged(el, seen)
         : el.isConnected && (!byPointer || el.textContent === words) && actionOf(el, role) === action,
   })
-  if (gesture === 'submit' || gesture === 'key') reportNewText(seen.snapshot.texts.map(({ text }) => text))
+  if (gesture === 'submit' || gesture === 'key') reportNewText(seen.snapshot.texts, takesText(role) ? undefined : el)
   return point instanceof Element ? { x: 0, y: 0 } : point
 }
 

@@ -23,7 +23,8 @@ export function wordsOf(pieces: Piece[]): string {
   return tidy(words, longestText)
 }
 
-export function textsOf(drawn: Drawn, forms: ReadonlyMap<Element, number>): TextBlock[] {
+/** The words on a button that was pressed count as the page's own, as it may turn into the answer. */
+export function textsOf(drawn: Drawn, forms: ReadonlyMap<Element, number>, pressed?: Element): TextBlock[] {
   const hints = new Map<Scope, string>()
   return paragraphs(drawn).map((pieces) => {
     const { scope } = pieces.find((piece) => !piece.scope.control && !piece.scope.inLabel) ?? pieces[0]
@@ -32,7 +33,7 @@ export function textsOf(drawn: Drawn, forms: ReadonlyMap<Element, number>): Text
       form: formAround(scope, forms),
       layer: scope.layer,
       heading: scope.inHeading,
-      control: scope.control !== undefined || scope.inLabel,
+      control: scope.control ? scope.control.el !== pressed : scope.inLabel,
       live: scope.live,
       hints: hintsAround(scope, hints),
     }

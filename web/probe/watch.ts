@@ -3,7 +3,7 @@
 import type { Root } from './dom'
 import { onceParsed } from './loading'
 import { textsOf } from './texts'
-import type { Message } from './types'
+import type { Message, TextBlock } from './types'
 import { walk } from './walk'
 
 /** The driver's binding. It is missing where the probe is only evaluated. */
@@ -30,6 +30,7 @@ let dirty = true
 // Before its first look, the driver needs no word of a change.
 let told = true
 let known: Set<string> | undefined
+let pressed: Element | undefined
 let nextScan = -savedUp
 let scanDue = false
 
@@ -60,8 +61,9 @@ export function changedSinceRead(): boolean {
 }
 
 /** From now on, sends any text but this as it appears. A toast can be gone before the driver looks. */
-export function reportNewText(present: string[]): void {
-  known = new Set(present)
+export function reportNewText(present: TextBlock[], button: Element | undefined): void {
+  known = new Set(present.map(({ text }) => text))
+  pressed = button
   // Only now, as the browser has to ask a page with such a listener before it leaves it.
   addEventListener('beforeunload', lastScan)
 }
@@ -85,7 +87,7 @@ function scanSoon(): void {
 
 function scan(): void {
   const began = performance.now()
-  const texts = textsOf(walk(new Set()), new Map()).filter(({ text }) => !known?.has(text))
+  const texts = textsOf(walk(new Set()), new Map(), pressed).filter(({ text }) => !known?.has(text))
   for (const { text } of texts) known?.add(text)
   if (texts.length > 0 || scanDue) say({ kind: 'texts', texts })
   scanDue = false
