@@ -1,6 +1,7 @@
 package tab
 
 import (
+	"context"
 	"strings"
 	"time"
 
@@ -79,6 +80,31 @@ func (t *Tab) handleFrames(s *session, event Event) {
 		t.forgetWorlds(func(w *world) bool { return w.session == s })
 	}
 	on(event, runtime.BindingCalled, func(e *runtime.EventBindingCalled) { t.probeSaid(s, e) })
+}
+
+// catchUp learns what a page or frame did before it was attached to. Nothing announces the
+// frames that it has by then, or the arrival of a document whose request was still heard of.
+func (t *Tab) catchUp(asked answer[page.GetFrameTreeResult]) {
+	present, err := asked(context.Background())
+	if err != nil || present.FrameTree == nil {
+		return // it has closed again
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.takeIn(present.FrameTree)
+	t.signal()
+}
+
+func (t *Tab) takeIn(tree *page.FrameTree) *frame {
+	f := t.frame(tree.Frame.ID)
+	if r := f.loading; r != nil && r.loader == tree.Frame.LoaderID {
+		// The end of its body may have gone unheard too. A look tells whether it is still being parsed.
+		r.Done, f.loading, f.url = true, nil, tree.Frame.URL+tree.Frame.URLFragment
+	}
+	for _, child := range tree.ChildFrames {
+		t.takeIn(child).parent = f
+	}
+	return f
 }
 
 func (t *Tab) worldCreated(s *session, context *runtime.ExecutionContextDescription) {

@@ -70,6 +70,10 @@ func (t *Tab) attached(e *target.EventAttachedToTarget) {
 		Source: source, WorldName: worldName, RunImmediately: new(!first || t.blank),
 	})
 
+	if !e.WaitingForDebugger {
+		go t.catchUp(send(s, page.GetFrameTree, cdp.Empty{}))
+	}
+
 	f := t.frame(cdp.FrameID(e.TargetInfo.TargetID))
 	if e.TargetInfo.Type == "iframe" {
 		if f.parent == nil {

@@ -8,11 +8,6 @@ import { Reloads } from './reloads'
 type Params = Record<string, unknown>
 type Source = chrome.debugger.DebuggerSession
 
-interface FrameTree {
-  frame: { id: string }
-  childFrames?: FrameTree[]
-}
-
 /** Half of the guard's lease in the page. Input that comes later than this after its aim may find no guard. */
 const staleAim = 3000
 /** A page that is stuck does not get to keep the debugger. Its guard lapses by itself. */
@@ -60,19 +55,8 @@ export class Line {
     const sessionId = sessionOf(source)
     this.sessions.set(sessionId, source)
     this.reloads.set(tabId, new Reloads(target.id))
+    // It is not waiting for the debugger: a pop-up runs before it can be attached to.
     this.tell('', 'Target.attachedToTarget', { sessionId, targetInfo: { targetId: target.id, type: 'page' } })
-
-    // A pop-up runs before it can be attached to, and nothing announces the frames that it has by then.
-    const announce = ({ frame, childFrames = [] }: FrameTree) => {
-      for (const child of childFrames) {
-        this.tell(sessionId, 'Page.frameAttached', { frameId: child.frame.id, parentFrameId: frame.id })
-        announce(child)
-      }
-    }
-    chrome.debugger.sendCommand(source, 'Page.getFrameTree').then(
-      (reply) => announce((reply as { frameTree: FrameTree }).frameTree),
-      () => {}, // it has closed again
-    )
   }
 
   private tell(session: string, method: string, params: Params): void {
