@@ -99,13 +99,14 @@ func (b *Batch) ask(ctx context.Context, item *Item, identity string, spare bool
 	disarm := context.AfterFunc(ctx, stop)
 	defer disarm()
 	if !job.DryRun {
-		job.OnCommit = func(ctx context.Context, runID string) error {
-			if committer == "" && !disarm() {
+		job.OnCommit = func(committing context.Context, runID string) error {
+			// For a moment after an interrupt, it can still be disarmed.
+			if committer == "" && (ctx.Err() != nil || !disarm()) {
 				<-running.Done()
 				return running.Err()
 			}
 			committer = runID
-			return b.Store.UpdateReceipt(ctx, key, identity, func(old *storetype.Record) (*storetype.Record, error) {
+			return b.Store.UpdateReceipt(committing, key, identity, func(old *storetype.Record) (*storetype.Record, error) {
 				if counts(old) && old.RunID != runID {
 					return nil, errors.New("another run of a vault has just done this account")
 				}
