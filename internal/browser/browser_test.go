@@ -1,8 +1,8 @@
 package browser_test
 
 import (
+	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -34,6 +34,11 @@ func start(t *testing.T, options browser.Options, flags ...string) *browser.Brow
 // visits returns what a site that counts visits in a cookie says in a new context.
 func visits(t *testing.T, b *browser.Browser) string {
 	t.Helper()
+	return visitsAt(t, b, "/")
+}
+
+func visitsAt(t *testing.T, b *browser.Browser, path string) string {
+	t.Helper()
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		http.SetCookie(w, &http.Cookie{Name: "seen", Value: "1"})
 		fmt.Fprintf(w, `<p>%d cookies</p><form><input type="email" name="email"><input type="password"></form>`, len(r.Cookies()))
@@ -45,7 +50,7 @@ func visits(t *testing.T, b *browser.Browser) string {
 	}
 	in, err := tab.Open(t.Context(), conn, tab.Options{})
 	if err == nil {
-		err = in.Go(t.Context(), site.URL)
+		err = in.Go(t.Context(), site.URL+path)
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -103,21 +108,19 @@ func TestTheBrowserMakesNoRequestOfItsOwn(t *testing.T) {
 		options.Location = program
 		b := start(t, options, "--log-net-log="+log)
 		visits(t, b)
-		// Only a browser that is asked to leave writes its log to the end.
-		conn, err := b.NewContext(t.Context())
-		if err != nil {
-			t.Fatal(err)
-		}
-		conn.Send("", "Browser.close", []byte("{}"))
-		<-b.Lost()
 
-		var hosts []string
-		for text := []byte(nil); !json.Valid(text) && t.Context().Err() == nil; time.Sleep(20 * time.Millisecond) {
-			text, _ = os.ReadFile(log)
-			hosts = nil
-			for _, match := range regexp.MustCompile(`"url":"https?://([^/:"]+)`).FindAllSubmatch(text, -1) {
-				hosts = append(hosts, string(match[1]))
+		// The log is written in batches, and its last one may be lost. Once it has a later visit, it has all before.
+		var text []byte
+		for try := 0; !bytes.Contains(text, []byte("/later")); try++ {
+			if try == 100 {
+				t.Fatalf("%q logs no requests", program)
 			}
+			visitsAt(t, b, "/later")
+			text, _ = os.ReadFile(log)
+		}
+		var hosts []string
+		for _, match := range regexp.MustCompile(`"url":"https?://([^/:"]+)[/:"]`).FindAllSubmatch(text, -1) {
+			hosts = append(hosts, string(match[1]))
 		}
 		if hosts = slices.Compact(slices.Sorted(slices.Values(hosts))); !slices.Equal(hosts, []string{"127.0.0.1"}) {
 			t.Errorf("%q asked %q", program, hosts)
