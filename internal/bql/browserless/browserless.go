@@ -49,7 +49,7 @@ func New(address, token string, fullWaits bool) (*Service, error) {
 	u.RawQuery = query.Encode()
 	return &Service{endpoint: u.String(), host: u.Host, token: token, fullWaits: fullWaits, client: &http.Client{
 		// Neither a stale connection nor a redirect may have the request made again.
-		Transport:     &http.Transport{Proxy: http.ProxyFromEnvironment, DisableKeepAlives: true},
+		Transport:     &http.Transport{Proxy: http.ProxyFromEnvironment, DisableKeepAlives: true, ExpectContinueTimeout: time.Second},
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}}, nil
 }
@@ -66,6 +66,8 @@ func (s *Service) Send(ctx context.Context, mutation string) (*bql.Reply, error)
 	var response *http.Response
 	if err == nil {
 		request.Header.Set("Content-Type", "application/json")
+		// A service that refuses hangs up. If the body were still being written, that error could hide the refusal.
+		request.Header.Set("Expect", "100-continue")
 		response, err = s.client.Do(request)
 	}
 	if err != nil {
