@@ -113,7 +113,11 @@ func mailsOf(name string, use func(app)) (mails int) {
 		mails = strings.Count(said.String(), "mail for ")
 	}()
 	var a app
-	line, _ := bufio.NewReader(out).ReadBytes('\n')
+	line, err := bufio.NewReader(out).ReadBytes('\n')
+	if err != nil {
+		_ = cmd.Wait()
+		log.Panicf("the lab did not start %s: %s", name, said.String())
+	}
 	must(json.Unmarshal(line, &a))
 	use(a)
 	return 0
