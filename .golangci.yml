@@ -13,88 +13,153 @@ linters:
     - unconvert
     - unparam
   settings:
-    # Imports go one way: fronts, engine, edges, decisions, formats.
+    # Imports go down the table in docs/architecture.md.
     depguard:
       rules:
         formats:
           list-mode: lax
           files:
-            - "**/internal/annotation/*.go"
-            - "**/internal/cachefile/*.go"
-            - "**/internal/jsondoc/*.go"
-            - "**/internal/playbook/*.go"
-            - "**/internal/report/*.go"
-            - "**/internal/script/*.go"
-            - "**/internal/site/*.go"
-            - "**/internal/snapshot/*.go"
+            - "**/internal/page/**.go"
+            - "**/internal/flow/**.go"
+            - "**/internal/language/**.go"
             - "!$test"
           allow:
-            - github.com/surefoot/surefoot/internal/annotation
-            - github.com/surefoot/surefoot/internal/jsondoc
-            - github.com/surefoot/surefoot/internal/report
-            - github.com/surefoot/surefoot/internal/script
-            - github.com/surefoot/surefoot/internal/site
-            - github.com/surefoot/surefoot/internal/snapshot
+            - github.com/surefoot/surefoot/internal/page
+            - github.com/surefoot/surefoot/internal/flow
+            - github.com/surefoot/surefoot/internal/language
           deny:
-            - pkg: github.com/surefoot/surefoot
-              desc: a format imports only other formats
-        decisions:
+            - { pkg: github.com/surefoot/surefoot/internal, desc: "pages, flows and language import only each other" }
+        match:
+          list-mode: lax
           files:
-            - "**/internal/advice/*.go"
-            - "**/internal/classify/*.go"
-            - "**/internal/forms/*.go"
-            - "**/internal/gate/*.go"
-            - "**/internal/heal/*.go"
-            - "**/internal/intent/*.go"
-            - "**/internal/lexicon/*.go"
-            - "**/internal/mask/*.go"
-            - "**/internal/meaning/*.go"
-            - "**/internal/patch/*.go"
-            - "**/internal/plan/*.go"
+            - "**/internal/match/**.go"
             - "!$test"
+          allow:
+            - github.com/surefoot/surefoot/internal/page
+            - github.com/surefoot/surefoot/internal/flow
+            - github.com/surefoot/surefoot/internal/language
+            - github.com/surefoot/surefoot/internal/match
           deny:
-            - { pkg: github.com/surefoot/surefoot/internal/browser, desc: decisions are pure }
-            - { pkg: github.com/surefoot/surefoot/internal/tab, desc: decisions are pure }
-            - { pkg: github.com/surefoot/surefoot/internal/store, desc: decisions are pure }
-            - { pkg: github.com/surefoot/surefoot/internal/model, desc: decisions are pure }
-            - { pkg: github.com/surefoot/surefoot/internal/engine, desc: decisions are pure }
-            - { pkg: net/http, desc: decisions are pure }
-            - { pkg: os, desc: decisions are pure }
+            - { pkg: github.com/surefoot/surefoot/internal, desc: matching is a pure function of a snapshot }
+        forms:
+          list-mode: lax
+          files:
+            - "**/internal/account/forms/*.go"
+            - "**/internal/account/plan/*.go"
+            - "!$test"
+          allow:
+            - github.com/surefoot/surefoot/internal/page
+            - github.com/surefoot/surefoot/internal/flow
+            - github.com/surefoot/surefoot/internal/language
+            - github.com/surefoot/surefoot/internal/match
+            - github.com/surefoot/surefoot/internal/account/forms
+          deny:
+            - { pkg: github.com/surefoot/surefoot/internal, desc: forms and plans are pure functions of a snapshot }
         edges:
+          list-mode: lax
           files:
+            - "**/internal/browser/**.go"
             - "**/internal/bql/**.go"
-            - "**/internal/browser/*.go"
-            - "**/internal/interchange/*.go"
-            - "**/internal/model/*.go"
-            - "**/internal/seal/*.go"
+            - "**/internal/model/**.go"
             - "**/internal/store/**.go"
-            - "**/internal/tab/*.go"
-            - "**/internal/vault/*.go"
+            - "**/internal/vault/**.go"
             - "!$test"
+          allow:
+            - github.com/surefoot/surefoot/internal/page
+            - github.com/surefoot/surefoot/internal/flow
+            - github.com/surefoot/surefoot/internal/browser
+            - github.com/surefoot/surefoot/internal/bql
+            - github.com/surefoot/surefoot/internal/model
+            - github.com/surefoot/surefoot/internal/store
+            - github.com/surefoot/surefoot/internal/vault
           deny:
-            - { pkg: github.com/surefoot/surefoot/internal/engine, desc: edges do not know the engine }
-            - { pkg: github.com/surefoot/surefoot/internal/plan, desc: edges hold no policy }
-            - { pkg: github.com/surefoot/surefoot/internal/classify, desc: edges hold no policy }
-        runner:
+            - { pkg: github.com/surefoot/surefoot/internal, desc: an edge holds no policy }
+        ledger:
+          list-mode: lax
           files:
-            - "**/internal/engine/*.go"
-            - "**/internal/record/*.go"
-            - "**/internal/tab/*.go"
+            - "**/internal/ledger/*.go"
+            - "!$test"
+          allow:
+            - github.com/surefoot/surefoot/internal/flow
+            - github.com/surefoot/surefoot/internal/store/storetype
+          deny:
+            - { pkg: github.com/surefoot/surefoot/internal, desc: the ledger knows only the journal }
+        driver:
+          list-mode: lax
+          files:
+            - "**/internal/driver/**.go"
+            - "!$test"
+          allow:
+            - github.com/surefoot/surefoot/internal/page
+            - github.com/surefoot/surefoot/internal/flow
+            - github.com/surefoot/surefoot/internal/language
+            - github.com/surefoot/surefoot/internal/match
+            - github.com/surefoot/surefoot/internal/browser/tab
+            - github.com/surefoot/surefoot/internal/store/storetype
+            - github.com/surefoot/surefoot/internal/ledger
+            - github.com/surefoot/surefoot/internal/driver
+          deny:
+            - { pkg: github.com/surefoot/surefoot/internal, desc: the driver knows no loop and no kind of flow }
+        runner:
+          list-mode: lax
+          files:
+            - "**/internal/runner/**.go"
+            - "!$test"
+          allow:
+            - github.com/surefoot/surefoot/internal/page
+            - github.com/surefoot/surefoot/internal/flow
+            - github.com/surefoot/surefoot/internal/language
+            - github.com/surefoot/surefoot/internal/match
+            - github.com/surefoot/surefoot/internal/browser/tab
+            - github.com/surefoot/surefoot/internal/store/storetype
+            - github.com/surefoot/surefoot/internal/model/prompt
+            - github.com/surefoot/surefoot/internal/driver
+            - github.com/surefoot/surefoot/internal/runner
+          deny:
+            - { pkg: github.com/surefoot/surefoot/internal, desc: the runner knows no kind of flow }
+        engine:
+          files:
+            - "**/internal/engine/**.go"
+            - "!**/internal/engine/playbookflow/*.go"
             - "!$test"
           deny:
-            - { pkg: github.com/surefoot/surefoot/internal/browser, desc: the runner is handed a transport }
-            - { pkg: github.com/surefoot/surefoot/internal/store, desc: the runner is handed a store }
-            - { pkg: github.com/surefoot/surefoot/internal/model, desc: the runner is handed a model }
-            - { pkg: net/http, desc: the runner reaches the network through the browser }
-            - { pkg: os, desc: the runner also runs as WebAssembly }
+            - { pkg: github.com/surefoot/surefoot/internal/account, desc: the engine knows no kind of flow }
+        portable:
+          files:
+            - "**/internal/ledger/*.go"
+            - "**/internal/driver/**.go"
+            - "**/internal/runner/**.go"
+            - "**/internal/engine/**.go"
+            - "**/internal/account/**.go"
+            - "**/internal/browser/tab/*.go"
+            - "**/internal/match/**.go"
+            - "**/internal/language/**.go"
+            - "**/internal/page/**.go"
+            - "**/internal/model/prompt/*.go"
+            - "!$test"
+          deny:
+            - { pkg: github.com/surefoot/surefoot/internal/browser$, desc: it is handed a browser }
+            - { pkg: github.com/surefoot/surefoot/internal/store$, desc: it is handed a store }
+            - { pkg: github.com/surefoot/surefoot/internal/model$, desc: it is handed a model }
+            - { pkg: github.com/surefoot/surefoot/internal/jobs, desc: jobs come above it }
+            - { pkg: net/http, desc: it reaches the network through the browser }
+            - { pkg: os, desc: it also runs as WebAssembly }
         fronts:
-          files: ["**/internal/**/*.go", "!**/internal/cli/*.go", "!$test"]
+          files:
+            - "**/internal/**/*.go"
+            - "!**/internal/front/**.go"
+            - "!$test"
           deny:
-            - { pkg: github.com/surefoot/surefoot/internal/cli$, desc: nothing imports a front }
-        server:
-          files: ["**/internal/**/*.go", "!**/internal/cli/*.go", "!**/internal/server/**.go", "!$test"]
+            - { pkg: github.com/surefoot/surefoot/internal/front, desc: only a front imports a front }
+        command:
+          files:
+            - "**/internal/front/**.go"
+            - "!**/internal/front/cli/*.go"
+            - "!**/internal/front/server/**.go"
+            - "!$test"
           deny:
-            - { pkg: github.com/surefoot/surefoot/internal/server, desc: only the command starts the server }
+            - { pkg: github.com/surefoot/surefoot/internal/front/cli, desc: nothing imports the command }
+            - { pkg: github.com/surefoot/surefoot/internal/front/server, desc: only the command starts the server }
   exclusions:
     presets: [std-error-handling]
     paths: [node_modules]

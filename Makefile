@@ -48,7 +48,7 @@ bench:
 
 growth: build web/node_modules
 	@scripts/need browser
-	go test ./internal/server -run '^$$' -bench Growth
+	go test ./internal/front/server -run '^$$' -bench Growth
 	go run ./bench/vault reading
 	go run ./bench/suite
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/surefoot/surefoot"
 	"github.com/surefoot/surefoot/internal/browser/browsertest"
-	"github.com/surefoot/surefoot/internal/demo"
+	"github.com/surefoot/surefoot/internal/front/demo"
 	"github.com/surefoot/surefoot/internal/store/postgres/pgtest"
 )
 

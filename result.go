@@ -3,7 +3,7 @@ package surefoot
 import (
 	"time"
 
-	"github.com/surefoot/surefoot/internal/report"
+	"github.com/surefoot/surefoot/internal/flow/report"
 )
 
 // An Outcome is what came of a run. The list may grow.

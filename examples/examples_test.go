@@ -16,7 +16,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/surefoot/surefoot/internal/suite/suitetest"
+	"github.com/surefoot/surefoot/internal/front/suite/suitetest"
 )
 
 // serve returns the shop's address, and a function that takes what it has done so far.

@@ -15,10 +15,10 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
-	"github.com/surefoot/surefoot/internal/interchange"
-	"github.com/surefoot/surefoot/internal/playbook"
-	"github.com/surefoot/surefoot/internal/script"
-	"github.com/surefoot/surefoot/internal/snapshot"
+	"github.com/surefoot/surefoot/internal/flow/interchange"
+	"github.com/surefoot/surefoot/internal/flow/playbook"
+	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
 const books, caches = "playbook.schema.json", "action-cache.schema.json"
@@ -60,11 +60,11 @@ func TestGoodFiles(t *testing.T) {
 		books:  {must(os.ReadFile("testdata/playbook.json"))},
 		caches: {must(os.ReadFile("testdata/action-cache.json")), []byte(`{"version": 2, "domain": "example.com", "scripts": []}`)},
 	}
-	for _, name := range must(filepath.Glob("../internal/playbook/builtin/*.json")) {
+	for _, name := range must(filepath.Glob("../internal/flow/playbook/builtin/*.json")) {
 		good[books] = append(good[books], must(os.ReadFile(name)))
 	}
 	for _, name := range []string{"recorder", "hyperagent", "actioncache"} {
-		in := must(interchange.Import(must(os.ReadFile("../internal/interchange/testdata/"+name+".json")), "https://example.com/", time.Now()))
+		in := must(interchange.Import(must(os.ReadFile("../internal/flow/interchange/testdata/"+name+".json")), "https://example.com/", time.Now()))
 		good[caches] = append(good[caches], must(in.File.Marshal()))
 	}
 	for _, page := range []string{"formats", "playbooks"} {

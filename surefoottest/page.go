@@ -8,10 +8,10 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/surefoot/surefoot/internal/script"
-	"github.com/surefoot/surefoot/internal/snapshot"
-	"github.com/surefoot/surefoot/internal/suite"
-	"github.com/surefoot/surefoot/internal/tab"
+	"github.com/surefoot/surefoot/internal/browser/tab"
+	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/front/suite"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
 // A Page is a tab with cookies of its own. It follows a pop-up while that is

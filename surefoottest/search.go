@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/script"
-	"github.com/surefoot/surefoot/internal/snapshot"
-	"github.com/surefoot/surefoot/internal/suite"
-	"github.com/surefoot/surefoot/internal/tab"
+	"github.com/surefoot/surefoot/internal/browser/tab"
+	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/front/suite"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
 const probe = "globalThis[Symbol.for('surefoot.suite')]"

@@ -29,7 +29,7 @@ import (
 	"time"
 
 	"github.com/surefoot/surefoot/internal/browser"
-	"github.com/surefoot/surefoot/internal/suite"
+	"github.com/surefoot/surefoot/internal/front/suite"
 )
 
 // Config holds the settings of one package's tests. The zero value is ready for

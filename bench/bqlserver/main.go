@@ -17,7 +17,7 @@ import (
 
 	"github.com/surefoot/surefoot/internal/bql/bqltest"
 	"github.com/surefoot/surefoot/internal/browser"
-	"github.com/surefoot/surefoot/internal/tab"
+	"github.com/surefoot/surefoot/internal/browser/tab"
 )
 
 func main() {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/surefoot/surefoot/internal/lexicon"
+	"github.com/surefoot/surefoot/internal/language/lexicon"
 )
 
 // A change edits a site around the control that a step is after.

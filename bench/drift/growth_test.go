@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"github.com/surefoot/surefoot/internal/browser/browsertest"
-	"github.com/surefoot/surefoot/internal/gate"
-	"github.com/surefoot/surefoot/internal/heal"
-	"github.com/surefoot/surefoot/internal/snapshot"
+	"github.com/surefoot/surefoot/internal/match/gate"
+	"github.com/surefoot/surefoot/internal/match/heal"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
 // ledger returns a list with a link and a button in each row, so that half of

@@ -9,9 +9,9 @@ import (
 
 	"github.com/surefoot/surefoot/internal/browser/browsertest"
 	"github.com/surefoot/surefoot/internal/engine"
-	"github.com/surefoot/surefoot/internal/playbook"
-	"github.com/surefoot/surefoot/internal/report"
-	sites "github.com/surefoot/surefoot/internal/site"
+	"github.com/surefoot/surefoot/internal/flow/playbook"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	sites "github.com/surefoot/surefoot/internal/page/site"
 	"github.com/surefoot/surefoot/internal/store"
 )
 

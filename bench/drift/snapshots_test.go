@@ -5,11 +5,11 @@ import (
 	"testing"
 
 	"github.com/surefoot/surefoot/internal/browser/browsertest"
-	"github.com/surefoot/surefoot/internal/gate"
-	"github.com/surefoot/surefoot/internal/heal"
-	"github.com/surefoot/surefoot/internal/script"
-	"github.com/surefoot/surefoot/internal/snapshot"
-	"github.com/surefoot/surefoot/internal/tab"
+	"github.com/surefoot/surefoot/internal/browser/tab"
+	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/match/gate"
+	"github.com/surefoot/surefoot/internal/match/heal"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
 // TestSnapshots asks the gate, and after a miss the healer, about snapshots

@@ -14,8 +14,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/extension/extensiontest"
-	"github.com/surefoot/surefoot/internal/report"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/front/extension/extensiontest"
 )
 
 var (

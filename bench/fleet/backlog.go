@@ -14,9 +14,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/surefoot/surefoot/internal/engine"
-	"github.com/surefoot/surefoot/internal/queue"
-	"github.com/surefoot/surefoot/internal/report"
-	"github.com/surefoot/surefoot/internal/site"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/jobs/queue"
+	"github.com/surefoot/surefoot/internal/page/site"
 	"github.com/surefoot/surefoot/internal/store/postgres"
 )
 

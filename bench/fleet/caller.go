@@ -11,7 +11,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/queue"
+	"github.com/surefoot/surefoot/internal/jobs/queue"
 )
 
 // A caller uses /api/resets as a password manager would.

@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/surefoot/surefoot/internal/queue"
+	"github.com/surefoot/surefoot/internal/jobs/queue"
 )
 
 // judge holds each job against what its site received.

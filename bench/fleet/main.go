@@ -17,7 +17,7 @@ import (
 	"os"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/cli"
+	"github.com/surefoot/surefoot/internal/front/cli"
 )
 
 // With this variable set, the program is surefoot itself. So it needs no other binary.

@@ -7,7 +7,7 @@ import (
 	"crypto/rand"
 	"os"
 
-	"github.com/surefoot/surefoot/internal/queue"
+	"github.com/surefoot/surefoot/internal/jobs/queue"
 	"github.com/surefoot/surefoot/internal/store"
 	"github.com/surefoot/surefoot/internal/store/postgres"
 	"github.com/surefoot/surefoot/internal/store/postgres/pgtest"

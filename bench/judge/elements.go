@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/surefoot/surefoot/internal/heal"
-	"github.com/surefoot/surefoot/internal/script"
-	"github.com/surefoot/surefoot/internal/snapshot"
+	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/match/heal"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
 // A captured element is one as the data set describes it. It has no role, type,

@@ -3,7 +3,7 @@ package main
 import (
 	"encoding/json"
 
-	"github.com/surefoot/surefoot/internal/lexicon"
+	"github.com/surefoot/surefoot/internal/language/lexicon"
 )
 
 // wordingOutcomes names the outcome of a run whose only evidence is a text of that kind.

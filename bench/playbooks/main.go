@@ -19,8 +19,8 @@ import (
 
 	"github.com/surefoot/surefoot/internal/bql/bqltest"
 	"github.com/surefoot/surefoot/internal/browser"
-	"github.com/surefoot/surefoot/internal/report"
-	"github.com/surefoot/surefoot/internal/tab"
+	"github.com/surefoot/surefoot/internal/browser/tab"
+	"github.com/surefoot/surefoot/internal/flow/report"
 )
 
 var (

@@ -14,17 +14,17 @@ import (
 	"strings"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/cli"
-	"github.com/surefoot/surefoot/internal/client"
-	"github.com/surefoot/surefoot/internal/forms"
-	"github.com/surefoot/surefoot/internal/mask"
-	"github.com/surefoot/surefoot/internal/plan"
-	"github.com/surefoot/surefoot/internal/record"
-	"github.com/surefoot/surefoot/internal/script"
-	"github.com/surefoot/surefoot/internal/site"
-	"github.com/surefoot/surefoot/internal/snapshot"
+	"github.com/surefoot/surefoot/internal/account/forms"
+	"github.com/surefoot/surefoot/internal/account/plan"
+	"github.com/surefoot/surefoot/internal/account/record"
+	"github.com/surefoot/surefoot/internal/browser/tab"
+	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/front/cli"
+	"github.com/surefoot/surefoot/internal/jobs/client"
+	"github.com/surefoot/surefoot/internal/page/mask"
+	"github.com/surefoot/surefoot/internal/page/site"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 	"github.com/surefoot/surefoot/internal/store"
-	"github.com/surefoot/surefoot/internal/tab"
 )
 
 func main() {

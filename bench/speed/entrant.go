@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"github.com/surefoot/surefoot/bench/speed/lane"
-	"github.com/surefoot/surefoot/internal/report"
+	"github.com/surefoot/surefoot/internal/flow/report"
 )
 
 // The entrants.

@@ -12,9 +12,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/surefoot/surefoot/internal/cachefile"
-	"github.com/surefoot/surefoot/internal/suite"
-	"github.com/surefoot/surefoot/internal/suite/suitetest"
+	"github.com/surefoot/surefoot/internal/flow/cachefile"
+	"github.com/surefoot/surefoot/internal/front/suite"
+	"github.com/surefoot/surefoot/internal/front/suite/suitetest"
 )
 
 const (

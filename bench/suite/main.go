@@ -14,7 +14,7 @@ import (
 	"os/signal"
 	"path/filepath"
 
-	"github.com/surefoot/surefoot/internal/suite/suitetest"
+	"github.com/surefoot/surefoot/internal/front/suite/suitetest"
 )
 
 func main() {

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/surefoot/surefoot/internal/suite/suitetest"
+	"github.com/surefoot/surefoot/internal/front/suite/suitetest"
 )
 
 const (

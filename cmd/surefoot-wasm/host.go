@@ -9,8 +9,8 @@ import (
 	"sync"
 	"syscall/js"
 
-	"github.com/surefoot/surefoot/internal/extension"
-	"github.com/surefoot/surefoot/internal/tab"
+	"github.com/surefoot/surefoot/internal/browser/tab"
+	"github.com/surefoot/surefoot/internal/front/extension"
 )
 
 // A host is the worker: what only a browser can do.

@@ -1,6 +1,6 @@
 //go:build js && wasm
 
-// Surefoot-wasm is the module that the extension's worker runs. It only joins internal/extension
+// Surefoot-wasm is the module that the extension's worker runs. It only joins internal/front/extension
 // to the worker's JavaScript, whose side is web/extension/worker/module.ts. All values cross as JSON.
 package main
 
@@ -11,8 +11,8 @@ import (
 	"syscall/js"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/extension"
-	"github.com/surefoot/surefoot/internal/report"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/front/extension"
 )
 
 func main() {

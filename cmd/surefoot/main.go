@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	"github.com/surefoot/surefoot/internal/cli"
+	"github.com/surefoot/surefoot/internal/front/cli"
 )
 
 func main() { os.Exit(cli.Main()) }

@@ -18,11 +18,11 @@ import (
 	"github.com/surefoot/surefoot/internal/bql/bqltest"
 	"github.com/surefoot/surefoot/internal/browser"
 	"github.com/surefoot/surefoot/internal/browser/browsertest"
-	"github.com/surefoot/surefoot/internal/cli"
-	"github.com/surefoot/surefoot/internal/demo"
+	"github.com/surefoot/surefoot/internal/browser/tab"
+	"github.com/surefoot/surefoot/internal/front/cli"
+	"github.com/surefoot/surefoot/internal/front/demo"
+	"github.com/surefoot/surefoot/internal/front/suite/suitetest"
 	"github.com/surefoot/surefoot/internal/store/postgres/pgtest"
-	"github.com/surefoot/surefoot/internal/suite/suitetest"
-	"github.com/surefoot/surefoot/internal/tab"
 )
 
 func TestMain(m *testing.M) {

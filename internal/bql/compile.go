@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf16"
 
-	"github.com/surefoot/surefoot/internal/playbook"
+	"github.com/surefoot/surefoot/internal/flow/playbook"
 )
 
 //go:embed probe.js

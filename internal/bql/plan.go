@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/surefoot/surefoot/internal/playbook"
+	"github.com/surefoot/surefoot/internal/flow/playbook"
 )
 
 // A Plan is a flow with the rules for it. The page gets it as JSON (web/bql/plan.ts).

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/playbook"
-	"github.com/surefoot/surefoot/internal/snapshot"
+	"github.com/surefoot/surefoot/internal/flow/playbook"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
 // A Reply is the body of the service's answer.

@@ -16,8 +16,8 @@ import (
 
 	"github.com/surefoot/surefoot/internal/browser"
 	"github.com/surefoot/surefoot/internal/browser/browsertest"
-	"github.com/surefoot/surefoot/internal/snapshot"
-	"github.com/surefoot/surefoot/internal/tab"
+	"github.com/surefoot/surefoot/internal/browser/tab"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
 func start(t *testing.T, options browser.Options, flags ...string) *browser.Browser {

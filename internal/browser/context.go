@@ -7,7 +7,7 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/target"
 
-	"github.com/surefoot/surefoot/internal/tab"
+	"github.com/surefoot/surefoot/internal/browser/tab"
 )
 
 // A common laptop's window, in which sites show their desktop layout.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/surefoot/surefoot/internal/report"
+	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/surefoottest"
 )
 

@@ -30,7 +30,7 @@ func TestGoNames(t *testing.T) {
 func TestValues(t *testing.T) {
 	var lines []string
 	for _, name := range []string{"report", "annotation"} {
-		for _, file := range parsePackage(t, "internal/"+name) {
+		for _, file := range parsePackage(t, "internal/flow/"+name) {
 			ast.Inspect(file, func(node ast.Node) bool {
 				if spec, ok := node.(*ast.ValueSpec); ok && spec.Type != nil && len(spec.Values) == 1 {
 					if text, ok := spec.Values[0].(*ast.BasicLit); ok && text.Kind == token.STRING {
@@ -41,7 +41,7 @@ func TestValues(t *testing.T) {
 			})
 		}
 	}
-	for _, match := range regexp.MustCompile(`report\.(\w+): (\d)\b`).FindAllSubmatch(read(t, checkout, "internal/cli/result.go"), -1) {
+	for _, match := range regexp.MustCompile(`report\.(\w+): (\d)\b`).FindAllSubmatch(read(t, checkout, "internal/front/cli/result.go"), -1) {
 		lines = append(lines, fmt.Sprintf("exit status of %s: %s", match[1], match[2]))
 	}
 	hold(t, "values", lines)

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/surefoot/surefoot/internal/report"
+	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/store/postgres/pgtest"
 )
 
@@ -87,7 +87,7 @@ func shape(t *testing.T, command string, printed []byte) (lines []string) {
 func TestJSONFieldsOfTheCommand(t *testing.T) {
 	tag := regexp.MustCompile(`json:"(\w+)`)
 	var lines []string
-	for _, folder := range []string{"cli", "care", "batch"} {
+	for _, folder := range []string{"front/cli", "jobs/health", "jobs/batch"} {
 		paths, _ := filepath.Glob(filepath.Join(checkout, "internal", folder, "*.go"))
 		for _, path := range slices.DeleteFunc(paths, func(path string) bool { return strings.HasSuffix(path, "_test.go") }) {
 			for _, match := range tag.FindAllSubmatch(read(t, path), -1) {

@@ -11,7 +11,7 @@ import (
 	"github.com/pquerna/otp/totp"
 
 	"github.com/surefoot/surefoot/internal/compat"
-	"github.com/surefoot/surefoot/internal/server/access"
+	"github.com/surefoot/surefoot/internal/front/server/access"
 )
 
 func TestTheServersOwnFiles(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/surefoot/surefoot/internal/cli"
+	"github.com/surefoot/surefoot/internal/front/cli"
 	"github.com/surefoot/surefoot/surefoottest"
 )
 

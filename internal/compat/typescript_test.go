@@ -98,7 +98,7 @@ func exported(t *testing.T, dir, module, only string) (lines []string) {
 	return lines
 }
 
-// The extension's worker keeps two names of its own. The module's are read in internal/extension.
+// The extension's worker keeps two names of its own. The module's are read in internal/front/extension.
 func TestTheExtensionsSettingsStillFit(t *testing.T) {
 	const types = "web/extension/types.ts"
 	source := read(t, checkout, types)

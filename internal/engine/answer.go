@@ -4,12 +4,12 @@ import (
 	"context"
 	"slices"
 
-	"github.com/surefoot/surefoot/internal/classify"
-	"github.com/surefoot/surefoot/internal/forms"
-	"github.com/surefoot/surefoot/internal/plan"
-	"github.com/surefoot/surefoot/internal/report"
-	"github.com/surefoot/surefoot/internal/snapshot"
-	"github.com/surefoot/surefoot/internal/tab"
+	"github.com/surefoot/surefoot/internal/account/forms"
+	"github.com/surefoot/surefoot/internal/account/plan"
+	"github.com/surefoot/surefoot/internal/browser/tab"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/language/classify"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
 // hearAnswer reads the page after a submit. A refusal comes first, then a

@@ -8,9 +8,9 @@ import (
 
 	"github.com/surefoot/surefoot/internal/browser"
 	"github.com/surefoot/surefoot/internal/browser/browsertest"
+	"github.com/surefoot/surefoot/internal/browser/tab"
 	"github.com/surefoot/surefoot/internal/engine"
-	"github.com/surefoot/surefoot/internal/site"
-	"github.com/surefoot/surefoot/internal/tab"
+	"github.com/surefoot/surefoot/internal/page/site"
 )
 
 // The pages are made up from the little that is known of each flow. Every name resolves to loopback.

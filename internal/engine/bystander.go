@@ -3,9 +3,9 @@ package engine
 import (
 	"context"
 
-	"github.com/surefoot/surefoot/internal/plan"
-	"github.com/surefoot/surefoot/internal/report"
-	"github.com/surefoot/surefoot/internal/snapshot"
+	"github.com/surefoot/surefoot/internal/account/plan"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
 // A bystander takes an explorer's place where none may act. It makes no move. It still asks

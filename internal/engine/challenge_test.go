@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/surefoot/surefoot/internal/engine"
-	"github.com/surefoot/surefoot/internal/report"
+	"github.com/surefoot/surefoot/internal/flow/report"
 )
 
 // The page plays the person: it acts once the run has handed the window over.

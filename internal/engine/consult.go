@@ -6,14 +6,14 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/surefoot/surefoot/internal/advice"
-	"github.com/surefoot/surefoot/internal/annotation"
-	"github.com/surefoot/surefoot/internal/classify"
-	"github.com/surefoot/surefoot/internal/gate"
-	"github.com/surefoot/surefoot/internal/heal"
-	"github.com/surefoot/surefoot/internal/report"
-	"github.com/surefoot/surefoot/internal/script"
-	"github.com/surefoot/surefoot/internal/snapshot"
+	"github.com/surefoot/surefoot/internal/flow/annotation"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/language/classify"
+	"github.com/surefoot/surefoot/internal/match/gate"
+	"github.com/surefoot/surefoot/internal/match/heal"
+	"github.com/surefoot/surefoot/internal/model/prompt"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
 // A pick is a model's answer for one step. The zero fingerprint is its "none".
@@ -78,8 +78,8 @@ func (f *follower) advised(step *script.Step, v *view) *snapshot.Element {
 }
 
 // situation is what a model is told of the run.
-func (r *run) situation(v *view, picture []byte) advice.Situation {
-	s := advice.Situation{Page: v.page, Picture: picture, Done: r.attempt().Steps}
+func (r *run) situation(v *view, picture []byte) prompt.Situation {
+	s := prompt.Situation{Page: v.page, Picture: picture, Done: r.attempt().Steps}
 	if last := r.notes.LastDiagnosis(); last != nil {
 		s.Notes = []string{last.Issue, last.Recommendation}
 	}

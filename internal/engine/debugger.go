@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/surefoot/surefoot/internal/gate"
-	"github.com/surefoot/surefoot/internal/report"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/match/gate"
 )
 
 // A debugger is the state of a run that pauses between its steps.

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/surefoot/surefoot/internal/engine"
-	"github.com/surefoot/surefoot/internal/report"
+	"github.com/surefoot/surefoot/internal/flow/report"
 )
 
 // debugging returns a replay whose pauses are kept, and answered by the function.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/report"
-	"github.com/surefoot/surefoot/internal/script"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/flow/script"
 )
 
 // A design is the script for another look that the site shows in turns, with its steps as they are to be run.

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/surefoot/surefoot/internal/engine"
-	"github.com/surefoot/surefoot/internal/report"
+	"github.com/surefoot/surefoot/internal/flow/report"
 )
 
 func TestTwoDesignsInTurnsDoNotFlap(t *testing.T) {

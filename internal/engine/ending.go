@@ -7,10 +7,10 @@ import (
 	"math"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/classify"
-	"github.com/surefoot/surefoot/internal/report"
-	"github.com/surefoot/surefoot/internal/site"
-	"github.com/surefoot/surefoot/internal/tab"
+	"github.com/surefoot/surefoot/internal/browser/tab"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/language/classify"
+	"github.com/surefoot/surefoot/internal/page/site"
 )
 
 // An ending is how a run ends, well or not. It travels up as an error.

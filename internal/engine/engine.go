@@ -12,13 +12,13 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/advice"
-	"github.com/surefoot/surefoot/internal/annotation"
-	"github.com/surefoot/surefoot/internal/gate"
-	"github.com/surefoot/surefoot/internal/playbook"
-	"github.com/surefoot/surefoot/internal/report"
-	"github.com/surefoot/surefoot/internal/script"
-	"github.com/surefoot/surefoot/internal/tab"
+	"github.com/surefoot/surefoot/internal/browser/tab"
+	"github.com/surefoot/surefoot/internal/flow/annotation"
+	"github.com/surefoot/surefoot/internal/flow/playbook"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/match/gate"
+	"github.com/surefoot/surefoot/internal/model/prompt"
 )
 
 // An Engine runs jobs. It is safe for concurrent use.
@@ -30,7 +30,7 @@ type Engine struct {
 	// Cooldown is how long after a commit the same identity is refused at the same site.
 	Cooldown time.Duration
 	// Model, if set, is asked where the rules run out.
-	Model advice.Model
+	Model prompt.Model
 	// Remote, if set, runs the playbook phase in a browser elsewhere.
 	Remote Remote
 	// Limits are how long a run waits. The zero value means DefaultLimits.

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/site"
-	"github.com/surefoot/surefoot/internal/snapshot"
+	"github.com/surefoot/surefoot/internal/page/site"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
 // A page that cannot be pictured in this time is stuck, and the snapshot must do.
@@ -60,7 +60,7 @@ func blurURLs(page *snapshot.Snapshot) {
 	for i := range page.Forms {
 		page.Forms[i].Action = site.Blur(page.Forms[i].Action)
 	}
-	for i := range page.Tucked {
-		page.Tucked[i].Href = site.Blur(page.Tucked[i].Href)
+	for i := range page.HiddenLinks {
+		page.HiddenLinks[i].Href = site.Blur(page.HiddenLinks[i].Href)
 	}
 }

@@ -6,11 +6,11 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/surefoot/surefoot/internal/gate"
-	"github.com/surefoot/surefoot/internal/lexicon"
-	"github.com/surefoot/surefoot/internal/report"
-	"github.com/surefoot/surefoot/internal/script"
-	"github.com/surefoot/surefoot/internal/snapshot"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/language/lexicon"
+	"github.com/surefoot/surefoot/internal/match/gate"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
 // A fill is text that was typed and is not yet sent. A page that comes to life late may wipe it.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/report"
-	"github.com/surefoot/surefoot/internal/script"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/flow/script"
 )
 
 // Storing goes on after an interrupt, but not for ever.

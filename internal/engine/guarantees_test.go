@@ -15,8 +15,8 @@ import (
 	"time"
 
 	"github.com/surefoot/surefoot/internal/engine"
-	"github.com/surefoot/surefoot/internal/report"
-	"github.com/surefoot/surefoot/internal/site"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/page/site"
 )
 
 func Test1NoActionBypassesTheGate(t *testing.T) {

@@ -6,13 +6,13 @@ import (
 	"strings"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/classify"
-	"github.com/surefoot/surefoot/internal/gate"
-	"github.com/surefoot/surefoot/internal/plan"
-	"github.com/surefoot/surefoot/internal/report"
-	"github.com/surefoot/surefoot/internal/script"
-	"github.com/surefoot/surefoot/internal/snapshot"
-	"github.com/surefoot/surefoot/internal/tab"
+	"github.com/surefoot/surefoot/internal/account/plan"
+	"github.com/surefoot/surefoot/internal/browser/tab"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/language/classify"
+	"github.com/surefoot/surefoot/internal/match/gate"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
 const (

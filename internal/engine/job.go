@@ -11,13 +11,13 @@ import (
 
 	"golang.org/x/text/language"
 
-	"github.com/surefoot/surefoot/internal/advice"
-	"github.com/surefoot/surefoot/internal/mask"
-	"github.com/surefoot/surefoot/internal/playbook"
-	"github.com/surefoot/surefoot/internal/report"
-	"github.com/surefoot/surefoot/internal/script"
-	"github.com/surefoot/surefoot/internal/site"
-	"github.com/surefoot/surefoot/internal/tab"
+	"github.com/surefoot/surefoot/internal/browser/tab"
+	"github.com/surefoot/surefoot/internal/flow/playbook"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/model/prompt"
+	"github.com/surefoot/surefoot/internal/page/mask"
+	"github.com/surefoot/surefoot/internal/page/site"
 )
 
 // A Mode says which phases a job may use.
@@ -56,7 +56,7 @@ type Job struct {
 	Locale  string
 	Timeout time.Duration
 	// Budget caps what is asked of the engine's model.
-	Budget advice.Budget
+	Budget prompt.Budget
 	// AddressAtHand is set when the identity is a user name, and the caller could try again with an
 	// address. The run then stops at a field that asks for one, and does not leave that to the site.
 	AddressAtHand bool

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/annotation"
-	"github.com/surefoot/surefoot/internal/report"
-	"github.com/surefoot/surefoot/internal/script"
+	"github.com/surefoot/surefoot/internal/flow/annotation"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/flow/script"
 )
 
 func (r *run) key() string {

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/surefoot/surefoot/internal/engine"
-	"github.com/surefoot/surefoot/internal/report"
-	"github.com/surefoot/surefoot/internal/snapshot"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
 // crowd is enough controls for a replay to take only a glance at the page.

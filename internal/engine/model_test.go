@@ -5,10 +5,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/surefoot/surefoot/internal/advice"
 	"github.com/surefoot/surefoot/internal/engine"
+	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/model/modeltest"
-	"github.com/surefoot/surefoot/internal/report"
+	"github.com/surefoot/surefoot/internal/model/prompt"
 )
 
 // advise gives the engine a scripted model, and checks at the end that it was never shown the identity.
@@ -176,7 +176,7 @@ func TestAModelDiagnosesAndItsTroubleIsAWarning(t *testing.T) {
 	if calls := server.Calls(); d.Source != "scripted" || d.SuggestedAction != "retry_later" || d.Confidence != 1 || calls[len(calls)-1].Picture == nil {
 		t.Errorf("%+v", d)
 	}
-	result := s.run(engine.Job{Budget: advice.Budget{Calls: 1}}, report.NoForm)
+	result := s.run(engine.Job{Budget: prompt.Budget{Calls: 1}}, report.NoForm)
 	if calls := server.Calls(); result.ModelCalls != 1 || !strings.Contains(calls[len(calls)-1].Data, "The form is gone.") {
 		t.Errorf("%+v", result)
 	}

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/playbook"
-	"github.com/surefoot/surefoot/internal/report"
+	"github.com/surefoot/surefoot/internal/flow/playbook"
+	"github.com/surefoot/surefoot/internal/flow/report"
 )
 
 // firstPhase begins the first phase that has something to offer.

@@ -7,13 +7,13 @@ import (
 	"strings"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/forms"
-	"github.com/surefoot/surefoot/internal/lexicon"
-	"github.com/surefoot/surefoot/internal/mask"
-	"github.com/surefoot/surefoot/internal/plan"
-	"github.com/surefoot/surefoot/internal/script"
-	"github.com/surefoot/surefoot/internal/site"
-	"github.com/surefoot/surefoot/internal/snapshot"
+	"github.com/surefoot/surefoot/internal/account/forms"
+	"github.com/surefoot/surefoot/internal/account/plan"
+	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/language/lexicon"
+	"github.com/surefoot/surefoot/internal/page/mask"
+	"github.com/surefoot/surefoot/internal/page/site"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
 // isIdentity reports whether a fill types the identity, or something else in its place.

@@ -3,9 +3,9 @@ package engine
 import (
 	"slices"
 
-	"github.com/surefoot/surefoot/internal/forms"
-	"github.com/surefoot/surefoot/internal/plan"
-	"github.com/surefoot/surefoot/internal/script"
+	"github.com/surefoot/surefoot/internal/account/forms"
+	"github.com/surefoot/surefoot/internal/account/plan"
+	"github.com/surefoot/surefoot/internal/flow/script"
 )
 
 func (t *take) isVisit() bool { return t.el == nil }

@@ -7,11 +7,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/surefoot/surefoot/internal/account/record"
+	"github.com/surefoot/surefoot/internal/browser/tab"
 	"github.com/surefoot/surefoot/internal/engine"
-	"github.com/surefoot/surefoot/internal/record"
-	"github.com/surefoot/surefoot/internal/report"
-	"github.com/surefoot/surefoot/internal/site"
-	"github.com/surefoot/surefoot/internal/tab"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/page/site"
 )
 
 func TestRecordingHoldsNoChallengeAndNoPassword(t *testing.T) {

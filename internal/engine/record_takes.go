@@ -5,10 +5,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/report"
-	"github.com/surefoot/surefoot/internal/script"
-	"github.com/surefoot/surefoot/internal/snapshot"
-	"github.com/surefoot/surefoot/internal/tab"
+	"github.com/surefoot/surefoot/internal/browser/tab"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
 // A take is a step that a person made, before it is masked and learned.
@@ -42,39 +42,39 @@ const (
 	longestPause = 10 * time.Second
 )
 
-// takeIn turns a deed into a take, joins it to an earlier one, or drops it.
-func (r *recorder) takeIn(ctx context.Context, deed tab.Deed) {
-	pause := min(max(deed.At.Sub(r.last), 0), longestPause)
-	t := &take{page: deed.Page, at: deed.At, requests: deed.Requests, unmarked: deed.Unmarked}
+// takeIn turns a action into a take, joins it to an earlier one, or drops it.
+func (r *recorder) takeIn(ctx context.Context, action tab.UserAction) {
+	pause := min(max(action.At.Sub(r.last), 0), longestPause)
+	t := &take{page: action.Page, at: action.At, requests: action.Requests, unmarked: action.Unmarked}
 	t.late = slices.ContainsFunc(r.takes, func(earlier *take) bool { return earlier.submitted && earlier.sends() })
 	t.step = script.Step{ActionType: script.ActElement, DurationMs: float64(pause.Milliseconds())}
 	switch {
-	case deed.Kind == tab.Opened:
+	case action.Kind == tab.Opened:
 		r.latest().opened = true
-	case deed.Kind == tab.Visited || deed.Kind == tab.Returned:
-		t.step.ActionType, t.step.Arguments, r.last = script.GoToURL, []string{deed.Value}, deed.At
-		r.visited(t, deed.Kind == tab.Returned)
-	case deed.Page == nil:
-		if r.last = deed.At; r.typing != nil && r.typing.el.Ref == deed.Ref {
-			r.typing.step.Arguments = []string{deed.Value}
+	case action.Kind == tab.Visited || action.Kind == tab.Returned:
+		t.step.ActionType, t.step.Arguments, r.last = script.GoToURL, []string{action.Value}, action.At
+		r.visited(t, action.Kind == tab.Returned)
+	case action.Page == nil:
+		if r.last = action.At; r.typing != nil && r.typing.el.Ref == action.Ref {
+			r.typing.step.Arguments = []string{action.Value}
 		}
-	case deed.Page.ByRef(deed.Ref) != nil:
-		t.el = deed.Page.ByRef(deed.Ref)
-		if t.step.Method, t.step.Arguments = methodOf(deed, t.el); t.step.Method != "" {
-			r.last = deed.At
+	case action.Page.ByRef(action.Ref) != nil:
+		t.el = action.Page.ByRef(action.Ref)
+		if t.step.Method, t.step.Arguments = methodOf(action, t.el); t.step.Method != "" {
+			r.last = action.At
 			r.acted(ctx, t)
 		}
-	case len(deed.Page.Frames) == 0 || deed.Page.Frames[0].Document != deed.Ref.Document && deed.Kind != tab.Edited:
+	case len(action.Page.Frames) == 0 || action.Page.Frames[0].Document != action.Ref.Document && action.Kind != tab.Edited:
 		r.remark("Something that you did in a frame could not be placed, and is missing.")
 	}
 }
 
-// methodOf returns the step for a deed, or no method if a replay can do without it.
-func methodOf(deed tab.Deed, el *snapshot.Element) (script.Method, []string) {
-	edited := deed.Kind == tab.Edited
+// methodOf returns the step for a action, or no method if a replay can do without it.
+func methodOf(action tab.UserAction, el *snapshot.Element) (script.Method, []string) {
+	edited := action.Kind == tab.Edited
 	switch {
 	case el.Disabled || el.Role == "iframe":
-	case deed.Kind == tab.Entered:
+	case action.Kind == tab.Entered:
 		return script.Press, []string{"Enter"}
 	// A click is seen before its effect, and an edit after it.
 	case el.IsChoice() && (el.Role == "radio" || el.Checked == edited):
@@ -82,9 +82,9 @@ func methodOf(deed tab.Deed, el *snapshot.Element) (script.Method, []string) {
 	case el.IsChoice():
 		return script.Uncheck, nil
 	case edited && el.Tag == "select":
-		return script.Select, []string{deed.Value}
+		return script.Select, []string{action.Value}
 	case edited && el.TakesText():
-		return script.Fill, []string{deed.Value}
+		return script.Fill, []string{action.Value}
 	// A click into a field does nothing, unless the field is the face of a menu.
 	case !edited && el.Tag != "select" && (el.IsPressable() || el.ReadOnly || el.Role == "combobox"):
 		return script.Click, nil

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/report"
-	"github.com/surefoot/surefoot/internal/script"
-	"github.com/surefoot/surefoot/internal/site"
-	"github.com/surefoot/surefoot/internal/snapshot"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/page/site"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
 // visited records an address that the person chose. Going back undoes the steps that had led away.
@@ -56,7 +56,7 @@ func (r *recorder) dropDetour(next *take) {
 const unfolding = 700 * time.Millisecond
 
 func (r *recorder) noteTucked(page *snapshot.Snapshot) {
-	for _, link := range page.Tucked {
+	for _, link := range page.HiddenLinks {
 		if !slices.ContainsFunc(page.Elements, func(el snapshot.Element) bool { return el.Href == link.Href }) {
 			r.tucked[link.Href] = true
 		}

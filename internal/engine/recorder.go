@@ -8,12 +8,12 @@ import (
 	"slices"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/classify"
-	"github.com/surefoot/surefoot/internal/mask"
-	"github.com/surefoot/surefoot/internal/record"
-	"github.com/surefoot/surefoot/internal/report"
-	"github.com/surefoot/surefoot/internal/snapshot"
-	"github.com/surefoot/surefoot/internal/tab"
+	"github.com/surefoot/surefoot/internal/account/record"
+	"github.com/surefoot/surefoot/internal/browser/tab"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/language/classify"
+	"github.com/surefoot/surefoot/internal/page/mask"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
 // A recorder is a run in which a person makes the moves.
@@ -29,9 +29,9 @@ type recorder struct {
 	masks map[string]*mask.Mask
 	// passwords are the fields that have been one, whatever they show now.
 	passwords map[snapshot.Ref]bool
-	// tucked are the targets of the links that were out of sight while the page rested after the last deed.
+	// tucked are the targets of the links that were out of sight while the page rested after the last action.
 	tucked map[string]bool
-	// paused is set from a deed in a challenge until one outside it.
+	// paused is set from a action in a challenge until one outside it.
 	paused     bool
 	endsInCode bool
 	remarks    []string
@@ -134,7 +134,7 @@ func (r *recorder) enter(ctx context.Context) error {
 	return nil // a slow site is for the person to give up on
 }
 
-// watch takes in the person's deeds until the recording ends.
+// watch takes in the person's actions until the recording ends.
 func (r *recorder) watch(ctx context.Context) {
 	for over := false; !over; {
 		select {
@@ -148,7 +148,7 @@ func (r *recorder) watch(ctx context.Context) {
 			time.Sleep(glance)
 		}
 	}
-	// The last deed and its answer may have come together with the end.
+	// The last action and its answer may have come together with the end.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), pictureLimit)
 	defer cancel()
 	_ = r.observe(ctx)
@@ -157,19 +157,19 @@ func (r *recorder) watch(ctx context.Context) {
 }
 
 func (r *recorder) collect(ctx context.Context) {
-	for _, deed := range r.tab.Deeds(ctx) {
-		r.takeIn(ctx, deed)
+	for _, action := range r.tab.UserActions(ctx) {
+		r.takeIn(ctx, action)
 	}
 }
 
-// observe looks at the page, for its frames, its closed shadow roots and its answer to the last deed.
+// observe looks at the page, for its frames, its closed shadow roots and its answer to the last action.
 func (r *recorder) observe(ctx context.Context) error {
 	began := time.Now()
 	page, err := r.tab.Look(ctx, snapshot.Selectors{})
 	if err != nil {
 		return err
 	}
-	// What the look shows may be the answer to a deed that came during it.
+	// What the look shows may be the answer to a action that came during it.
 	r.collect(ctx)
 	r.tab.Unseal(ctx, page)
 	if began.Sub(r.last) > unfolding {

@@ -7,12 +7,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/surefoot/surefoot/internal/account/record"
 	"github.com/surefoot/surefoot/internal/browser/browsertest"
+	"github.com/surefoot/surefoot/internal/browser/tab"
 	"github.com/surefoot/surefoot/internal/engine"
-	"github.com/surefoot/surefoot/internal/record"
-	"github.com/surefoot/surefoot/internal/report"
-	"github.com/surefoot/surefoot/internal/site"
-	"github.com/surefoot/surefoot/internal/tab"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/page/site"
 )
 
 type person = browsertest.Person

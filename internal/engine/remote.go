@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/surefoot/surefoot/internal/bql"
-	"github.com/surefoot/surefoot/internal/playbook"
-	"github.com/surefoot/surefoot/internal/report"
-	"github.com/surefoot/surefoot/internal/site"
+	"github.com/surefoot/surefoot/internal/flow/playbook"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/page/site"
 )
 
 // A Remote runs a whole playbook in a browser elsewhere, in one request.

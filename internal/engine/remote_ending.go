@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/surefoot/surefoot/internal/account/forms"
 	"github.com/surefoot/surefoot/internal/bql"
-	"github.com/surefoot/surefoot/internal/classify"
-	"github.com/surefoot/surefoot/internal/forms"
-	"github.com/surefoot/surefoot/internal/playbook"
-	"github.com/surefoot/surefoot/internal/report"
-	"github.com/surefoot/surefoot/internal/tab"
+	"github.com/surefoot/surefoot/internal/browser/tab"
+	"github.com/surefoot/surefoot/internal/flow/playbook"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/language/classify"
 )
 
 // conclude returns the ending at the first step that was not taken, which may be the flow's end.

@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"github.com/surefoot/surefoot/internal/engine"
-	"github.com/surefoot/surefoot/internal/playbook"
-	"github.com/surefoot/surefoot/internal/report"
+	"github.com/surefoot/surefoot/internal/flow/playbook"
+	"github.com/surefoot/surefoot/internal/flow/report"
 )
 
 // Whatever is in an identity, a value or a target reaches the site as it was given, and nothing else does.

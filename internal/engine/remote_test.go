@@ -17,9 +17,9 @@ import (
 	"github.com/surefoot/surefoot/internal/bql/browserless"
 	"github.com/surefoot/surefoot/internal/browser/browsertest"
 	"github.com/surefoot/surefoot/internal/engine"
-	"github.com/surefoot/surefoot/internal/playbook"
-	"github.com/surefoot/surefoot/internal/report"
-	"github.com/surefoot/surefoot/internal/site"
+	"github.com/surefoot/surefoot/internal/flow/playbook"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/page/site"
 )
 
 const bqlToken = "t0ken/of+the=service"

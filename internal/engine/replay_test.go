@@ -8,11 +8,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/surefoot/surefoot/internal/annotation"
 	"github.com/surefoot/surefoot/internal/engine"
-	"github.com/surefoot/surefoot/internal/report"
-	"github.com/surefoot/surefoot/internal/script"
-	"github.com/surefoot/surefoot/internal/site"
+	"github.com/surefoot/surefoot/internal/flow/annotation"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/page/site"
 )
 
 type (

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/surefoot/surefoot/internal/classify"
-	"github.com/surefoot/surefoot/internal/tab"
+	"github.com/surefoot/surefoot/internal/browser/tab"
+	"github.com/surefoot/surefoot/internal/language/classify"
 )
 
 // caused returns the requests that a submit made, out of all since it: those

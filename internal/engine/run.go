@@ -9,16 +9,16 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/surefoot/surefoot/internal/advice"
-	"github.com/surefoot/surefoot/internal/annotation"
-	"github.com/surefoot/surefoot/internal/classify"
-	"github.com/surefoot/surefoot/internal/forms"
-	"github.com/surefoot/surefoot/internal/mask"
-	"github.com/surefoot/surefoot/internal/plan"
-	"github.com/surefoot/surefoot/internal/playbook"
-	"github.com/surefoot/surefoot/internal/report"
-	"github.com/surefoot/surefoot/internal/script"
-	"github.com/surefoot/surefoot/internal/tab"
+	"github.com/surefoot/surefoot/internal/account/forms"
+	"github.com/surefoot/surefoot/internal/account/plan"
+	"github.com/surefoot/surefoot/internal/browser/tab"
+	"github.com/surefoot/surefoot/internal/flow/annotation"
+	"github.com/surefoot/surefoot/internal/flow/playbook"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/language/classify"
+	"github.com/surefoot/surefoot/internal/model/prompt"
+	"github.com/surefoot/surefoot/internal/page/mask"
 )
 
 // A run is the state of one job.
@@ -28,7 +28,7 @@ type run struct {
 	started time.Time
 	mask    *mask.Mask
 	// adviser is nil without a model.
-	adviser *advice.Adviser
+	adviser *prompt.Adviser
 
 	// What the store knew at the start. The file and the script may be nil.
 	file   *script.File
@@ -97,7 +97,7 @@ func newRun(e *Engine, job Job) *run {
 		},
 	}
 	if e.Model != nil {
-		r.adviser = advice.New(e.Model)
+		r.adviser = prompt.New(e.Model)
 		r.adviser.Budget = job.Budget
 	}
 	return r

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/surefoot/surefoot/internal/playbook"
-	"github.com/surefoot/surefoot/internal/report"
+	"github.com/surefoot/surefoot/internal/flow/playbook"
+	"github.com/surefoot/surefoot/internal/flow/report"
 )
 
 func TestScout(t *testing.T) {

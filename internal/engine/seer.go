@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/surefoot/surefoot/internal/advice"
-	"github.com/surefoot/surefoot/internal/classify"
-	"github.com/surefoot/surefoot/internal/plan"
-	"github.com/surefoot/surefoot/internal/report"
-	"github.com/surefoot/surefoot/internal/script"
-	"github.com/surefoot/surefoot/internal/snapshot"
+	"github.com/surefoot/surefoot/internal/account/plan"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/language/classify"
+	"github.com/surefoot/surefoot/internal/model/prompt"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
 // A seer guides the vision phase. It takes the rules' sure moves, and asks a
@@ -97,7 +97,7 @@ func (s *seer) ask(ctx context.Context, v *view) error {
 	}
 	r.warn(err)
 	for _, one := range said {
-		if one.Action != advice.ClickAt {
+		if one.Action != prompt.ClickAt {
 			s.steps = append(s.steps, learn(stepFor(one.Action, one.Element), v.page, one.Element))
 			continue
 		}
@@ -124,12 +124,12 @@ func (s *seer) ask(ctx context.Context, v *view) error {
 	return errAgain
 }
 
-func stepFor(action advice.Action, el *snapshot.Element) script.Step {
+func stepFor(action prompt.Action, el *snapshot.Element) script.Step {
 	step := script.Step{ActionType: script.ActElement, Method: script.Click, Instruction: fmt.Sprintf("Click %q", el.Label())}
 	switch action {
-	case advice.TypeIdentity:
+	case prompt.TypeIdentity:
 		step.Method, step.Arguments, step.Instruction = script.Fill, []string{script.Identity}, "Type the identity"
-	case advice.PressEnter:
+	case prompt.PressEnter:
 		step.Method, step.Arguments, step.Instruction = script.Press, []string{"Enter"}, "Press Enter"
 	}
 	return step

@@ -3,10 +3,10 @@ package engine
 import (
 	"context"
 
-	"github.com/surefoot/surefoot/internal/advice"
-	"github.com/surefoot/surefoot/internal/patch"
-	"github.com/surefoot/surefoot/internal/script"
-	"github.com/surefoot/surefoot/internal/snapshot"
+	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/match/image"
+	"github.com/surefoot/surefoot/internal/model/prompt"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
 // A patch reaches this far from its point, so that it holds a whole button with its label.
@@ -21,13 +21,13 @@ func (r *run) picture(ctx context.Context, v *view) []byte {
 	if err != nil || viewport.Width < 1 {
 		return nil
 	}
-	fitted, _ := patch.Fit(shot, viewport.Width)
+	fitted, _ := image.Fit(shot, viewport.Width)
 	return fitted
 }
 
 // learnSpot returns the step for a point in the picture that a model saw, or why there is none.
 // The patch is cut from that picture, which was taken before the page had the identity.
-func (r *run) learnSpot(ctx context.Context, said advice.Step, picture []byte) (step script.Step, why string, err error) {
+func (r *run) learnSpot(ctx context.Context, said prompt.Step, picture []byte) (step script.Step, why string, err error) {
 	const nothing = "nothing that could be a control is drawn there"
 	xpath, err := r.tab.Surface(ctx, r.view.raw, said.X, said.Y)
 	if xpath == "" {
@@ -43,7 +43,7 @@ func (r *run) learnSpot(ctx context.Context, said advice.Step, picture []byte) (
 			continue
 		}
 		if el.Label() != "" && el.Tag != "canvas" {
-			return learn(stepFor(advice.Click, el), v.page, el), "", nil // words are the better fingerprint
+			return learn(stepFor(prompt.Click, el), v.page, el), "", nil // words are the better fingerprint
 		}
 		box, err := r.tab.Show(ctx, v.raw, el, nil)
 		viewport, _ := r.tab.Viewport(ctx, v.raw)
@@ -51,7 +51,7 @@ func (r *run) learnSpot(ctx context.Context, said advice.Step, picture []byte) (
 		left, top := max(spot.X-patchAcross, -box.X, 0), max(spot.Y-patchDown, -box.Y, 0)
 		right, bottom := min(spot.X+patchAcross, viewport.Width-box.X, box.Width), min(spot.Y+patchDown, viewport.Height-box.Y, box.Height)
 		spot.Area = snapshot.Box{X: left, Y: top, Width: right - left, Height: bottom - top}
-		if spot.Patch = patch.Cut(picture, within(box, spot.Area)); err != nil || patch.Blank(spot.Patch) {
+		if spot.Patch = image.Cut(picture, within(box, spot.Area)); err != nil || image.Blank(spot.Patch) {
 			return step, nothing, err
 		}
 		step = script.Step{ActionType: script.ActElement, Method: script.Click, Instruction: "Click " + spot.String(), Spot: spot}
@@ -66,7 +66,7 @@ func (r *run) redrawn(ctx context.Context, step *script.Step, el *snapshot.Eleme
 		return false
 	}
 	box, _ := r.tab.Show(ctx, v.raw, el, &step.Spot.Area)
-	return box.Width == 0 || !patch.Same(step.Spot.Patch, patch.Cut(r.picture(ctx, v), within(box, step.Spot.Area)))
+	return box.Width == 0 || !image.Same(step.Spot.Patch, image.Cut(r.picture(ctx, v), within(box, step.Spot.Area)))
 }
 
 func within(box, area snapshot.Box) snapshot.Box {

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/surefoot/surefoot/internal/mask"
-	"github.com/surefoot/surefoot/internal/script"
-	"github.com/surefoot/surefoot/internal/site"
-	"github.com/surefoot/surefoot/internal/tab"
+	"github.com/surefoot/surefoot/internal/browser/tab"
+	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/page/mask"
+	"github.com/surefoot/surefoot/internal/page/site"
 )
 
 // stepsOf returns a script's steps as they are to be run, or why none of them may be.

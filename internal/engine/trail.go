@@ -5,13 +5,13 @@ import (
 	"slices"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/gate"
-	"github.com/surefoot/surefoot/internal/heal"
-	"github.com/surefoot/surefoot/internal/plan"
-	"github.com/surefoot/surefoot/internal/script"
-	"github.com/surefoot/surefoot/internal/site"
-	"github.com/surefoot/surefoot/internal/snapshot"
-	"github.com/surefoot/surefoot/internal/tab"
+	"github.com/surefoot/surefoot/internal/account/plan"
+	"github.com/surefoot/surefoot/internal/browser/tab"
+	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/match/gate"
+	"github.com/surefoot/surefoot/internal/match/heal"
+	"github.com/surefoot/surefoot/internal/page/site"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
 // A mark is one step of the trail.

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/surefoot/surefoot/internal/engine"
-	"github.com/surefoot/surefoot/internal/report"
+	"github.com/surefoot/surefoot/internal/flow/report"
 )
 
 // hangUp breaks off its answer. With no answer at all, the browser would itself ask again on a new connection.

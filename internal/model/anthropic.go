@@ -8,7 +8,7 @@ import (
 	"github.com/anthropics/anthropic-sdk-go/v2"
 	"github.com/anthropics/anthropic-sdk-go/v2/option"
 
-	"github.com/surefoot/surefoot/internal/advice"
+	"github.com/surefoot/surefoot/internal/model/prompt"
 )
 
 type anthropicModel struct {
@@ -24,7 +24,7 @@ func newAnthropic(server, key, id string) *anthropicModel {
 	)}
 }
 
-func (m *anthropicModel) ask(ctx context.Context, q advice.Question) (reply advice.Reply, _ error) {
+func (m *anthropicModel) ask(ctx context.Context, q prompt.Question) (reply prompt.Reply, _ error) {
 	var blocks []anthropic.ContentBlockParamUnion
 	if q.Picture != nil {
 		blocks = append(blocks, anthropic.NewImageBlockBase64("image/png", base64.StdEncoding.EncodeToString(q.Picture)))

@@ -16,7 +16,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/advice"
+	"github.com/surefoot/surefoot/internal/model/prompt"
 )
 
 // A compatibleModel is behind a server that speaks OpenAI's chat completions.
@@ -55,7 +55,7 @@ var aboutPictures = regexp.MustCompile(`(?i)image|multimodal|vision`)
 // A wait that is longer than this is not sat out.
 const longestWait = 20 * time.Second
 
-func (m *compatibleModel) ask(ctx context.Context, q advice.Question) (advice.Reply, error) {
+func (m *compatibleModel) ask(ctx context.Context, q prompt.Question) (prompt.Reply, error) {
 	for try := 0; ; {
 		if m.blind.Load() {
 			q.Picture = nil
@@ -66,18 +66,18 @@ func (m *compatibleModel) ask(ctx context.Context, q advice.Question) (advice.Re
 		case err == nil:
 			return answer.reply()
 		case refused == nil:
-			return advice.Reply{}, err
+			return prompt.Reply{}, err
 		case q.Picture != nil && refused.status != http.StatusTooManyRequests && aboutPictures.MatchString(refused.message):
 			m.blind.Store(true)
 			continue
 		case try == retries, wait > longestWait, refused.status != http.StatusTooManyRequests && refused.status < http.StatusInternalServerError:
-			return advice.Reply{}, err
+			return prompt.Reply{}, err
 		}
 		try++
 		select {
 		case <-time.After(max(wait, time.Duration(try)*time.Second/2)):
 		case <-ctx.Done():
-			return advice.Reply{}, err
+			return prompt.Reply{}, err
 		}
 	}
 }
@@ -85,7 +85,7 @@ func (m *compatibleModel) ask(ctx context.Context, q advice.Question) (advice.Re
 const longestReply = 4 << 20
 
 // post makes one request. It also returns how long the server asks to be left alone.
-func (m *compatibleModel) post(ctx context.Context, q advice.Question) (answer completion, wait time.Duration, _ error) {
+func (m *compatibleModel) post(ctx context.Context, q prompt.Question) (answer completion, wait time.Duration, _ error) {
 	type object = map[string]any
 	var content any = q.Data
 	if q.Picture != nil {
@@ -133,8 +133,8 @@ func (c *completion) complaint() string {
 	return text
 }
 
-func (c *completion) reply() (advice.Reply, error) {
-	choice, reply := c.Choices[0], advice.Reply{Tokens: c.Usage.TotalTokens}
+func (c *completion) reply() (prompt.Reply, error) {
+	choice, reply := c.Choices[0], prompt.Reply{Tokens: c.Usage.TotalTokens}
 	switch {
 	case choice.Message.Refusal != "", choice.FinishReason == "content_filter":
 		return reply, errRefused

@@ -9,9 +9,9 @@ import (
 	"testing"
 	"unicode"
 
-	"github.com/surefoot/surefoot/internal/advice"
 	"github.com/surefoot/surefoot/internal/model"
-	"github.com/surefoot/surefoot/internal/snapshot"
+	"github.com/surefoot/surefoot/internal/model/prompt"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
 // Whatever a server replies, a plan names only what is on the page, the budget shrinks, and no error holds the key.
@@ -42,13 +42,13 @@ func FuzzModelReply(f *testing.F) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		adviser := advice.New(client)
-		plan, err := adviser.Plan(t.Context(), advice.Situation{Page: page, Picture: []byte("png")})
+		adviser := prompt.New(client)
+		plan, err := adviser.Plan(t.Context(), prompt.Situation{Page: page, Picture: []byte("png")})
 		if said := fmt.Sprint(err); strings.Contains(said, key) || strings.ContainsFunc(said, unicode.IsControl) || adviser.Spent().Tokens <= 0 {
 			t.Errorf("got %q after %+v", said, adviser.Spent())
 		}
 		for _, step := range plan {
-			if !ok || step.Element != &page.Elements[0] && (step.Element != nil || step.Action != advice.ClickAt) {
+			if !ok || step.Element != &page.Elements[0] && (step.Element != nil || step.Action != prompt.ClickAt) {
 				t.Errorf("the plan has %+v", step)
 			}
 		}

@@ -12,15 +12,15 @@ import (
 	"strings"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/advice"
+	"github.com/surefoot/surefoot/internal/model/prompt"
 )
 
-// A Client is an advice.Model. It is safe for concurrent use.
+// A Client is an prompt.Model. It is safe for concurrent use.
 type Client struct {
 	name string
 	// server is the base URL, and keyName the variable that the key is read from.
 	server, key, keyName string
-	ask                  func(context.Context, advice.Question) (advice.Reply, error)
+	ask                  func(context.Context, prompt.Question) (prompt.Reply, error)
 }
 
 const (
@@ -84,7 +84,7 @@ func Open(spec string, getenv func(string) string) (*Client, error) {
 func (c *Client) Name() string { return c.name }
 
 // Ask makes one call. Its error says what to do next.
-func (c *Client) Ask(ctx context.Context, q advice.Question) (advice.Reply, error) {
+func (c *Client) Ask(ctx context.Context, q prompt.Question) (prompt.Reply, error) {
 	own, cancel := context.WithTimeout(ctx, callLimit)
 	defer cancel()
 	reply, err := c.ask(own, q)

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/surefoot/surefoot/internal/advice"
 	"github.com/surefoot/surefoot/internal/model"
 	"github.com/surefoot/surefoot/internal/model/modeltest"
-	"github.com/surefoot/surefoot/internal/snapshot"
+	"github.com/surefoot/surefoot/internal/model/prompt"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
 const key = "hush-4711"
@@ -36,12 +36,12 @@ func TestBothProtocols(t *testing.T) {
 			t.Run(provider+" "+name, func(t *testing.T) {
 				t.Parallel()
 				server := modeltest.Start(t, func(modeltest.Call) modeltest.Answer { return c.answer })
-				adviser := advice.New(server.Open(t, provider, key))
-				steps, err := adviser.Plan(t.Context(), advice.Situation{Page: page, Picture: picture})
+				adviser := prompt.New(server.Open(t, provider, key))
+				steps, err := adviser.Plan(t.Context(), prompt.Situation{Page: page, Picture: picture})
 				if said := fmt.Sprint(err); (err == nil) != (c.says == "") || !strings.Contains(said, c.says) || strings.Contains(said, key) {
 					t.Fatalf("got %v", err)
 				}
-				if err == nil && (len(steps) != 1 || steps[0].Element.Name != "Go" || adviser.Spent() != advice.Budget{Calls: 1, Tokens: modeltest.Tokens}) {
+				if err == nil && (len(steps) != 1 || steps[0].Element.Name != "Go" || adviser.Spent() != prompt.Budget{Calls: 1, Tokens: modeltest.Tokens}) {
 					t.Errorf("got %+v for %+v", steps, adviser.Spent())
 				}
 				calls := server.Calls()
@@ -61,9 +61,9 @@ func TestAModelThatReadsOnlyText(t *testing.T) {
 		}
 		return modeltest.Answer{Text: `{"steps": []}`}
 	})
-	adviser := advice.New(server.Open(t, "openai", ""))
+	adviser := prompt.New(server.Open(t, "openai", ""))
 	for range 2 {
-		if _, err := adviser.Plan(t.Context(), advice.Situation{Page: page, Picture: picture}); err != nil {
+		if _, err := adviser.Plan(t.Context(), prompt.Situation{Page: page, Picture: picture}); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -73,9 +73,9 @@ func TestAModelThatReadsOnlyText(t *testing.T) {
 }
 
 func TestBudget(t *testing.T) {
-	for _, budget := range []advice.Budget{{Calls: 2}, {Tokens: modeltest.Tokens + 1}} {
+	for _, budget := range []prompt.Budget{{Calls: 2}, {Tokens: modeltest.Tokens + 1}} {
 		server := modeltest.Start(t, func(modeltest.Call) modeltest.Answer { return modeltest.Answer{Text: `{"number": 7}`} })
-		adviser := advice.New(server.Open(t, "openai", ""))
+		adviser := prompt.New(server.Open(t, "openai", ""))
 		adviser.Budget = budget
 		for i := range 4 {
 			if el, err := adviser.Pick(t.Context(), "go", []*snapshot.Element{&page.Elements[0]}); el != nil || (err != nil) != (i >= 2) {

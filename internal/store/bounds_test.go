@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/report"
-	"github.com/surefoot/surefoot/internal/script"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/store/rules"
 	"github.com/surefoot/surefoot/internal/store/storetest"
 )

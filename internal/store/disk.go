@@ -10,7 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/robustio"
 
-	"github.com/surefoot/surefoot/internal/jsondoc"
+	"github.com/surefoot/surefoot/internal/flow/jsondoc"
 )
 
 // readFile returns nil for a file that does not exist, and never for one that does.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/robustio"
 
-	"github.com/surefoot/surefoot/internal/report"
+	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/store/rules"
 )
 

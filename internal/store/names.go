@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/net/idna"
 
-	"github.com/surefoot/surefoot/internal/site"
+	"github.com/surefoot/surefoot/internal/page/site"
 )
 
 // maxName leaves room for suffixes within the 255 bytes that a file name may have.

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/script"
-	"github.com/surefoot/surefoot/internal/site"
+	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/page/site"
 	"github.com/surefoot/surefoot/internal/store/rules"
 )
 

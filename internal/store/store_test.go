@@ -12,9 +12,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/annotation"
-	"github.com/surefoot/surefoot/internal/report"
-	"github.com/surefoot/surefoot/internal/script"
+	"github.com/surefoot/surefoot/internal/flow/annotation"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/store/storetest"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/script"
+	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/store/rules"
 )
 

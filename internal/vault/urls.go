@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/surefoot/surefoot/internal/site"
+	"github.com/surefoot/surefoot/internal/page/site"
 )
 
 // mostURLs is how many of a row's addresses are looked at.

@@ -17,7 +17,7 @@ import (
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/surefoot/surefoot/internal/site"
+	"github.com/surefoot/surefoot/internal/page/site"
 )
 
 // A Vault accounts for every row of an export that is not empty. A row is

@@ -6,7 +6,7 @@ await build({
   absWorkingDir: fileURLToPath(new URL('.', import.meta.url)),
   entryPoints: { console: 'main.tsx', index: 'index.html', icon: 'icon.svg' },
   loader: { '.html': 'copy', '.svg': 'copy' },
-  outdir: '../../internal/server/dist',
+  outdir: '../../internal/front/server/dist',
   bundle: true,
   minify: true,
   format: 'esm',

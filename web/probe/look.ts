@@ -21,10 +21,10 @@ export interface Survey<E = SnapshotElement> {
 }
 
 // Menus hold a few hundred links at most. What is beyond that is content.
-const mostTucked = 400
+const mostHiddenLinks = 400
 // With up to this many controls, a glance would save too little to be worth the risk of a second look.
 const fewControls = 100
-// A form's button may stand this many controls after a field. internal/forms looks no further.
+// A form's button may stand this many controls after a field. internal/account/forms looks no further.
 const reachOfField = 3
 
 /** One walk, and what the selectors of place found on the way. */
@@ -123,8 +123,8 @@ function surveyOf<B>(
       box: boxOf(el),
     })),
     texts: textsOf(drawn, grouping.numbers),
-    tucked: unseen('a[href]')
-      .slice(0, mostTucked)
+    hiddenLinks: unseen('a[href]')
+      .slice(0, mostHiddenLinks)
       .map((link) => ({ text: tidy(link.textContent ?? '', 80), href: hrefOf(link, 'link') })),
   }
   return { snapshot, drawn, selectors, described }

@@ -73,10 +73,10 @@ function controlAround(hit: Element, seen: Survey): Element | undefined {
     .find((at) => seen.described.has(at))
 }
 
-function tell(deed: 'click' | 'enter' | 'input', el: Element, seen?: Survey, unmarked = false): void {
-  const value = deed === 'input' ? shown(el) : ''
-  say({ kind: 'deed', deed, node: refOf(el), value, unmarked, page: seen && JSON.stringify(seen.snapshot) })
-  typingIn = deed === 'input' ? el : undefined
+function tell(action: 'click' | 'enter' | 'input', el: Element, seen?: Survey, unmarked = false): void {
+  const value = action === 'input' ? shown(el) : ''
+  say({ kind: 'userAction', action, node: refOf(el), value, unmarked, page: seen && JSON.stringify(seen.snapshot) })
+  typingIn = action === 'input' ? el : undefined
 }
 
 function pressed(event: PointerEvent): void {

@@ -1,4 +1,4 @@
-// What the probe says about one document. internal/snapshot has the same
+// What the probe says about one document. internal/page/snapshot has the same
 // shapes in Go, with the meaning of each field.
 
 export interface Box {
@@ -96,7 +96,7 @@ export interface Snapshot<E = SnapshotElement> {
   forms: Form[]
   layers: Layer[]
   texts: TextBlock[]
-  tucked: { text: string; href: string }[]
+  hiddenLinks: { text: string; href: string }[]
 }
 
 export interface Point {

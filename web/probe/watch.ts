@@ -10,16 +10,16 @@ import { walk } from './walk'
 declare const surefootHears: ((message: string) => void) | undefined
 
 /** What a person did. The page is left out while they go on typing in one field. */
-interface Deed {
-  kind: 'deed'
-  deed: 'click' | 'enter' | 'input'
+interface UserAction {
+  kind: 'userAction'
+  action: 'click' | 'enter' | 'input'
   node: number
   value: string
   unmarked: boolean
   page: string | undefined
 }
 
-export function say(message: Message | Deed): void {
+export function say(message: Message | UserAction): void {
   if (typeof surefootHears === 'function') surefootHears(JSON.stringify(message))
 }
 

@@ -4,7 +4,7 @@ import { build } from 'esbuild'
 await build({
   absWorkingDir: fileURLToPath(new URL('.', import.meta.url)),
   entryPoints: ['main.ts'],
-  outfile: '../../internal/suite/probe.js',
+  outfile: '../../internal/front/suite/probe.js',
   bundle: true,
   minify: true,
   format: 'iife',

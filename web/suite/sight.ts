@@ -7,7 +7,7 @@ import { findByPlace } from '../probe/selectors'
 import type { SnapshotElement } from '../probe/types'
 import { Scene, type Subject } from './scene'
 
-/** internal/suite/sight.go has the same shapes in Go, with the meaning of each field. */
+/** internal/front/suite/sight.go has the same shapes in Go, with the meaning of each field. */
 export interface Query {
   step: number
   whole?: boolean

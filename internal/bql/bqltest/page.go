@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/tab"
+	"github.com/surefoot/surefoot/internal/browser/tab"
 )
 
 // A page is the one tab of a query, with none of surefoot's own probe or guards in it.

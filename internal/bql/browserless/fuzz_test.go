@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/surefoot/surefoot/internal/bql"
-	"github.com/surefoot/surefoot/internal/playbook"
+	"github.com/surefoot/surefoot/internal/flow/playbook"
 )
 
 // Whatever the service replies, no error holds the token, a sight has no stray position,

@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"github.com/surefoot/surefoot/internal/browser"
-	"github.com/surefoot/surefoot/internal/snapshot"
-	"github.com/surefoot/surefoot/internal/tab"
+	"github.com/surefoot/surefoot/internal/browser/tab"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
 // Options start a browser in which no name but localhost resolves, and in which

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/surefoot/surefoot/internal/snapshot"
-	"github.com/surefoot/surefoot/internal/tab"
+	"github.com/surefoot/surefoot/internal/browser/tab"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
 // A Person uses a released tab with trusted input, as through a screencast.

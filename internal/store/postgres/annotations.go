@@ -8,8 +8,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/surefoot/surefoot/internal/annotation"
-	"github.com/surefoot/surefoot/internal/jsondoc"
+	"github.com/surefoot/surefoot/internal/flow/annotation"
+	"github.com/surefoot/surefoot/internal/flow/jsondoc"
 )
 
 // Annotation returns what is noted about a site, which may be nothing.

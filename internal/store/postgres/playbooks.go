@@ -6,7 +6,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/surefoot/surefoot/internal/playbook"
+	"github.com/surefoot/surefoot/internal/flow/playbook"
 )
 
 // Playbook returns the user's playbook for exactly that site, or nil.

@@ -18,7 +18,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"github.com/surefoot/surefoot/internal/seal"
+	"github.com/surefoot/surefoot/internal/store/crypto"
 )
 
 // Config says where the database is.
@@ -51,7 +51,7 @@ const (
 type Store struct {
 	Evidence
 	pool  *pgxpool.Pool
-	keys  *seal.Keys
+	keys  *crypto.Keys
 	lease time.Duration
 	// now is this machine's clock, which may be wrong by any amount.
 	now func() time.Time
@@ -74,7 +74,7 @@ func Open(config Config) (*Store, error) {
 	}
 	s := &Store{Evidence: config.Evidence, lease: cmp.Or(config.Lease, DefaultLease), now: time.Now, held: map[*lease]bool{}}
 	if config.Secret != "" {
-		if s.keys, err = seal.New(config.Secret); err != nil {
+		if s.keys, err = crypto.New(config.Secret); err != nil {
 			return nil, err
 		}
 	}
@@ -103,7 +103,7 @@ func (s *Store) Close() { s.pool.Close() }
 func (s *Store) Pool() *pgxpool.Pool { return s.pool }
 
 // Keys returns those of the secret, or nil.
-func (s *Store) Keys() *seal.Keys { return s.keys }
+func (s *Store) Keys() *crypto.Keys { return s.keys }
 
 // Lease returns how long a silent run keeps its site.
 func (s *Store) Lease() time.Duration { return s.lease }

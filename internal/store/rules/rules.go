@@ -16,8 +16,8 @@ import (
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/surefoot/surefoot/internal/report"
-	"github.com/surefoot/surefoot/internal/script"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/flow/script"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/surefoot/surefoot/internal/playbook"
+	"github.com/surefoot/surefoot/internal/flow/playbook"
 )
 
 func testPlaybooks(t *testing.T, s Store) {

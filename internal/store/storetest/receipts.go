@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/report"
+	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/store/storetype"
 )
 

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/annotation"
-	"github.com/surefoot/surefoot/internal/report"
+	"github.com/surefoot/surefoot/internal/flow/annotation"
+	"github.com/surefoot/surefoot/internal/flow/report"
 )
 
 func testAnnotations(t *testing.T, s Store) {

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/surefoot/surefoot/internal/script"
+	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/store/rules"
 )
 

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/script"
+	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/store/storetype"
 )
 

@@ -8,10 +8,10 @@ import (
 	"errors"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/annotation"
-	"github.com/surefoot/surefoot/internal/playbook"
-	"github.com/surefoot/surefoot/internal/report"
-	"github.com/surefoot/surefoot/internal/script"
+	"github.com/surefoot/surefoot/internal/flow/annotation"
+	"github.com/surefoot/surefoot/internal/flow/playbook"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/flow/script"
 )
 
 // A Store keeps all that runs learn. The methods of store.Files say what each

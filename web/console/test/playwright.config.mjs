@@ -1,4 +1,4 @@
-// internal/server's tests start the server and the sites, and run this with their addresses.
+// internal/front/server's tests start the server and the sites, and run this with their addresses.
 export default {
   workers: 1,
   reporter: 'list',

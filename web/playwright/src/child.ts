@@ -1,4 +1,4 @@
-// The surefoot process that makes every decision. internal/suite/child is the other end.
+// The surefoot process that makes every decision. internal/front/suite/child is the other end.
 
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process'
 import { createInterface } from 'node:readline'

@@ -1,7 +1,7 @@
 import { defineConfig } from '@playwright/test'
 import type { SurefootOptions } from 'surefoot-playwright'
 
-// internal/suite/child/playwright_test.go runs these: to learn, again, and with CHANGED set.
+// internal/front/suite/child/playwright_test.go runs these: to learn, again, and with CHANGED set.
 export default defineConfig<SurefootOptions>({
   timeout: 120_000,
   expect: { timeout: 20_000 },

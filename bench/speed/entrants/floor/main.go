@@ -11,7 +11,7 @@ import (
 
 	"github.com/surefoot/surefoot/bench/speed/lane"
 	"github.com/surefoot/surefoot/internal/browser"
-	"github.com/surefoot/surefoot/internal/tab"
+	"github.com/surefoot/surefoot/internal/browser/tab"
 )
 
 type entrant struct{ browser *browser.Browser }

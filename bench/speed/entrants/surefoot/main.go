@@ -9,12 +9,12 @@ import (
 
 	"github.com/surefoot/surefoot/bench/speed/lane"
 	"github.com/surefoot/surefoot/internal/browser"
-	"github.com/surefoot/surefoot/internal/client"
+	"github.com/surefoot/surefoot/internal/browser/tab"
 	"github.com/surefoot/surefoot/internal/engine"
-	"github.com/surefoot/surefoot/internal/report"
-	"github.com/surefoot/surefoot/internal/site"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/jobs/client"
+	"github.com/surefoot/surefoot/internal/page/site"
 	"github.com/surefoot/surefoot/internal/store"
-	"github.com/surefoot/surefoot/internal/tab"
 )
 
 type entrant struct{ client *client.Client }

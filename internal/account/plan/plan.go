@@ -1,0 +1,157 @@
+// Package plan chooses the next action where no script says what to do: on the
+// way to a reset form and through it, past an overlay, or for a playbook's step.
+//
+// It is a decision: it imports only formats and other decisions.
+package plan
+
+import (
+	"slices"
+
+	"github.com/surefoot/surefoot/internal/account/forms"
+	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/language/lexicon"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
+)
+
+// A Move is one action. With a URL and no element, it opens that URL.
+type Move struct {
+	Method   script.Method
+	Element  *snapshot.Element
+	Argument string
+	URL      string
+	// Instruction says what it is for, in plain words.
+	Instruction string
+	// Lead is set on a move that only goes towards the form.
+	Lead Lead
+	// Overlay is set on a move that only clears something out of the way.
+	Overlay bool
+	// Wanted is set instead of a method when the element needs a value that the run lacks.
+	Wanted bool
+}
+
+// A Patience is how long the run has waited on a page.
+type Patience int
+
+// The weaker the reason for a move, the longer the page is given to show a better one.
+const (
+	// Early is while the page is still busy.
+	Early Patience = iota
+	// Calm is once it has come to rest.
+	Calm
+	// Spent is when nothing more is expected of it.
+	Spent
+)
+
+// Next returns the next move of a reset, or nil if the page offers none yet.
+func (p *Progress) Next(page *snapshot.Snapshot, patience Patience) *Move {
+	if len(p.submits) > 0 {
+		if patience == Early {
+			return nil
+		}
+		return p.further(page)
+	}
+	if form := p.Recovery(page); form != nil {
+		return p.complete(page, form)
+	}
+	if form := p.signInThatResets(page); form != nil && patience > Early {
+		return p.complete(page, form)
+	}
+	leads := p.leads(page)
+	// A page that is about the reset may still be making its form.
+	expected := p.Hints.Led || lexicon.LeadsToReset(page.Frames[0].Title) || saysReset(page.URL())
+	if len(leads) > 0 && leads[0].Lead == Forgot && (patience > Early || !expected && leads[0].Element != nil) {
+		return &leads[0]
+	}
+	if move := p.beforeIdentity(page); move != nil && patience > Early {
+		return move
+	}
+	if patience == Early || expected && patience == Calm {
+		return nil
+	}
+	if form := p.firstOfTwoPages(page); form != nil && (p.typed || patience == Spent || len(leads) == 0 || leads[0].Lead != ByEmail) {
+		return p.complete(page, form)
+	}
+	if len(leads) > 0 && (leads[0].Lead <= Account || patience == Spent) {
+		return &leads[0]
+	}
+	if patience == Spent {
+		return p.Consent(page)
+	}
+	return nil
+}
+
+// Recovery returns the form that asks for the reset, or nil.
+func (p *Progress) Recovery(page *snapshot.Snapshot) *forms.Form {
+	if form := p.named(page); form != nil {
+		return form
+	}
+	return forms.FindRecovery(page, p.Hints)
+}
+
+// named returns the form whose field a person has named by a selector.
+func (p *Progress) named(page *snapshot.Snapshot) *forms.Form {
+	for i := range page.Elements {
+		field := &page.Elements[i]
+		if !p.isNamed(field) || !field.TakesText() || field.Type == "password" {
+			continue
+		}
+		form := forms.Read(page, field.Form, p.Hints)
+		form.Identity = []*snapshot.Element{field}
+		form.Wanted = slices.DeleteFunc(form.Wanted, func(el *snapshot.Element) bool { return el == field })
+		for _, el := range page.Members(field.Form) {
+			if p.isNamed(el) && el.IsPressable() {
+				form.Submit = el
+			}
+		}
+		// The same selector often finds the address field of the sign-in form.
+		if !hasPassword(page, field.Form) {
+			return &form
+		}
+	}
+	return nil
+}
+
+func (p *Progress) isNamed(el *snapshot.Element) bool {
+	return p.Named != "" && slices.Contains(el.Matches, snapshot.ByCSS)
+}
+
+// firstOfTwoPages returns a sign-in form that asks for the identity alone, and
+// shows its password field and its "forgot" link only after that.
+func (p *Progress) firstOfTwoPages(page *snapshot.Snapshot) *forms.Form {
+	for _, form := range forms.All(page, p.Hints) {
+		if form.Purpose != forms.SignIn || len(form.Identity) == 0 || form.Submit == nil || hasPassword(page, form.Number) {
+			continue
+		}
+		// This one would mail a sign-in link, which nobody asked for.
+		button, intro := lexicon.Concepts(form.Submit.Label()), lexicon.Concepts(page.Forms[form.Number-1].Intro)
+		if !button.Any(lexicon.Link|lexicon.Code) && !button.Has(lexicon.Send|lexicon.Email) && !intro.Any(lexicon.Link|lexicon.Code) {
+			return &form
+		}
+	}
+	return nil
+}
+
+// signInThatResets returns a sign-in form whose "forgot" control was pressed and
+// only asked for the address. That control then sends the form.
+func (p *Progress) signInThatResets(page *snapshot.Snapshot) *forms.Form {
+	control := page.ByRef(p.forgot)
+	if control == nil || control.Form == 0 || !hasPassword(page, control.Form) {
+		return nil
+	}
+	form := forms.Read(page, control.Form, p.Hints)
+	if len(form.Identity) == 0 {
+		return nil
+	}
+	complains := slices.ContainsFunc(page.Texts, func(text snapshot.Text) bool {
+		return !p.textsAtForgot[text.Text] && lexicon.Concepts(text.Text).Any(lexicon.Email|lexicon.Username|lexicon.Necessary)
+	})
+	if !complains && !form.Identity[0].Invalid && !p.typed && !p.Alerted {
+		return nil
+	}
+	form.Submit, form.Wanted = control, nil
+	return &form
+}
+
+func hasPassword(page *snapshot.Snapshot, form int) bool {
+	return slices.ContainsFunc(page.Members(form), func(el *snapshot.Element) bool { return el.Type == "password" && !el.Shunned })
+}

@@ -1,0 +1,102 @@
+package tab
+
+import (
+	"context"
+	"slices"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/dom"
+	"github.com/chromedp/cdproto/domdebugger"
+	"github.com/chromedp/cdproto/runtime"
+
+	"github.com/surefoot/surefoot/internal/page/snapshot"
+)
+
+// Unseal looks for closed shadow roots in the documents of a snapshot, and
+// reports whether the next look will show more. It costs a round trip for each
+// possible host, so it is for when something was not found.
+func (t *Tab) Unseal(ctx context.Context, page *snapshot.Snapshot) (more bool) {
+	ctx, cancel := context.WithTimeout(ctx, frameLimit)
+	defer cancel()
+	for _, frame := range page.Frames {
+		_, w := t.frameOf(frame.Document)
+		if w == nil {
+			continue
+		}
+		hosts, _ := w.nodes(ctx, "hosts")
+		var described []answer[dom.DescribeNodeResult]
+		for _, host := range hosts {
+			described = append(described, send(w.session, dom.DescribeNode, dom.DescribeNodeParams{ObjectID: host}))
+		}
+		for _, pending := range described {
+			result, err := pending(ctx)
+			if err != nil || len(result.Node.ShadowRoots) == 0 || result.Node.ShadowRoots[0].ShadowRootType != cdp.ShadowRootTypeClosed {
+				continue
+			}
+			if _, err := w.adopt(ctx, result.Node.ShadowRoots[0].BackendNodeID); err == nil {
+				more = true
+			}
+		}
+		w.dropHandles()
+	}
+	return more
+}
+
+var clickEvents = []string{"click", "mousedown", "mouseup", "pointerdown", "pointerup"}
+
+// Deaf reports whether no script listens for a click on the element, as before
+// a page has come to life. A listener on the window is not seen.
+func (t *Tab) Deaf(ctx context.Context, el *snapshot.Element) bool {
+	ctx, cancel := context.WithTimeout(ctx, frameLimit)
+	defer cancel()
+	_, w := t.frameOf(el.Ref.Document)
+	if w == nil {
+		return false
+	}
+	defer w.dropHandles()
+	path, _ := w.nodes(ctx, "path", el.Ref.Node)
+	listeners, err := w.listeners(ctx, path)
+	hears := func(l *domdebugger.EventListener) bool { return slices.Contains(clickEvents, l.Type) }
+	return len(path) > 0 && err == nil && !slices.ContainsFunc(listeners, hears)
+}
+
+// listeners returns those that the page has on the nodes. They are asked for with handles of the page's
+// own world: to pierce into it from the probe's makes Chromium 156 crash in a later garbage collection.
+func (w *world) listeners(ctx context.Context, nodes []runtime.RemoteObjectID) ([]*domdebugger.EventListener, error) {
+	described, err := sendEach(ctx, nodes, func(node runtime.RemoteObjectID) answer[dom.DescribeNodeResult] {
+		return send(w.session, dom.DescribeNode, dom.DescribeNodeParams{ObjectID: node})
+	})
+	if err != nil {
+		return nil, err
+	}
+	resolved, err := sendEach(ctx, described, func(d dom.DescribeNodeResult) answer[dom.ResolveNodeResult] {
+		return send(w.session, dom.ResolveNode, dom.ResolveNodeParams{BackendNodeID: d.Node.BackendNodeID, ObjectGroup: handles})
+	})
+	if err != nil {
+		return nil, err
+	}
+	found, err := sendEach(ctx, resolved, func(r dom.ResolveNodeResult) answer[domdebugger.GetEventListenersResult] {
+		return send(w.session, domdebugger.GetEventListeners, domdebugger.GetEventListenersParams{ObjectID: r.Object.ObjectID})
+	})
+	var all []*domdebugger.EventListener
+	for _, some := range found {
+		all = append(all, some.Listeners...)
+	}
+	return all, err
+}
+
+// sendEach sends a command for every item before it waits for any answer.
+func sendEach[T, R any](ctx context.Context, items []T, command func(T) answer[R]) ([]R, error) {
+	pending := make([]answer[R], len(items))
+	for i, item := range items {
+		pending[i] = command(item)
+	}
+	results := make([]R, len(items))
+	for i := range pending {
+		var err error
+		if results[i], err = pending[i](ctx); err != nil {
+			return nil, err
+		}
+	}
+	return results, nil
+}

@@ -1,0 +1,187 @@
+package interchange
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/surefoot/surefoot/internal/flow/script"
+)
+
+const testHead = `// Exported by surefoot. Each run of this test sends the form for real.
+import { expect, test } from "@playwright/test";
+
+// A retry would send it a second time.
+test.describe.configure({ retries: 0 });
+`
+
+const testEnv = `
+function env(name) {
+  const value = process.env[name];
+  if (!value) throw new Error("Set " + name + " to run this test.");
+  return value;
+}
+`
+
+// Playwright returns a script as a test for @playwright/test, in JavaScript.
+// Placeholders are read from the environment. The test ends by expecting one of
+// the phrases on the page or, if there are none, an answer that is no error.
+func Playwright(s *script.Script, phrases []string) ([]byte, error) {
+	if err := s.Runnable(); err != nil {
+		return nil, err
+	}
+	steps := s.ActionCache.Steps
+	if first := slices.IndexFunc(steps, acts); steps[first].ActionType != script.GoToURL {
+		steps = append([]script.Step{goTo(s.EntryURL)}, steps...)
+	}
+	w := &testWriter{phrases: phrases}
+	last := lastCommit(steps)
+	for i := range steps {
+		if i == last {
+			w.commit(&steps[i])
+		} else {
+			w.step(&steps[i])
+		}
+	}
+
+	test := bytes.NewBufferString(testHead)
+	if s.Locale != "" {
+		fmt.Fprintf(test, "test.use({ locale: %s });\n", quote(s.Locale))
+	}
+	if len(w.names) > 0 {
+		test.WriteString(testEnv)
+	}
+	fmt.Fprintf(test, "\ntest(%s, async ({ page }) => {\n", quote(s.Name))
+	for _, name := range w.names {
+		// Read before the first step, so that a missing one stops nothing halfway.
+		fmt.Fprintf(test, "  const %s = env(%s);\n", name, quote("SUREFOOT_"+name))
+	}
+	if len(w.names) > 0 {
+		test.WriteString("\n")
+	}
+	fmt.Fprintf(test, "%s});\n", &w.body)
+	return test.Bytes(), nil
+}
+
+func acts(step script.Step) bool {
+	return step.ActionType == script.GoToURL || step.ActionType == script.ActElement
+}
+
+// lastCommit returns the last step that is marked as a commit, or else the last that could be one.
+func lastCommit(steps []script.Step) int {
+	for _, could := range []func(script.Step) bool{
+		func(s script.Step) bool { return s.Commit && acts(s) },
+		func(s script.Step) bool { return !s.Optional && (s.Method == script.Click || s.Method == script.Press) },
+		func(s script.Step) bool { return s.ActionType == script.GoToURL },
+	} {
+		for i, step := range slices.Backward(steps) {
+			if could(step) {
+				return i
+			}
+		}
+	}
+	return -1
+}
+
+// A testWriter puts text from a script into code through quote alone.
+type testWriter struct {
+	body    bytes.Buffer
+	phrases []string
+	// names are the constants that hold the placeholders' values.
+	names []string
+}
+
+func (w *testWriter) line(format string, args ...any) {
+	fmt.Fprintf(&w.body, "  "+format+"\n", args...)
+}
+
+// Playwright waits for each element by itself, so Wait and Complete need no code.
+func (w *testWriter) step(step *script.Step) {
+	switch {
+	case step.ActionType == script.GoToURL:
+		w.line("await page.goto(%s);", w.text(step.Argument(), "encodeURIComponent(%s)"))
+	case step.ActionType == script.ActElement && step.Optional && !step.Commit:
+		w.line("await page.addLocatorHandler(%s, (overlay) => overlay.%s);", locator(step), w.call(step))
+	case step.ActionType == script.ActElement:
+		w.line("await %s.%s;", locator(step), w.call(step))
+	}
+}
+
+func (w *testWriter) commit(step *script.Step) {
+	if step.ActionType == script.ActElement {
+		w.body.WriteString("\n")
+		w.line(`page.once("dialog", (dialog) => dialog.accept());`)
+	}
+	if len(w.phrases) == 0 {
+		w.line(`const answer = page.waitForResponse((r) => ["document", "fetch", "xhr"].includes(r.request().resourceType()));`)
+		w.step(step)
+		w.line("// This shows only that the site answered. Expect the words of its confirmation too.")
+		w.line("expect((await answer).status()).toBeLessThan(400);")
+		return
+	}
+	scopes := slices.Compact([]string{"page", scope(step)})
+	var places []string
+	for _, phrase := range w.phrases {
+		for _, in := range scopes {
+			places = append(places, fmt.Sprintf("%s.getByText(%s)", in, quote(phrase)))
+		}
+	}
+	w.line("const confirmations = [%s];", strings.Join(places, ", "))
+	w.line("const shown = () => Promise.all(confirmations.map((c) => c.filter({ visible: true }).count().catch(() => 0)));")
+	w.line("// Words that were there before prove nothing.")
+	w.line("const before = await shown();")
+	w.step(step)
+	w.line("await expect.poll(async () => (await shown()).some((n, i) => n > before[i]), \"the site confirms\").toBe(true);")
+}
+
+func (w *testWriter) call(step *script.Step) string {
+	switch step.Method {
+	case script.Fill, script.Press:
+		return fmt.Sprintf("%s(%s)", step.Method, w.text(step.Argument(), "%s"))
+	case script.Select:
+		return fmt.Sprintf("selectOption(%s)", w.text(step.Argument(), "%s"))
+	}
+	if spot := step.Spot; spot != nil {
+		return fmt.Sprintf("click({ position: { x: %g, y: %g } })", spot.X, spot.Y)
+	}
+	return string(step.Method) + "()"
+}
+
+// text returns an expression for text, with each placeholder's constant put through wrap.
+func (w *testWriter) text(text, wrap string) string {
+	var parts []string
+	found := script.Placeholder.FindAllString(text, -1)
+	for i, plain := range script.Placeholder.Split(text, -1) {
+		if plain != "" || len(found) == 0 {
+			parts = append(parts, quote(plain))
+		}
+		if i < len(found) {
+			name := "IDENTITY"
+			if found[i] != script.Identity {
+				name = "VALUE_" + strings.Trim(found[i], "_")
+			}
+			if !slices.Contains(w.names, name) {
+				w.names = append(w.names, name)
+			}
+			parts = append(parts, fmt.Sprintf(wrap, name))
+		}
+	}
+	return strings.Join(parts, " + ")
+}
+
+// Characters that steer a terminal, or reorder what a reader of the code sees.
+var unseen = regexp.MustCompile(`[\x7f-\x9f\x{200e}\x{200f}\x{202a}-\x{202e}\x{2066}-\x{2069}]`)
+
+// quote returns a JavaScript string literal.
+func quote(text string) string {
+	var literal bytes.Buffer
+	enc := json.NewEncoder(&literal)
+	enc.SetEscapeHTML(false)
+	_ = enc.Encode(text) // A string always encodes.
+	return unseen.ReplaceAllStringFunc(strings.TrimSpace(literal.String()), func(c string) string {
+		return fmt.Sprintf(`\u%04x`, []rune(c)[0])
+	})
+}

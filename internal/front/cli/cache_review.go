@@ -1,0 +1,187 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/surefoot/surefoot/internal/flow/cachefile"
+	"github.com/surefoot/surefoot/internal/front/suite"
+)
+
+// A healReview is the state of one `cache review`.
+type healReview struct {
+	Accepted []string     `json:"accepted"`
+	Rejected []string     `json:"rejected"`
+	Pending  []shownEntry `json:"pending"`
+}
+
+func (a *app) cacheReviewCommand(f *cacheFlags) *cobra.Command {
+	var accept, reject []string
+	cmd := &cobra.Command{
+		Use:     "review",
+		Short:   "Show each heal, old beside new, to accept or reject",
+		Example: "  surefoot cache review\n  surefoot cache review --reject 3f9a12bc --accept all",
+		Args:    takes(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			folder, cache, err := f.open()
+			if err != nil {
+				return err
+			}
+			var heals []shownEntry
+			for _, e := range cache.Entries {
+				if e.Heal != nil {
+					heals = append(heals, shownEntry{e.ID(), e})
+				}
+			}
+			judge := a.askAbout(cmd.Context())
+			if len(accept)+len(reject) > 0 || a.json {
+				if judge, err = byFlags(heals, accept, reject); err != nil {
+					return err
+				}
+			}
+			return a.reviewHeals(cmd.Context(), folder, heals, judge)
+		},
+	}
+	cmd.Flags().StringSliceVar(&accept, "accept", nil, "accept the heals with these `ids`, or \"all\"")
+	cmd.Flags().StringSliceVar(&reject, "reject", nil, "reject the heals with these `ids`, or \"all\"")
+	return cmd
+}
+
+// A judgment is 'a' to accept, 'r' to reject, or 0 to leave a heal for later.
+type judgment byte
+
+func byFlags(heals []shownEntry, accept, reject []string) (func(shownEntry) judgment, error) {
+	for _, id := range slices.Concat(accept, reject) {
+		if slices.Contains(accept, id) && slices.Contains(reject, id) {
+			return nil, fmt.Errorf("%q cannot be both accepted and rejected", id)
+		}
+		if id != "all" && !slices.ContainsFunc(heals, func(e shownEntry) bool { return e.ID == id }) {
+			return nil, fmt.Errorf("no heal awaits review under the id %q; `surefoot cache review` lists them", id)
+		}
+	}
+	return func(e shownEntry) judgment {
+		for _, id := range []string{e.ID, "all"} {
+			if slices.Contains(accept, id) {
+				return 'a'
+			} else if slices.Contains(reject, id) {
+				return 'r'
+			}
+		}
+		return 0
+	}, nil
+}
+
+// askAbout shows each heal and reads an answer. Once the input has ended, it only shows them.
+func (a *app) askAbout(ctx context.Context) func(shownEntry) judgment {
+	lines, ended := bufio.NewScanner(a.in), false
+	return func(e shownEntry) judgment {
+		if ctx.Err() == nil {
+			a.showHeal(e)
+		}
+		for !ended {
+			fmt.Fprint(a.err.w, "  accept, reject, skip or quit? [a/r/s/q] ")
+			read := make(chan bool, 1)
+			go func() { read <- lines.Scan() }()
+			select {
+			case more := <-read:
+				ended = !more
+			case <-ctx.Done():
+				ended = true
+			}
+			if ended {
+				a.err.line("")
+				break
+			}
+			switch strings.ToLower(strings.TrimSpace(lines.Text())) {
+			case "a", "accept":
+				return 'a'
+			case "r", "reject":
+				return 'r'
+			case "s", "skip":
+				return 0
+			case "q", "quit":
+				ended = true
+			}
+		}
+		return 0
+	}
+}
+
+// reviewHeals writes each judgment at once, so that an interruption loses none.
+func (a *app) reviewHeals(ctx context.Context, folder *suite.Folder, heals []shownEntry, judge func(shownEntry) judgment) error {
+	done := healReview{Accepted: []string{}, Rejected: []string{}, Pending: []shownEntry{}}
+	for _, shown := range heals {
+		verdict := judge(shown)
+		if verdict == 0 {
+			done.Pending = append(done.Pending, shown)
+			continue
+		}
+		err := folder.Update(ctx, func(cache *cachefile.File) (bool, error) {
+			e := cache.Get(shown.Key)
+			switch {
+			case e.Heal == nil || e.Identity() != shown.Identity():
+				return false, errors.New("a test run has changed this entry meanwhile; run `surefoot cache review` again")
+			case verdict == 'a':
+				e.Accept()
+				done.Accepted = append(done.Accepted, shown.ID)
+			default:
+				e.Reject()
+				done.Rejected = append(done.Rejected, shown.ID)
+			}
+			cache.Put(e)
+			return true, nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	switch {
+	case a.json:
+		a.out.json(done)
+	case len(heals) == 0:
+		a.out.line("No heal awaits review.")
+	default:
+		a.out.line("%d accepted, %d rejected, %d left to review", len(done.Accepted), len(done.Rejected), len(done.Pending))
+	}
+	return nil
+}
+
+func (a *app) showHeal(e shownEntry) {
+	a.out.line("%s  %s", a.out.paint(faint, e.ID), a.out.paint(bold, testTitle(e.Key)))
+	a.out.line("  %s %s", intentTitle(e.Key), a.out.paint(yellow, "("+string(e.Heal.Reason)+")"))
+	a.sideBySide("  |OLD|NEW", &e.Heal.Was, &e.Learned)
+	a.out.line("  %s", a.out.paint(faint, e.Heal.Why))
+	a.out.line("")
+}
+
+// sideBySide sets two elements in columns, and colours what differs.
+func (a *app) sideBySide(header string, left, right *cachefile.Learned) {
+	parts := func(l *cachefile.Learned) []string {
+		el := l.Element
+		text := el.Text
+		if text == el.Label() {
+			text = ""
+		}
+		return []string{el.Role, el.Label(), text, el.Row, el.Heading, el.Href, el.CSS, strings.Join(append(slices.Clone(l.Frame), el.XPath), " > ")}
+	}
+	const widest = 50
+	var rows [][]cell
+	was, is := parts(left), parts(right)
+	for i, label := range []string{"role", "name", "text", "row", "heading", "target", "css", "xpath"} {
+		one, other := []rune(was[i]), []rune(is[i])
+		for len(one)+len(other) > 0 {
+			row := []cell{{"  " + label, faint}, {text: string(one[:min(len(one), widest)])}, {text: string(other[:min(len(other), widest)])}}
+			if was[i] != is[i] {
+				row[1].look, row[2].look = red, green
+			}
+			rows, label, one, other = append(rows, row), "", one[min(len(one), widest):], other[min(len(other), widest):]
+		}
+	}
+	a.out.table(header, rows)
+}

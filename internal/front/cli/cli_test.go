@@ -1,0 +1,32 @@
+package cli_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/surefoot/surefoot/internal/browser"
+	"github.com/surefoot/surefoot/internal/front/cli"
+	"github.com/surefoot/surefoot/internal/front/demo"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"surefoot": func() { os.Exit(cli.Main()) }})
+}
+
+func TestTranscripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir:  "testdata",
+		Cmds: commands,
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("SUREFOOT_DATA", filepath.Join(env.WorkDir, "data"))
+			env.Values["site"] = new(*demo.Site)
+			// A transcript has no home folder, where the browser may be.
+			path, err := browser.Find(os.Getenv("SUREFOOT_BROWSER"), false)
+			env.Setenv("SUREFOOT_BROWSER", path)
+			return err
+		},
+	})
+}

@@ -1,0 +1,114 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/surefoot/surefoot/internal/page/site"
+	"github.com/surefoot/surefoot/internal/store/storetype"
+	"github.com/surefoot/surefoot/internal/store/transfer"
+)
+
+func (a *app) databaseCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "database",
+		Short: "Look at a fleet's database, and copy a data folder into it or back",
+		RunE:  a.group,
+	}
+	cmd.AddCommand(
+		a.copyCommand("import", "Copy a data folder into the database"),
+		a.copyCommand("export", "Copy the database into a data folder"),
+		a.limitCommand(), a.statusCommand(),
+	)
+	return cmd
+}
+
+func (a *app) copyCommand(direction, short string) *cobra.Command {
+	var overwrite bool
+	cmd := &cobra.Command{
+		Use:   direction + " [FOLDER]",
+		Short: short,
+		Long: short + ": scripts, the trash, playbooks, annotations, the journal and the log.\n" +
+			"FOLDER defaults to --data. The source is left as it is, and running it again adds nothing twice.",
+		Args: takes(0, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 1 {
+				a.data = args[0]
+			}
+			database, err := a.openDatabase()
+			if err != nil {
+				return err
+			}
+			files, err := a.files()
+			if err != nil {
+				return err
+			}
+			var from, to storetype.Movable = database, files
+			if direction == "import" {
+				if _, err := os.Stat(files.Dir()); err != nil {
+					return fmt.Errorf("there is no data folder at %s; check the path", files.Dir())
+				}
+				from, to = to, from
+			}
+			tally, err := transfer.Copy(cmd.Context(), from, to, overwrite)
+			if err != nil {
+				return fmt.Errorf("%w\nthe copy is not complete; run it again to go on", err)
+			}
+			return a.printTally(tally)
+		},
+	}
+	cmd.Flags().BoolVar(&overwrite, "overwrite", false, "replace what the destination has in another form; replaced scripts with other ids go to the trash")
+	return cmd
+}
+
+func (a *app) printTally(t transfer.Tally) error {
+	if a.json {
+		a.out.json(t)
+	} else {
+		a.out.line("copied the scripts of %s, %s, %s, %s, %s and %s", counted(t.Sites, "site", "sites"),
+			counted(t.Trashed, "deleted script", "deleted scripts"), counted(t.Playbooks, "playbook", "playbooks"),
+			counted(t.Annotations, "annotation", "annotations"), counted(t.Commits, "journal entry", "journal entries"), counted(t.Decisions, "decision", "decisions"))
+	}
+	for _, warning := range t.Warnings {
+		a.err.warn("%s", warning)
+	}
+	for _, kept := range t.Kept {
+		a.err.line("%s %s: the destination has its own; --overwrite replaces it", a.err.paint(yellow, "not copied:"), kept)
+	}
+	if len(t.Kept) > 0 {
+		return exitStatus(1)
+	}
+	return nil
+}
+
+func (a *app) limitCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:               "limit SITE RUNS",
+		Short:             "Say how many runs of the whole fleet may be at a site at once (default 1)",
+		Args:              takes(2, 2),
+		ValidArgsFunction: a.completeSites,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			at, err := site.Parse(args[0])
+			if err != nil {
+				return err
+			}
+			runs, err := strconv.Atoi(args[1])
+			if err != nil {
+				return fmt.Errorf("%.40q is not a number of runs; give one such as 2", args[1])
+			}
+			database, err := a.openDatabase()
+			if err == nil {
+				err = database.SetLimit(cmd.Context(), at.Key, runs)
+			}
+			if err == nil && a.json {
+				a.out.json(map[string]any{"site": at.Key, "runs": runs})
+			} else if err == nil {
+				a.out.line("%s takes %s at once", at.Key, counted(runs, "run", "runs"))
+			}
+			return err
+		},
+	}
+}

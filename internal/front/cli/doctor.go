@@ -1,0 +1,147 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/surefoot/surefoot/internal/browser"
+	"github.com/surefoot/surefoot/internal/browser/tab"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
+)
+
+// A finding is the result of one of the doctor's checks.
+type finding struct {
+	Name   string `json:"name"`
+	OK     bool   `json:"ok"`
+	Detail string `json:"detail"`
+}
+
+func (a *app) doctorCommand() *cobra.Command {
+	var f browserFlags
+	var m modelFlag
+	cmd := &cobra.Command{
+		Use:   "doctor",
+		Short: "Check the browser, the data folder, the database and the model",
+		Args:  takes(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			var findings []finding
+			well := true
+			note := func(name, detail string, err error) {
+				if err != nil {
+					detail, well = err.Error(), false
+				}
+				findings = append(findings, finding{name, err == nil, detail})
+			}
+			detail, err := checkBrowser(cmd.Context(), f.options())
+			note("browser", detail, err)
+			detail, err = a.checkData(cmd.Context())
+			note("data", detail, err)
+			if detail, configured, err := a.checkDatabase(cmd.Context()); configured {
+				note("database", detail, err)
+			}
+			detail, err = m.check(cmd.Context())
+			note("model", detail, err)
+			a.printFindings(findings, well)
+			if !well {
+				return exitStatus(1)
+			}
+			return nil
+		},
+	}
+	f.add(cmd)
+	m.add(cmd)
+	return cmd
+}
+
+func (a *app) printFindings(findings []finding, well bool) {
+	if a.json {
+		a.out.json(map[string]any{"ok": well, "checks": findings})
+		return
+	}
+	for _, found := range findings {
+		sign := a.out.paint(green, "✓")
+		if !found.OK {
+			sign = a.out.paint(red, "✗")
+		}
+		a.out.line("%s %-8s %s", sign, found.Name, found.Detail)
+	}
+}
+
+// checkBrowser has the browser draw a page, and the probe read it.
+func checkBrowser(ctx context.Context, options browser.Options) (_ string, err error) {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	where := "remote"
+	if !browser.IsRemote(options.Location) {
+		if where, err = browser.Find(options.Location, options.Headed); err != nil {
+			return "", err
+		}
+	}
+	b, err := browser.Open(ctx, options)
+	if err != nil {
+		return "", err
+	}
+	defer b.Close()
+	version, err := b.Version(ctx)
+	if err == nil {
+		err = readsAPage(ctx, b)
+	}
+	if err != nil {
+		return "", fmt.Errorf("the browser (%s) starts, but cannot show a page: %w; name another with --browser", where, err)
+	}
+	return fmt.Sprintf("%s (%s)", version, where), nil
+}
+
+func readsAPage(ctx context.Context, b *browser.Browser) error {
+	conn, err := b.NewContext(ctx)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	t, err := tab.Open(ctx, conn, tab.Options{})
+	if err == nil {
+		err = t.Go(ctx, "data:text/html,"+url.PathEscape("<button>Well</button>"))
+	}
+	for err == nil || errors.Is(err, tab.ErrUnready) {
+		var page *snapshot.Snapshot
+		if page, err = t.Look(ctx, snapshot.Selectors{}); err == nil && len(page.Elements) == 1 {
+			return nil
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(20 * time.Millisecond):
+		}
+	}
+	return err
+}
+
+// checkData writes to the folder, and reads every file that a run would.
+func (a *app) checkData(ctx context.Context) (string, error) {
+	files, err := a.files()
+	if err != nil {
+		return "", err
+	}
+	if err := files.Writable(ctx); err != nil {
+		return "", err
+	}
+	keys, err := files.Domains(ctx)
+	faults := []error{err}
+	for _, key := range keys {
+		_, err := files.Get(ctx, key)
+		faults = append(faults, err)
+	}
+	books, err := files.Playbooks(ctx, "")
+	faults = append(faults, err)
+	for _, key := range books {
+		_, err := files.Playbook(ctx, key)
+		faults = append(faults, err)
+	}
+	_, err = files.Annotations(ctx)
+	return fmt.Sprintf("%s (sites: %d)", files.Dir(), len(keys)), errors.Join(append(faults, err)...)
+}

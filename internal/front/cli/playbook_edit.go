@@ -1,0 +1,102 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/surefoot/surefoot/internal/flow/playbook"
+	"github.com/surefoot/surefoot/internal/jobs/health"
+	"github.com/surefoot/surefoot/internal/page/site"
+)
+
+func (a *app) playbookPutCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "put FILE",
+		Short: "Store a playbook as the reset of its site",
+		Long:  "Check a playbook, and store it as the reset of the site in its domainKey, in the place of any earlier one.",
+		Args:  takes(1, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			book, err := readPlaybook(args[0])
+			if err != nil {
+				return err
+			}
+			if !book.GivesIdentity() {
+				return fmt.Errorf("%s has no step with __IDENTITY__, so it asks for no reset; put that where the address goes, or follow it with `surefoot run`", args[0])
+			}
+			shelf, err := a.store()
+			if err != nil {
+				return err
+			}
+			replaced := false
+			err = shelf.UpdatePlaybook(cmd.Context(), book.DomainKey, func(old *playbook.Playbook) (*playbook.Playbook, error) {
+				replaced = old != nil
+				return book.Playbook, nil
+			})
+			if err != nil {
+				return err
+			}
+			warnings := append([]string{}, doubtsOn(book.Playbook)...)
+			if file, _ := shelf.Lookup(cmd.Context(), book.DomainKey); file != nil && file.Golden() != nil {
+				warnings = append(warnings, "a reset replays the site's script first; to use the playbook at once: surefoot script delete "+file.Domain+" "+health.ShortID(file.Golden().ID))
+			}
+			a.printPut(book, replaced, warnings)
+			return nil
+		},
+	}
+}
+
+func (a *app) printPut(book *namedPlaybook, replaced bool, warnings []string) {
+	if book.source = fromStore; a.json {
+		a.out.json(map[string]any{"playbook": book.summary(), "replaced": replaced, "warnings": warnings})
+		return
+	}
+	verb := "Stored"
+	if replaced {
+		verb = "Replaced"
+	}
+	a.out.line("%s the playbook of %s. Try it with: surefoot reset %[2]s --identity ID --dry-run", verb, book.DomainKey)
+	for _, warning := range warnings {
+		a.err.warn("%s", warning)
+	}
+}
+
+func (a *app) playbookDeleteCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:               "delete SITE",
+		Short:             "Delete your playbook of a site",
+		Long:              "Delete your playbook of a site, for good. To keep a copy: surefoot playbook show SITE --json > FILE",
+		Args:              takes(1, 1),
+		ValidArgsFunction: a.completePlaybooks,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			at, err := site.Parse(args[0])
+			if err != nil {
+				return err
+			}
+			shelf, err := a.store()
+			if err != nil {
+				return err
+			}
+			shipped := playbook.BuiltIn(at.Key) != nil
+			err = shelf.UpdatePlaybook(cmd.Context(), at.Key, func(old *playbook.Playbook) (*playbook.Playbook, error) {
+				switch {
+				case old != nil:
+					return nil, nil
+				case shipped:
+					return nil, fmt.Errorf("the playbook of %s is built in; `surefoot playbook put` stores yours in its place", at.Key)
+				}
+				return nil, fmt.Errorf("you have no playbook of %s; `surefoot playbook list` shows the sites that have one", at.Key)
+			})
+			switch {
+			case err != nil:
+			case a.json:
+				a.out.json(map[string]any{"site": at.Key, "deleted": true, "builtIn": shipped})
+			case shipped:
+				a.out.line("Deleted your playbook of %s. The built-in one serves again.", at.Key)
+			default:
+				a.out.line("Deleted the playbook of %s.", at.Key)
+			}
+			return err
+		},
+	}
+}

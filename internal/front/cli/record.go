@@ -1,0 +1,106 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"github.com/surefoot/surefoot/internal/account/record"
+	"github.com/surefoot/surefoot/internal/browser"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/jobs/client"
+	"github.com/surefoot/surefoot/internal/jobs/health"
+	"github.com/surefoot/surefoot/internal/page/site"
+)
+
+func (a *app) recordCommand() *cobra.Command {
+	f := &runFlags{clientFlags: clientFlags{browserFlags: browserFlags{headed: true}}}
+	var name string
+	cmd := &cobra.Command{
+		Use:   "record SITE",
+		Short: "Do a site's reset by hand, and keep it as a script",
+		Long: "Open a window in which you ask for the reset yourself. Close it, or press Enter here, when the site has answered.\n" +
+			"The steps are shown for review, and saved only if you say so. Passwords, codes and challenges are left out.",
+		Example: "  surefoot record example.com --identity me@example.com",
+		Args:    takes(1, 1), ValidArgsFunction: a.completeSites,
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&name, "name", record.DefaultName, "the script's `name`")
+	flags.StringVar(&f.location, "browser", "", "a browser's `path`, or the ws:// URL of one whose window you can see (SUREFOOT_BROWSER)")
+	flags.StringVar(&f.job.Identity, "identity", "", "the `address` or user name that you will type; - reads standard input")
+	flags.StringArrayVar(&f.values, "value", nil, "`NAME=TEXT` that you will type, and that the script is to hold by name; may be repeated")
+	flags.BoolVar(&f.allowPrivate, "allow-private", false, "let a public site's pages reach private addresses")
+	flags.StringVar(&f.job.Locale, "locale", "", "the browser's `language`, such as de or pt-BR (default en-US)")
+	flags.DurationVar(&f.job.Timeout, "timeout", record.DefaultTimeout, "the time after which the recording ends by itself")
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		if f.job.Site, err = site.Parse(args[0]); err != nil {
+			return err
+		}
+		name = strings.TrimSpace(name)
+		if err := health.CheckName(name); err != nil {
+			return err
+		}
+		if !browser.HasScreen() && !browser.IsRemote(f.options().Location) {
+			return errors.New("there is no screen for a window; start `surefoot serve`, and record in the console's live view")
+		}
+		c, err := f.open(cmd.Context(), a)
+		if err != nil {
+			return err
+		}
+		in := a.listen()
+		draft, err := a.record(cmd.Context(), c, f, in)
+		if c.Close(); cmd.Context().Err() != nil {
+			return a.discarded(f.job.Site.Key, draft)
+		} else if err != nil {
+			return err
+		}
+		return a.review(cmd.Context(), in, draft, name)
+	}
+	return cmd
+}
+
+var errNoAnswers = errors.New("standard input has ended, so nobody could confirm the recording; run this in a terminal")
+
+// record runs the recording until the window is closed or Enter is pressed.
+func (a *app) record(ctx context.Context, c *client.Client, f *runFlags, in *answers) (*record.Draft, error) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	stop := make(chan struct{})
+	var listening sync.WaitGroup
+	defer listening.Wait()
+	defer cancel(nil)
+	listening.Go(func() {
+		select {
+		case line, ok := <-in.lines():
+			switch {
+			case !ok && !in.typed:
+				cancel(errNoAnswers)
+			case line == "" || in.typed:
+				close(stop)
+			default:
+				in.held = append(in.held, line)
+			}
+		case <-ctx.Done():
+		}
+	})
+	s := a.err
+	draft, err := c.Record(ctx, record.Job{
+		Site: f.job.Site, Identity: f.job.Identity, Values: f.job.Values, Locale: f.job.Locale, Timeout: f.job.Timeout, Stop: stop,
+		OnEvent: func(event report.Event) {
+			switch event.Kind {
+			case report.Began:
+				s.line("Ask for the reset in the window. When the site has answered, close it or press Enter here.")
+			case report.Acted:
+				s.line("  %s %s", s.paint(red, "●"), event.Text)
+			default:
+				s.line("  %s", s.paint(yellow, event.Text))
+			}
+		},
+	})
+	if err != nil && errors.Is(context.Cause(ctx), errNoAnswers) {
+		return nil, errNoAnswers
+	}
+	return draft, err
+}

@@ -1,0 +1,142 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/surefoot/surefoot/internal/flow/annotation"
+	"github.com/surefoot/surefoot/internal/flow/report"
+)
+
+var exitStatuses = map[report.Outcome]exitStatus{
+	report.Success: 0, report.Ready: 0, report.NoForm: 1, report.Failed: 1, report.Unconfirmed: 3,
+	report.NoAccount: 4, report.RateLimited: 4, report.Captcha: 5, report.NeedsInput: 5,
+	report.Unreachable: 6, report.Skipped: 7,
+}
+
+func exitFor(outcome report.Outcome) error {
+	if status := exitStatuses[outcome]; status != 0 {
+		return status
+	}
+	return nil
+}
+
+// printResult says what came of a run, and what to do about it.
+func (a *app) printResult(result report.Result, reset, keptOpen bool) {
+	if a.json {
+		a.out.json(result)
+		return
+	}
+	s := a.out
+	if exitFor(result.Outcome) != nil {
+		s = a.err
+	}
+	s.line("%s", headline(s, result, reset))
+	detail := func(label, text string) {
+		if text != "" {
+			s.line("  %s %s", s.paint(faint, fmt.Sprintf("%-9s", label+":")), text)
+		}
+	}
+	detail("reason", result.Reason)
+	for _, earlier := range result.Phases[:max(0, len(result.Phases)-1)] {
+		if earlier.Reason != result.Reason {
+			detail(string(earlier.Phase), earlier.Reason)
+		}
+	}
+	if result.ModelCalls > 0 {
+		detail("model", fmt.Sprintf("%s, %d tokens", counted(result.ModelCalls, "call", "calls"), result.ModelTokens))
+	}
+	if drift := result.Drift; drift != nil {
+		detail("learned", drift.Learned)
+		found := "nothing in its place"
+		if drift.Found != "" {
+			found = drift.Found
+		}
+		detail("found", fmt.Sprintf("%s (%s)", found, drift.Miss))
+	}
+	if result.Evidence != "" {
+		detail("it said", fmt.Sprintf("“%s”", result.Evidence))
+	}
+	if result.Outcome == report.Success {
+		detail("next", map[report.Next]string{
+			report.OpenLink:  "open the link in the mail; the password has not changed yet",
+			report.EnterCode: "give the site the code from the mail; the password has not changed yet",
+		}[result.Next])
+	}
+	detail("evidence", result.EvidenceDir)
+	if !keptOpen {
+		detail("try", whatToTry(result, reset))
+	}
+	for _, warning := range result.Warnings {
+		a.err.warn("%s", warning)
+	}
+}
+
+func headline(s *screen, result report.Result, reset bool) styled {
+	took := s.paint(faint, fmt.Sprintf(" (%s, %s)", result.Phase, duration(result.DurationMs)))
+	switch {
+	case result.Outcome == report.Success && !reset:
+		return s.paint(green, "done at "+result.Site) + took
+	case result.Outcome == report.Success && result.Conditional:
+		return s.paint(green, "reset requested at "+result.Site+", if the account exists") + took
+	case result.Outcome == report.Success:
+		return s.paint(green, "reset requested at "+result.Site) + took
+	case result.Outcome == report.Ready:
+		return s.paint(green, "ready at "+result.Site+", nothing was sent") + took
+	}
+	what, where, sent := strings.ReplaceAll(string(result.Outcome), "_", " "), "at "+result.Site, "nothing was submitted"
+	if result.Outcome == report.Failed {
+		what = "stopped"
+	}
+	if result.Drift != nil {
+		where = fmt.Sprintf("at step %d of %s", result.Drift.Step, result.Site)
+	}
+	if result.Committed {
+		sent = "the form was submitted"
+	}
+	return "surefoot: " + s.paint(red, fmt.Sprintf("%s %s, %s", what, where, sent))
+}
+
+func duration(ms int64) string {
+	if ms < 1000 {
+		return fmt.Sprintf("%d ms", ms)
+	}
+	return fmt.Sprintf("%.1f s", float64(ms)/1000)
+}
+
+// whatToTry returns the next thing to try after a stop.
+func whatToTry(result report.Result, reset bool) string {
+	switch code := result.ReasonCode; {
+	case code == report.ForeignHost:
+		return "if that host belongs to the site, add --allow-host " + result.BlockedHost
+	case code == report.PrivateAddress:
+		return "if the site really uses that address, add --allow-private"
+	case code == report.Cooldown:
+		return fmt.Sprintf("check the inbox; or again in %s, or with SUREFOOT_COOLDOWN=0s", time.Duration(result.RetryAfter)*time.Second)
+	case result.RetryAfter > 0:
+		return fmt.Sprintf("again in %s", time.Duration(result.RetryAfter)*time.Second)
+	case code == report.LoginType:
+		return "if that is no longer so: surefoot annotate " + result.Site + " --login-type password"
+	case code == report.CodeWanted, code == report.EndsInCode:
+		return "with --keep-open, the window stays for you to type the code into"
+	case code == report.UnknownAccount:
+		return "another address, or the user name"
+	case code == report.ElementChanged && result.Drift != nil && reset:
+		return "surefoot debug " + result.Site
+	case result.Diagnosis != nil && result.Diagnosis.Source != annotation.LocalRules:
+		// A page may have put these words into its mouth.
+		return fmt.Sprintf("the model says “%s”", result.Diagnosis.Recommendation)
+	case result.Diagnosis != nil:
+		return result.Diagnosis.Recommendation
+	case result.Outcome == report.Unconfirmed:
+		return "check the inbox before you ask again"
+	case code == report.Timeout:
+		return "a longer --timeout"
+	case code == report.BrowserLost, code == report.JournalFailed, code == report.Internal:
+		return "surefoot doctor"
+	case result.Outcome == report.Unreachable, result.Outcome == report.RateLimited, code == report.SiteBusy:
+		return "again later"
+	}
+	return ""
+}

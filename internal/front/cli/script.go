@@ -1,0 +1,97 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/jobs/health"
+	"github.com/surefoot/surefoot/internal/page/site"
+	"github.com/surefoot/surefoot/internal/store"
+)
+
+func (a *app) scriptCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "script",
+		Short: "Look after what surefoot has learned",
+		Long: "Look after what surefoot has learned. A site has many scripts, and a reset replays the golden one.\n" +
+			"ID is a script's id or the start of it. Where it may be left out, the golden script is meant.",
+		Example: "  surefoot script list\n  surefoot script show example.com\n  surefoot script golden example.com 4f7a",
+		RunE:    a.group,
+	}
+	cmd.AddCommand(a.scriptListCommand(), a.scriptShowCommand(), a.scriptRestoreCommand(), a.scriptImportCommand(), a.scriptExportCommand())
+	cmd.AddCommand(a.scriptEditCommands()...)
+	return cmd
+}
+
+// siteFile returns the store, and the file with scripts that a run at the named site would use.
+func (a *app) siteFile(ctx context.Context, name string) (store.Store, *script.File, error) {
+	at, err := site.Parse(name)
+	if err != nil {
+		return nil, nil, err
+	}
+	files, err := a.store()
+	if err != nil {
+		return nil, nil, err
+	}
+	f, err := files.Lookup(ctx, at.Key)
+	if err == nil && (f == nil || len(f.Scripts) == 0) {
+		err = fmt.Errorf("%s has no script; `surefoot script list` shows the sites that have, and with --trash what was deleted", at.Key)
+	}
+	return files, f, err
+}
+
+// reportDamage ends a listing that visitSites could not complete.
+func (a *app) reportDamage(damaged []string) error {
+	for _, fault := range damaged {
+		a.err.line("surefoot: %s", fault)
+	}
+	if len(damaged) > 0 {
+		return exitStatus(1)
+	}
+	return nil
+}
+
+// pickScript returns the script that ids names. With no id, it is the golden
+// one, or the only one.
+func pickScript(f *script.File, ids []string) (*script.Script, error) {
+	see := fmt.Sprintf("see `surefoot script list %s`", f.Domain)
+	if len(ids) == 0 {
+		switch {
+		case f.Golden() != nil:
+			return f.Golden(), nil
+		case len(f.Scripts) == 1:
+			return f.Scripts[0], nil
+		}
+		return nil, fmt.Errorf("%s has no golden script, so give an id; %s", f.Domain, see)
+	}
+	switch matches := f.Matching(ids[0]); len(matches) {
+	case 0:
+		return nil, fmt.Errorf("%s has no script %.40q; %s", f.Domain, ids[0], see)
+	case 1:
+		return matches[0], nil
+	default:
+		var all []string
+		for _, s := range matches {
+			all = append(all, s.ID)
+		}
+		return nil, fmt.Errorf("%.40q could be %s; give more of the id", ids[0], strings.Join(all, " or "))
+	}
+}
+
+// completeScripts offers the sites, and then the ids of that site's scripts.
+func (a *app) completeScripts(cmd *cobra.Command, args []string, prefix string) ([]string, cobra.ShellCompDirective) {
+	if len(args) != 1 {
+		return a.completeSites(cmd, args, prefix)
+	}
+	var ids []string
+	if _, f, err := a.siteFile(cmd.Context(), args[0]); err == nil {
+		for _, s := range f.Scripts {
+			ids = append(ids, cobra.CompletionWithDesc(plain(health.ShortID(s.ID)), plain(s.Name)))
+		}
+	}
+	return ids, cobra.ShellCompDirectiveNoFileComp
+}

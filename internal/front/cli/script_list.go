@@ -1,0 +1,91 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/jobs/health"
+)
+
+const nothingLearned = "No scripts yet. Learn one with: surefoot reset SITE --identity ID"
+
+func (a *app) scriptListCommand() *cobra.Command {
+	var trash bool
+	cmd := &cobra.Command{
+		Use:               "list [SITE]",
+		Short:             "List the scripts of a site, or of all",
+		Args:              takes(0, 1),
+		ValidArgsFunction: a.completeSites,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if trash {
+				return a.listTrash(cmd.Context(), args)
+			}
+			return a.listScripts(cmd.Context(), args)
+		},
+	}
+	cmd.Flags().BoolVar(&trash, "trash", false, "list the deleted scripts, which can be restored")
+	return cmd
+}
+
+// visitSites is health.EachSite for a command that may name one site.
+func (a *app) visitSites(ctx context.Context, names []string, visit func(*script.File)) (damaged []string, _ error) {
+	if len(names) == 0 {
+		files, err := a.store()
+		if err != nil {
+			return nil, err
+		}
+		return health.EachSite(ctx, files, visit)
+	}
+	_, f, err := a.siteFile(ctx, names[0])
+	if err == nil {
+		visit(f)
+	}
+	return []string{}, err
+}
+
+func (a *app) listScripts(ctx context.Context, names []string) error {
+	all := []health.Summary{}
+	var rows [][]cell
+	damaged, err := a.visitSites(ctx, names, func(f *script.File) {
+		for _, s := range f.Scripts {
+			summary := health.Summarize(f.Domain, s)
+			all = append(all, summary)
+			rows = append(rows, []cell{
+				{text: f.Domain}, {text: health.ShortID(s.ID)}, {text: scriptMarks(s)}, healthCell(summary.Health),
+				{text: fmt.Sprintf("%d of %d", s.SuccessCount, s.TotalRuns)}, {text: s.Name},
+			})
+		}
+	})
+	switch {
+	case err != nil:
+		return err
+	case a.json:
+		a.out.json(map[string]any{"scripts": all, "damaged": damaged})
+	case len(rows) > 0:
+		a.out.table("SITE|ID|KIND|HEALTH|WORKED|NAME", rows)
+	case len(damaged) == 0:
+		a.out.line(nothingLearned)
+	}
+	return a.reportDamage(damaged)
+}
+
+func scriptMarks(s *script.Script) string {
+	var marks []string
+	switch {
+	case s.IsGolden:
+		marks = append(marks, "golden")
+	case s.Playbook != "":
+		marks = append(marks, "playbook")
+	}
+	if s.Pinned {
+		marks = append(marks, "pinned")
+	}
+	if len(marks) == 0 {
+		return "-"
+	}
+	return strings.Join(marks, ", ")
+}

@@ -1,0 +1,120 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/jobs/health"
+	"github.com/surefoot/surefoot/internal/page/site"
+)
+
+func (a *app) scriptRestoreCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:               "restore SITE [ID]",
+		Short:             "Bring a script back from the trash",
+		Long:              "Bring a script back from the trash, with its failures forgiven. With no ID, it is the one deleted last.",
+		Args:              takes(1, 2),
+		ValidArgsFunction: a.completeTrash,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			gone, err := a.pickTrashed(cmd.Context(), args)
+			if err != nil {
+				return err
+			}
+			files, err := a.store()
+			if err != nil {
+				return err
+			}
+			s, err := files.Restore(cmd.Context(), gone.Site, gone.Script.ID)
+			if err == nil {
+				a.printScriptChange(gone.Site, s, fmt.Sprintf("Restored %s. %s", health.Title(s), standing(gone.Site, s)))
+			}
+			return err
+		},
+	}
+}
+
+// standing says whether a script that has just arrived is the one that runs.
+func standing(key string, s *script.Script) string {
+	switch {
+	case s.IsGolden:
+		return fmt.Sprintf("It is the golden script of %s.", key)
+	case s.Playbook != "":
+		return "It belongs to a playbook."
+	}
+	return fmt.Sprintf("To have resets use it: surefoot script golden %s %s", key, health.ShortID(s.ID))
+}
+
+// trash returns the deleted scripts of the site that args names first, or of all.
+func (a *app) trash(ctx context.Context, args []string) ([]script.Trashed, error) {
+	files, err := a.store()
+	var at site.Site
+	if err == nil && len(args) > 0 {
+		at, err = site.Parse(args[0])
+	}
+	if err != nil {
+		return nil, err
+	}
+	return files.Trash(ctx, at.Key)
+}
+
+func (a *app) pickTrashed(ctx context.Context, args []string) (*script.Trashed, error) {
+	trash, err := a.trash(ctx, args)
+	if err != nil {
+		return nil, err
+	}
+	if len(args) > 1 {
+		exact := slices.ContainsFunc(trash, func(t script.Trashed) bool { return t.Script.ID == args[1] })
+		trash = slices.DeleteFunc(trash, func(t script.Trashed) bool {
+			return !strings.HasPrefix(t.Script.ID, args[1]) || exact && t.Script.ID != args[1]
+		})
+		if slices.ContainsFunc(trash, func(t script.Trashed) bool { return t.Script.ID != trash[0].Script.ID }) {
+			return nil, fmt.Errorf("%.40q is the start of several ids; give more of it", args[1])
+		}
+	}
+	if len(trash) == 0 {
+		return nil, fmt.Errorf("the trash has no such script of %s; see `surefoot script list --trash`", args[0])
+	}
+	return &trash[0], nil
+}
+
+func (a *app) listTrash(ctx context.Context, args []string) error {
+	trash, err := a.trash(ctx, args)
+	var rows [][]cell
+	for _, t := range trash {
+		rows = append(rows, []cell{
+			{text: t.Site}, {text: health.ShortID(t.Script.ID)}, {text: ago(t.DeletedAt)},
+			{text: fmt.Sprint(t.Script.ConsecutiveFailures)}, {text: t.Script.Name},
+		})
+	}
+	switch {
+	case err != nil:
+		return err
+	case a.json:
+		a.out.json(map[string]any{"scripts": health.SummarizeTrash(trash)})
+	case len(rows) == 0:
+		a.out.line("The trash is empty.")
+	default:
+		a.out.table("SITE|ID|DELETED|STRIKES|NAME", rows)
+	}
+	return nil
+}
+
+func (a *app) completeTrash(cmd *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+	trash, _ := a.trash(cmd.Context(), args)
+	var words []string
+	for _, t := range trash {
+		switch len(args) {
+		case 0:
+			words = append(words, plain(t.Site))
+		case 1:
+			words = append(words, cobra.CompletionWithDesc(plain(health.ShortID(t.Script.ID)), plain(t.Script.Name)))
+		}
+	}
+	slices.Sort(words)
+	return slices.Compact(words), cobra.ShellCompDirectiveNoFileComp
+}

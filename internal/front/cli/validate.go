@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/surefoot/surefoot/internal/engine"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/jobs/health"
+	"github.com/surefoot/surefoot/internal/page/site"
+)
+
+func (a *app) validateCommand() *cobra.Command {
+	f := &runFlags{job: engine.Job{Mode: engine.Replay}}
+	var send bool
+	cmd := &cobra.Command{
+		Use:   "validate [SITE...]",
+		Short: "Replay golden scripts up to their commit, to see which still fit",
+		Long: "Replay the golden script of each site, or of all, one site at a time. Each stops before its commit\n" +
+			"unless --send is given. The exit status is 0 only if every script still fits.",
+		ValidArgsFunction: func(cmd *cobra.Command, _ []string, prefix string) ([]string, cobra.ShellCompDirective) {
+			return a.completeSites(cmd, nil, prefix)
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if f.job.DryRun = !send; f.job.Identity == "" {
+				if send {
+					return errors.New("--send asks for real resets, so it needs --identity")
+				}
+				f.job.Identity = health.StandIn
+			}
+			sites, err := a.sitesToValidate(cmd.Context(), args)
+			if err != nil {
+				return err
+			}
+			return a.validate(cmd.Context(), f, sites)
+		},
+	}
+	f.add(cmd)
+	cmd.Flags().BoolVar(&send, "send", false, "make the commit too, which sends a mail for each site")
+	return cmd
+}
+
+func (a *app) sitesToValidate(ctx context.Context, names []string) (sites []site.Site, _ error) {
+	if len(names) == 0 {
+		files, err := a.store()
+		if err != nil {
+			return nil, err
+		}
+		if names, err = health.ToValidate(ctx, files); err != nil {
+			return nil, err
+		}
+	}
+	for _, name := range names {
+		s, err := site.Parse(name)
+		if err != nil {
+			return nil, err
+		}
+		sites = append(sites, s)
+	}
+	return sites, nil
+}
+
+func (a *app) validate(ctx context.Context, f *runFlags, sites []site.Site) error {
+	c, err := f.open(ctx, a)
+	if err != nil {
+		return err
+	}
+	defer c.Close()
+	s, width := a.prose(), 0
+	for _, one := range sites {
+		width = max(width, len(one.Key))
+	}
+	results, fit := []report.Result{}, 0
+	for _, f.job.Site = range sites {
+		if ctx.Err() != nil {
+			break
+		}
+		result, err := c.Run(ctx, f.job)
+		if err != nil {
+			result = report.NotRun(f.job.Site.Key, err)
+		}
+		results = append(results, result)
+		look, note := red, result.Reason
+		if exitFor(result.Outcome) == nil {
+			fit++
+			look, note = green, fmt.Sprintf("hits: %d, healed: %d, %s", result.Cache.Hits, result.Cache.Healed, duration(result.DurationMs))
+		}
+		s.line("%-*s  %s %s", width, result.Site, s.paint(look, fmt.Sprintf("%-12s", result.Outcome)), note)
+	}
+	s.line("%d of %d scripts fit", fit, len(sites))
+	if a.json {
+		a.out.json(map[string]any{"results": results})
+	}
+	if fit < len(sites) {
+		return exitStatus(1)
+	}
+	return nil
+}

@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/surefoot/surefoot/internal/jobs/batch"
+	"github.com/surefoot/surefoot/internal/vault"
+)
+
+// printPlan returns the number of accounts that are still to do.
+func printPlan(s *screen, v *vault.Vault, items []*batch.Item) (toDo int) {
+	var rows [][]cell
+	merged := 0
+	for _, item := range items {
+		note := ""
+		if merged += len(item.Rows) - 1; !item.Earlier.IsZero() {
+			note = "asked " + ago(item.Earlier)
+		} else if toDo++; len(item.Others) > 0 {
+			note = "also saved for " + strings.Join(item.Others, ", ") + ", which is not asked"
+		}
+		rows = append(rows, []cell{{text: rowsOf(item, ",")}, {text: item.Site.Key}, {text: item.Identity}, {note, faint}})
+	}
+	s.table("ROW|SITE|ACCOUNT|", rows)
+	printSkipped(s, v.Skipped)
+	s.line("\n%s: %s, %s merged, %d skipped.", counted(v.Rows, "row", "rows"), counted(len(items), "account", "accounts"),
+		counted(merged, "duplicate", "duplicates"), len(v.Skipped))
+	if done := len(items) - toDo; done > 0 {
+		s.line("%d asked in an earlier run will not be asked again, unless you add --again.", done)
+	}
+	return toDo
+}
+
+func rowsOf(item *batch.Item, between string) string {
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(item.Rows), "[]"), " ", between)
+}
+
+func printSkipped(s *screen, skipped []vault.Skip) {
+	var rows [][]cell
+	narrowed := 0
+	for _, skip := range skipped {
+		// With one site picked from hundreds, these would bury the plan.
+		if skip.Narrowed {
+			narrowed++
+			continue
+		}
+		rows = append(rows, []cell{{text: fmt.Sprint(skip.Row)}, {text: skip.Reason}, {text: skip.Title}})
+	}
+	if len(rows) > 0 {
+		s.line("")
+		s.table("ROW|SKIPPED BECAUSE|TITLE", rows)
+	}
+	if narrowed > 0 {
+		s.line("\n%s left out by --only or --except.", counted(narrowed, "row is", "rows are"))
+	}
+}

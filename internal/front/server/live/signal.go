@@ -1,0 +1,138 @@
+package live
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/surefoot/surefoot/internal/account/record"
+	"github.com/surefoot/surefoot/internal/browser/tab"
+)
+
+// The signals.
+const (
+	StopRecord    = "stop-record"
+	SaveRecord    = "save-record"
+	ReviewConfirm = "review-confirm"
+	ReviewDiscard = "review-discard"
+	DebugStep     = "debug-step"
+	DebugResume   = "debug-resume"
+	Cancel        = "cancel"
+)
+
+// A Signal is a person's word to a run.
+type Signal struct {
+	Action string
+	// Commit lets the debugger take a step that may make the site act.
+	Commit bool
+	// Name and Edits complete a recording.
+	Name  string
+	Edits []record.Edit
+	// OnSave, if set, is told the id of the script that the signal stores.
+	OnSave func(id string)
+}
+
+// A Misfit is the error of a signal or an input that does not fit the run as it stands. Nothing has changed.
+type Misfit struct {
+	// Field is the one that is wrong, as in JSON. It is empty if the moment is.
+	Field string
+	Err   error
+}
+
+func (m *Misfit) Error() string { return m.Err.Error() }
+
+var (
+	errCancelled = errors.New("the run was cancelled")
+	errAbandoned = errors.New("nobody attended to the run, so it timed out")
+	// errNotNow is a question's answer to a signal that is not for it.
+	errNotNow = errors.New("not now")
+)
+
+// A question is a run's wait for a signal. A nil error from answer ends it.
+type question struct {
+	answer   func(context.Context, Signal) error
+	answered chan struct{}
+}
+
+// Signal hands the run a signal, and returns once it has taken effect.
+func (r *Run) Signal(ctx context.Context, signal Signal) error {
+	r.answering.Lock()
+	defer r.answering.Unlock()
+	r.touch()
+	state, err := r.Info().State, errNotNow
+	if signal.Action == Cancel && state != Done {
+		r.cancel(errCancelled)
+		return nil
+	}
+	if q := r.question; q != nil {
+		if err = q.answer(ctx, signal); err == nil {
+			r.question = nil
+			r.enter(Running)
+			close(q.answered)
+		}
+	}
+	if errors.Is(err, errNotNow) {
+		return &Misfit{Err: fmt.Errorf("%s does not fit a run whose state is %s", signal.Action, state)}
+	}
+	return err
+}
+
+// ask waits in a state until a signal answers. It gives up when the person has been idle too long, or the server leaves.
+func (r *Run) ask(ctx context.Context, state State, announce func(), answer func(context.Context, Signal) error) error {
+	q := &question{answer, make(chan struct{})}
+	// A client may answer as soon as it is told.
+	r.answering.Lock()
+	r.question = q
+	r.enter(state)
+	announce()
+	r.answering.Unlock()
+
+	idle := time.NewTimer(r.runs.Idle)
+	defer idle.Stop()
+	var err error
+	for err == nil {
+		select {
+		case <-q.answered:
+			return nil
+		case <-r.touched:
+			idle.Reset(r.runs.Idle)
+		case <-idle.C:
+			err = errAbandoned
+		case <-r.leaving.Done():
+			err = ErrDraining
+		case <-ctx.Done():
+			err = context.Cause(ctx)
+		}
+	}
+	r.answering.Lock()
+	defer r.answering.Unlock()
+	if r.question != q {
+		return nil // the answer came in the same moment
+	}
+	r.question = nil
+	r.enter(Running)
+	return err
+}
+
+func (r *Run) touch() {
+	select {
+	case r.touched <- struct{}{}:
+	default:
+	}
+}
+
+// Forward hands a person's mouse or keys to the page.
+func (r *Run) Forward(ctx context.Context, input tab.Input) error {
+	r.mu.Lock()
+	shown := r.tab
+	r.mu.Unlock()
+	if shown == nil {
+		return &Misfit{Err: errors.New("the run has no page open")}
+	}
+	r.touch()
+	if err := shown.Forward(ctx, input); err != nil {
+		return &Misfit{Err: err}
+	}
+	return nil
+}

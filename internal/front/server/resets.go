@@ -1,0 +1,127 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/prometheus/client_golang/prometheus"
+
+	"github.com/surefoot/surefoot/internal/front/server/access"
+	"github.com/surefoot/surefoot/internal/jobs/queue"
+)
+
+const (
+	// fullWait is about what a worker needs for some dozens of jobs.
+	fullWait = 30 * time.Second
+	// maxResetBody is far above an address and a few values.
+	maxResetBody = 64 << 10
+)
+
+type resetBody struct {
+	Site       string            `json:"site" doc:"A domain, or the URL of any of its pages."`
+	Identity   string            `json:"identity" doc:"The account's address or user name. It is encrypted while queued, and erased when the job ends."`
+	Values     map[string]string `json:"values,omitempty" doc:"Text for further fields, by name." maxProperties:"20"`
+	AllowHosts []string          `json:"allowHosts,omitempty" doc:"Hosts outside the site's domain that may see the identity." maxItems:"20"`
+	ExpiresAt  time.Time         `json:"expiresAt,omitzero" doc:"Nothing is sent after this. The default is in 7 days, and the most 30."`
+}
+
+type resetRequest struct {
+	Key  string `header:"Idempotency-Key" required:"true" maxLength:"255" doc:"The same key and body give the same job, so a request may be repeated safely."`
+	Body resetBody
+}
+
+type resetID struct {
+	ID string `path:"id"`
+}
+
+type acceptedReset struct {
+	Location string `header:"Location"`
+	Body     queue.Job
+}
+
+// addResets registers them, with the scope access.Resets.
+func (s *Server) addResets() {
+	post := operation(access.Resets, "POST /api/resets", "queue-reset", "Queue a reset")
+	post.DefaultStatus, post.MaxBodyBytes = http.StatusAccepted, maxResetBody
+	post.Errors = []int{http.StatusUnprocessableEntity, http.StatusTooManyRequests, http.StatusServiceUnavailable}
+	route(s, post, s.queueReset)
+
+	byID := func(op huma.Operation, do func(*queue.Queue, context.Context, string) (queue.Job, error), refusals ...int) {
+		op.Errors = append([]int{http.StatusNotFound, http.StatusServiceUnavailable}, refusals...)
+		route(s, op, func(ctx context.Context, in *resetID) (*reply[queue.Job], error) {
+			job, err := s.inQueue(ctx, func(q *queue.Queue) (queue.Job, error) { return do(q, ctx, in.ID) })
+			return &reply[queue.Job]{job}, err
+		})
+	}
+	byID(operation(access.Resets, "GET /api/resets/{id}", "get-reset", "Give a reset's state and result"), (*queue.Queue).Get)
+	byID(operation(access.Resets, "DELETE /api/resets/{id}", "cancel-reset", "Cancel a reset that has not begun"), (*queue.Queue).Cancel, http.StatusConflict)
+
+	if q := s.config.Queue; q != nil {
+		s.metrics.registry.MustRegister(queueGauges{q})
+	}
+}
+
+func (s *Server) queueReset(ctx context.Context, in *resetRequest) (*acceptedReset, error) {
+	at, err := siteIn("body.site", in.Body.Site)
+	if err != nil {
+		return nil, err
+	}
+	request := queue.Request{Site: at, Identity: in.Body.Identity, Values: in.Body.Values, AllowHosts: in.Body.AllowHosts, ExpiresAt: in.Body.ExpiresAt}
+	if err := checkJob(request.Job()); err != nil {
+		return nil, err
+	}
+	job, err := s.inQueue(ctx, func(q *queue.Queue) (queue.Job, error) { return q.Submit(ctx, in.Key, request) })
+	return &acceptedReset{Location: "/api/resets/" + job.ID, Body: job}, err
+}
+
+// inQueue turns the queue's refusals into problems.
+func (s *Server) inQueue(ctx context.Context, do func(*queue.Queue) (queue.Job, error)) (queue.Job, error) {
+	if s.config.Queue == nil {
+		return queue.Job{}, problem(http.StatusServiceUnavailable, "", "%v", queue.ErrNoSecret)
+	}
+	job, err := do(s.config.Queue)
+	switch {
+	case err == nil || ctx.Err() != nil:
+		return job, err
+	case errors.Is(err, queue.ErrKeyReused):
+		return job, invalid("header.Idempotency-Key", err)
+	case errors.Is(err, queue.ErrExpiry):
+		return job, invalid("body.expiresAt", err)
+	case errors.Is(err, queue.ErrFull):
+		return job, tooMany(fullWait, err.Error())
+	case errors.Is(err, queue.ErrNotFound):
+		return job, problem(http.StatusNotFound, "path.id", "%v", err)
+	case errors.Is(err, queue.ErrBegun):
+		return job, problem(http.StatusConflict, "path.id", "%v", err)
+	}
+	s.log.Error("the queue cannot be reached", "error", err)
+	return job, huma.ErrorWithHeaders(problem(http.StatusServiceUnavailable, "", "the queue cannot be reached; send the same request again"), http.Header{"Retry-After": {"5"}})
+}
+
+// queueGauges are read from the queue at each scrape, so one server speaks for the whole fleet.
+type queueGauges struct{ queue *queue.Queue }
+
+func (queueGauges) Describe(chan<- *prometheus.Desc) {}
+
+func (g queueGauges) Collect(out chan<- prometheus.Metric) {
+	gauge := func(name, help string, value float64, labels prometheus.Labels) {
+		out <- prometheus.MustNewConstMetric(prometheus.NewDesc("surefoot_queue_"+name, help, nil, labels), prometheus.GaugeValue, value)
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
+	defer cancel()
+	stats, err := g.queue.Stats(ctx)
+	if err != nil {
+		gauge("up", "Whether the queue could be read.", 0, nil)
+		return
+	}
+	gauge("up", "Whether the queue could be read.", 1, nil)
+	gauge("jobs", "Jobs that have not ended.", float64(stats.Queued), prometheus.Labels{"state": "queued"})
+	gauge("jobs", "Jobs that have not ended.", float64(stats.Running), prometheus.Labels{"state": "running"})
+	gauge("oldest_seconds", "The age of the oldest of them.", stats.OldestSeconds, nil)
+	for outcome, count := range stats.LastHour {
+		gauge("last_hour", "Jobs that ended in the last hour.", float64(count), prometheus.Labels{"outcome": string(outcome)})
+	}
+}

@@ -1,0 +1,132 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/surefoot/surefoot/internal/browser/tab"
+	"github.com/surefoot/surefoot/internal/front/server/access"
+	"github.com/surefoot/surefoot/internal/front/server/live"
+)
+
+type runList struct {
+	Runs []live.Info `json:"runs"`
+}
+
+type following struct {
+	ID       string `path:"id"`
+	After    int    `header:"Last-Event-ID" minimum:"0" doc:"The last event that the client has."`
+	Pictures bool   `query:"pictures" doc:"Add the screencast."`
+}
+
+type inputs struct {
+	ID   string `path:"id"`
+	Body struct {
+		Inputs []tab.Input `json:"inputs" maxItems:"200"`
+	}
+}
+
+func (s *Server) addRuns() {
+	post := operation(access.Admin, "POST /api/admin/action-cache", "post-action-cache", "Start a run and follow its events, or signal to a live one")
+	post.Responses = s.oneOf(live.Info{})
+	post.Responses["200"].Content[eventStream] = s.describeEvents()
+	route(s, post, s.postOrder)
+
+	follow := operation(access.Admin, "GET /api/admin/runs/{id}/events", "follow-run", "Follow a live or recent run, from its start or from where the client dropped")
+	follow.Responses = map[string]*huma.Response{"200": {Description: "OK", Content: map[string]*huma.MediaType{eventStream: s.describeEvents()}}}
+	route(s, follow, func(_ context.Context, in *following) (*huma.StreamResponse, error) {
+		run, err := s.runWith("path.id", in.ID)
+		return stream(run, in.After, in.Pictures), err
+	})
+
+	route(s, operation(access.Admin, "GET /api/admin/runs", "list-runs", "List the live and the recent runs"), func(context.Context, *struct{}) (*reply[runList], error) {
+		list := runList{[]live.Info{}}
+		for _, run := range s.runs.All() {
+			list.Runs = append(list.Runs, run.Info())
+		}
+		return &reply[runList]{list}, nil
+	})
+	route(s, operation(access.Admin, "POST /api/admin/runs/{id}/input", "send-input", "Use the page while recording, or at a challenge"), s.postInput)
+}
+
+func (s *Server) postOrder(ctx context.Context, in *struct{ Body order }) (*huma.StreamResponse, error) {
+	o := &in.Body
+	switch live.Action(o.Action) {
+	case live.Build, live.Replay, live.Record, live.Debug, live.Validate:
+		run, err := s.start(ctx, o)
+		return stream(run, 0, o.Attended), err
+	}
+	run, err := s.addressee(o)
+	if err != nil {
+		return nil, err
+	}
+	c := &change{action: o.Action, site: run.Info().Domain}
+	signal := func() error {
+		return run.Signal(ctx, live.Signal{Action: o.Action, Commit: o.Commit, Name: o.Name, Edits: o.Edits, OnSave: func(id string) { c.scriptID = id }})
+	}
+	// The run has passed the step-up, so its signals are no burst. Those that store or send something are logged.
+	if o.Commit || slices.Contains([]string{live.SaveRecord, live.ReviewConfirm, live.Cancel}, o.Action) {
+		err = s.audited(ctx, c, signal)
+	} else {
+		err = signal()
+	}
+	return &huma.StreamResponse{Body: func(ctx huma.Context) {
+		ctx.SetHeader("Content-Type", "application/json")
+		_ = json.NewEncoder(ctx.BodyWriter()).Encode(run.Info()) // the client has left
+	}}, err
+}
+
+func (s *Server) runWith(field, id string) (*live.Run, error) {
+	for _, run := range s.runs.All() {
+		if run.Info().ID == id {
+			return run, nil
+		}
+	}
+	return nil, problem(http.StatusNotFound, field, "the server has no run %.40q; it keeps only the latest, and none over a restart", id)
+}
+
+// addressee returns the run that a signal is for.
+func (s *Server) addressee(o *order) (*live.Run, error) {
+	if o.Run != "" {
+		return s.runWith("body.run", o.Run)
+	} else if o.Domain == "" {
+		return nil, invalid("body.run", errors.New("a signal needs the id of its run"))
+	}
+	at, err := siteIn("body.domain", o.Domain)
+	if err != nil {
+		return nil, err
+	}
+	runs := slices.DeleteFunc(s.runs.All(), func(run *live.Run) bool { return run.Info().Domain != at.Key || run.Info().State == live.Done })
+	switch len(runs) {
+	case 0:
+		return nil, problem(http.StatusNotFound, "body.domain", "%s has no live run", at.Key)
+	case 1:
+		return runs[0], nil
+	}
+	return nil, invalid("body.run", fmt.Errorf("%s has %d live runs; give the id of one", at.Key, len(runs)))
+}
+
+func (s *Server) postInput(ctx context.Context, in *inputs) (*struct{}, error) {
+	run, err := s.runWith("path.id", in.ID)
+	if err != nil {
+		return nil, err
+	}
+	for i, input := range in.Body.Inputs {
+		if err := input.Check(); err != nil {
+			return nil, invalid(fmt.Sprintf("body.inputs[%d].%s", i, strings.Fields(err.Error())[0]), err)
+		}
+	}
+	for _, input := range in.Body.Inputs {
+		if err := run.Forward(ctx, input); err != nil {
+			return nil, err
+		}
+	}
+	return nil, nil
+}

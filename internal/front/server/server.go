@@ -1,0 +1,111 @@
+// Package server is the HTTP API and the console of `surefoot serve`: one file for each group of routes.
+//
+// It is a front: it may import anything but the command line, which starts it.
+package server
+
+import (
+	"cmp"
+	"log/slog"
+	"net/http"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"golang.org/x/sync/semaphore"
+
+	"github.com/surefoot/surefoot/internal/front/server/access"
+	"github.com/surefoot/surefoot/internal/front/server/live"
+	"github.com/surefoot/surefoot/internal/jobs/client"
+	"github.com/surefoot/surefoot/internal/jobs/queue"
+	"github.com/surefoot/surefoot/internal/store"
+)
+
+// Config says what a server serves, and to whom.
+type Config struct {
+	Store store.Store
+	// Client must have been opened on a store from live.NoticeCommits.
+	Client *client.Client
+	// Queue is behind /api/resets. Where there is none, those routes say why.
+	Queue *queue.Queue
+	// Dir keeps what is the server's own: the authenticator's secret and the audit log.
+	Dir    string
+	Tokens access.Tokens
+	// Names are the host names that the server answers to, besides localhost and IP addresses.
+	Names []string
+	// BehindProxy takes the client's address from the last entry of X-Forwarded-For.
+	BehindProxy bool
+	// MaxRuns is how many runs may be live at once. 0 means DefaultMaxRuns.
+	MaxRuns int
+	// Idle is how long a recording, a review or the debugger waits for its person. 0 means DefaultIdle.
+	Idle    time.Duration
+	Version string
+	// Log, if set, is told of faults of the server's own.
+	Log *slog.Logger
+	// Now, if set, is the clock of codes, grants and rate limits.
+	Now func() time.Time
+}
+
+// The defaults. A run is a browser context, of about 100 MB.
+const (
+	DefaultMaxRuns = 4
+	DefaultIdle    = 10 * time.Minute
+)
+
+// A Server is an http.Handler.
+type Server struct {
+	config  Config
+	store   store.Store
+	log     *slog.Logger
+	now     func() time.Time
+	mux     *http.ServeMux
+	api     huma.API
+	metrics *metrics
+	runs    *live.Runs
+
+	stepUp *access.StepUp
+	audit  *access.Audit
+	// requests limits all that a client asks for, and guesses its wrong tokens.
+	requests, guesses access.Limiter
+	manifests         *semaphore.Weighted
+}
+
+// New checks the configuration and returns a server that is ready to serve.
+func New(config Config) (*Server, error) {
+	if err := config.Tokens.Check(); err != nil {
+		return nil, err
+	}
+	s := &Server{
+		config: config, store: config.Store, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), now: config.Now,
+		mux: http.NewServeMux(), metrics: newMetrics(), audit: access.NewAudit(config.Dir),
+		requests:  access.Limiter{PerSecond: requestsPerSecond, Burst: requestBurst},
+		guesses:   access.Limiter{PerSecond: guessesPerSecond, Burst: guessBurst},
+		manifests: semaphore.NewWeighted(1),
+	}
+	if s.now == nil {
+		s.now = time.Now
+	}
+	s.stepUp = access.NewStepUp(config.Dir, s.now)
+	if _, err := s.Enrolled(); err != nil {
+		return nil, err
+	}
+	s.runs = &live.Runs{
+		Client: config.Client, Store: config.Store, OnResult: s.metrics.count,
+		Max: cmp.Or(config.MaxRuns, DefaultMaxRuns), Idle: cmp.Or(config.Idle, DefaultIdle),
+	}
+	s.metrics.watch(s.runs)
+	s.api = s.newAPI()
+	s.addUsual()
+	s.addExtension()
+	s.addAccess()
+	s.addSites()
+	s.addEdits()
+	s.addAnnotations()
+	s.addPlaybooks()
+	s.addLog()
+	s.addRuns()
+	s.addResets()
+	s.addConsole()
+	return s, nil
+}
+
+// Enrolled reports whether an authenticator is set up. Until then the admin token alone can set one up.
+func (s *Server) Enrolled() (bool, error) { return s.stepUp.Enrolled() }

@@ -1,0 +1,149 @@
+package suite
+
+import (
+	"context"
+	_ "embed"
+	"strings"
+	"time"
+
+	"github.com/surefoot/surefoot/internal/page/snapshot"
+)
+
+// Probe is the bundle of web/suite, which `make web` builds. Evaluated in a
+// frame, it puts itself under Symbol.for('surefoot.suite').
+//
+//go:embed probe.js
+var Probe string
+
+// Eyes are a driver's way to its page.
+type Eyes interface {
+	// Look waits for the pause, and hands the query to the probe in each frame.
+	// It returns nothing while the page is between two documents.
+	Look(ctx context.Context, pause time.Duration, q Query) ([]Sight, error)
+}
+
+// A Query says what a look is to describe.
+type Query struct {
+	// Step is the number under which the probe keeps the elements that it showed.
+	Step int `json:"step"`
+	// Whole asks for all elements. Otherwise the look has what the locator or the
+	// XPath finds, and the others of that role and name.
+	Whole bool   `json:"whole,omitempty"`
+	XPath string `json:"xpath,omitempty"`
+	Role  string `json:"role,omitempty"`
+	Name  string `json:"name,omitempty"`
+	// Twinned asks for the namesakes in full, and not only for their fingerprints.
+	Twinned bool `json:"twinned,omitempty"`
+	// Top lets the driver leave out the frames.
+	Top bool `json:"top,omitempty"`
+	// Reading asks for spans of text and regions too.
+	Reading bool `json:"reading,omitempty"`
+	// Hidden lets a locator find what takes up no room.
+	Hidden bool   `json:"hidden,omitempty"`
+	TestID string `json:"testId,omitempty"`
+	// Survey asks for one too, under this number.
+	Survey int64 `json:"survey,omitempty"`
+}
+
+// A Sight is the probe's answer for one frame.
+type Sight struct {
+	// Path is the driver's: the XPath of each frame element on the way down.
+	Path    []string `json:"path"`
+	Title   string   `json:"title"`
+	Origin  string   `json:"origin"`
+	Loading bool     `json:"loading"`
+	Modal   bool     `json:"modal"`
+	// Matched counts what the locator found. Targets are those of them that are among the elements.
+	Matched  int                `json:"matched"`
+	Targets  []int              `json:"targets"`
+	Elements []snapshot.Element `json:"elements"`
+	Forms    []snapshot.Form    `json:"forms"`
+	Headings []string           `json:"headings"`
+	Survey   *Survey            `json:"survey"`
+}
+
+// A view is one look. Raw has the page's words, for the intent rules. Page has
+// the same elements masked, for the gate and for all that is kept.
+type view struct {
+	raw, page      *snapshot.Snapshot
+	matched        int
+	targets        []int
+	loading, modal bool
+}
+
+// ownOrigin stands for the origin under test, as its host and port differ from one machine to the next.
+const ownOrigin = "http://app"
+
+func join(sights []Sight) *view {
+	v := &view{raw: &snapshot.Snapshot{}, loading: len(sights) == 0}
+	for frame, s := range sights {
+		local := func(address string) string {
+			if rest, ok := strings.CutPrefix(address, sights[0].Origin+"/"); ok {
+				return ownOrigin + "/" + rest
+			}
+			return address
+		}
+		for _, target := range s.Targets {
+			if target >= 0 && target < len(s.Elements) {
+				v.targets = append(v.targets, len(v.raw.Elements)+target)
+			}
+		}
+		for _, el := range s.Elements {
+			el.Frame, el.Ref.Document, el.Href, el.Action = frame, frame, local(el.Href), local(el.Action)
+			if el.Form > 0 {
+				el.Form += len(v.raw.Forms)
+			}
+			v.raw.Elements = append(v.raw.Elements, el)
+		}
+		for _, form := range s.Forms {
+			v.raw.Forms = append(v.raw.Forms, snapshot.Form{Frame: frame, Action: local(form.Action)})
+		}
+		for _, heading := range s.Headings {
+			v.raw.Texts = append(v.raw.Texts, snapshot.Text{Text: heading, Frame: frame, Heading: true})
+		}
+		v.raw.Frames = append(v.raw.Frames, snapshot.Frame{Path: s.Path, Title: s.Title})
+		v.matched, v.modal, v.loading = v.matched+s.Matched, v.modal || s.Modal, v.loading || s.Loading && frame == 0
+	}
+	return v
+}
+
+// target returns the one element that the locator finds, or nil.
+func (v *view) target() *snapshot.Element {
+	if v.matched != 1 || len(v.targets) != 1 {
+		return nil
+	}
+	return &v.page.Elements[v.targets[0]]
+}
+
+// markTargets makes the locator the only selector, in the place of the XPath.
+func (v *view) markTargets() {
+	for i := range v.page.Elements {
+		v.page.Elements[i].Matches = nil
+	}
+	if el := v.target(); el != nil {
+		el.Matches = []snapshot.SelectorKind{snapshot.ByXPath}
+	}
+}
+
+// markSelectors notes which of the stored selectors each element offers. They
+// are compared here and not run in the page, as they are stored masked.
+func (v *view) markSelectors(stored snapshot.Selectors) {
+	inOrder := func(s snapshot.Selectors) []string {
+		return []string{s.XPath, s.CSS, s.Text, s.AriaLabel, s.Name, s.Placeholder, s.TestID}
+	}
+	wanted := inOrder(stored)
+	for i := range v.page.Elements {
+		el := &v.page.Elements[i]
+		el.Matches = nil
+		for kind, offered := range inOrder(el.Selectors()) {
+			if offered != "" && offered == wanted[kind] {
+				el.Matches = append(el.Matches, snapshot.SelectorOrder[kind])
+			}
+		}
+	}
+}
+
+// unmasked returns the raw element for one of the masked page.
+func (v *view) unmasked(el *snapshot.Element) *snapshot.Element {
+	return v.raw.ByRef(el.Ref)
+}

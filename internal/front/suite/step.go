@@ -1,0 +1,196 @@
+package suite
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/surefoot/surefoot/internal/flow/cachefile"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/match/gate"
+	"github.com/surefoot/surefoot/internal/model/prompt"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
+)
+
+// An Ask is a test's wish for one element.
+type Ask struct {
+	// Number must differ between any two steps that one page sees.
+	Number int
+	// Intent is plain words, or with Locator set the text of a locator that the driver runs.
+	Intent  string
+	Locator bool
+	// Method is empty for an element that is only to be read.
+	Method script.Method
+	// Hidden is set for an action that needs no visible element.
+	Hidden bool
+	// Timeout is 0 for none.
+	Timeout time.Duration
+	// Document numbers what the page shows, from one navigation to the next. It is 0 for a driver that does not call Foresee.
+	Document int
+}
+
+// Found is the element to act on.
+type Found struct {
+	// Element is as the last look showed it; its frame counts that look's sights.
+	// It is nil when the locator is to run as it would without surefoot.
+	Element *snapshot.Element
+	// Kind is "healed" or "miss" where there is a Note for the test's report.
+	Kind, Note string
+	// Survey is set by Foresee. The element's node then counts that survey's controls, from 1.
+	Survey int64
+}
+
+// A Refusal says why no element was taken.
+type Refusal struct {
+	Message string
+	// TimedOut is set when the element may yet have come, and Strict when a locator finds several.
+	TimedOut, Strict bool
+}
+
+func (r *Refusal) Error() string { return r.Message }
+
+// A Step is the search for one element. It serves one goroutine.
+type Step struct {
+	Ask
+	veil
+	test    *Test
+	mode    Mode
+	entry   cachefile.Entry
+	learned cachefile.Learned
+	began   time.Time
+	// waited is how long the current search has gone on.
+	waited time.Duration
+
+	adviser *prompt.Adviser
+	// advised are the candidates that the model has seen last.
+	advised string
+
+	// Each look replaces these, so that they hold the last word however the search ends.
+	decisions []report.Decision
+	change    *change
+	doubt     string
+
+	// foreseen become the decisions once the page has borne them out.
+	foreseen []report.Decision
+}
+
+// Find looks until it has the element or has to refuse. A driver calls it again
+// if the element changed before the action reached it.
+func (s *Step) Find(ctx context.Context, eyes Eyes) (*Found, error) {
+	const firstPause, longestPause = 20 * time.Millisecond, 250 * time.Millisecond
+	start, pause := time.Now(), time.Duration(0)
+	for {
+		s.change = nil
+		s.waited = time.Since(start) + pause
+		found, err := s.try(ctx, eyes, pause)
+		if found != nil || err != nil {
+			return found, err
+		}
+		// Looking takes half of the page's time at most.
+		took := time.Since(start) - s.waited
+		pause = max(min(2*pause, longestPause), firstPause, took)
+		if s.Timeout > 0 {
+			left := s.Timeout - time.Since(s.began)
+			// However slow a look is, the healer gets its turn.
+			if left <= 0 && (s.broken() || s.mode != Heal) {
+				return nil, &Refusal{Message: s.doubt, TimedOut: true}
+			}
+			pause = max(min(pause, left), 0)
+		}
+	}
+}
+
+// try makes a narrow look, which is all that an exact hit needs, and then if need be a whole one.
+// With neither an element nor an error, the step is to look again.
+func (s *Step) try(ctx context.Context, eyes Eyes, pause time.Duration) (*Found, error) {
+	q := Query{Step: s.Number, Reading: s.Method == "", Hidden: s.Hidden, TestID: s.TestIDAttribute}
+	if narrow := s.narrow(q); s.learned.Known() || s.Locator {
+		// While the element is awaited, the page is still changing.
+		if pause == 0 && s.foreseeable() {
+			narrow.Survey = surveys.Add(1)
+		}
+		v, err := s.look(ctx, eyes, pause, narrow)
+		if err != nil {
+			return nil, err
+		}
+		verdict := s.check(v)
+		if s.exact(verdict) && !s.expired() {
+			return s.hit(v, verdict), nil
+		}
+		if s.Locator && v.matched == 0 && !s.detours() && (s.mode != Heal || !s.learned.Known() || !s.broken()) {
+			s.await(verdict, "")
+			return nil, nil
+		}
+		pause = 0
+	}
+	q.Whole = true
+	v, err := s.look(ctx, eyes, pause, q)
+	if err != nil {
+		return nil, err
+	}
+	verdict := s.check(v)
+	switch {
+	case verdict.Miss == "" && !s.expired():
+		return s.hit(v, verdict), nil
+	case s.Locator:
+		return s.mendLocator(v, verdict)
+	}
+	return s.resolve(ctx, v, verdict)
+}
+
+// exact reports whether a narrow look settles the step. A namesake that came only
+// in outline has no XPath. Names that differ under a blot are not known as namesakes.
+func (s *Step) exact(verdict gate.Verdict) bool {
+	return verdict.Miss == "" && !verdict.Reworded && verdict.Element.XPath != "" && !strings.Contains(s.learned.Fingerprint.Name, blot)
+}
+
+func (s *Step) narrow(q Query) Query {
+	q.Top = true
+	if l := &s.learned; l.Known() {
+		q.Role, q.Name, q.Twinned, q.Top = l.Fingerprint.Role, s.typed.Expand(l.Fingerprint.Name), l.Fingerprint.Twins > 0, len(l.Frame) == 0
+		if !s.Locator || s.detours() {
+			q.XPath = l.Element.XPath
+		}
+	}
+	return q
+}
+
+func (s *Step) look(ctx context.Context, eyes Eyes, pause time.Duration, q Query) (*view, error) {
+	sights, err := eyes.Look(ctx, pause, q)
+	if q.Survey != 0 {
+		s.keepSurvey(sights)
+	}
+	v := join(sights)
+	v.page = s.cover(v.raw)
+	return v, err
+}
+
+// step returns what was learned as the gate and the healer take it. Any action
+// of a test may change something, so each is held to the rules for a commit.
+func (s *Step) step() *script.Step {
+	step := s.learned.Step(s.Method)
+	// Playwright can fill or check more than a reset does.
+	if s.learned.Known() && !gate.Suits(&step, s.learned.Element) {
+		step.Method = script.Click
+	}
+	step.Commit = true
+	return &step
+}
+
+func (s *Step) check(v *view) gate.Verdict {
+	if s.Locator {
+		return s.checkLocator(v)
+	}
+	return s.checkIntent(v)
+}
+
+// expired is for intents only: to run a locator afresh would be to accept whatever it finds.
+func (s *Step) expired() bool {
+	return !s.Locator && s.mode != Frozen && time.Since(s.learned.ResolvedAt) > s.TTL
+}
+
+// broken reports whether the page has had its time to show the element. A short timeout leaves half for a heal.
+func (s *Step) broken() bool {
+	return s.waited >= s.BrokenAfter || s.Timeout > 0 && s.waited >= s.Timeout/2
+}

@@ -1,0 +1,161 @@
+package suite
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/surefoot/surefoot/internal/flow/cachefile"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/model"
+	"github.com/surefoot/surefoot/internal/model/prompt"
+	"github.com/surefoot/surefoot/internal/page/mask"
+)
+
+// A Test is one attempt at a test. What it learns is written when it ends, and
+// only if it passed. It is safe for concurrent use.
+type Test struct {
+	folder        *Folder
+	rules         *rules
+	cache         *cachefile.File
+	project, name string
+	model         *model.Client
+	survey        atomic.Pointer[Survey]
+
+	mu    sync.Mutex
+	typed typed
+	// uses counts each intent's occurrences, and typings those of the places typed into.
+	uses, typings map[string]int
+	steps         []*Step
+}
+
+// Begin checks the settings and reads the cache. Getenv gives a model its key.
+func (f *Folder) Begin(project, name string, settings Settings, getenv func(string) string) (*Test, error) {
+	t := &Test{folder: f, project: project, name: name, uses: map[string]int{}, typings: map[string]int{}}
+	t.typed.mask = mask.New("", nil, false)
+	var err error
+	if t.rules, err = settings.check(); err != nil {
+		return nil, err
+	}
+	if settings.Model != "" && settings.Mode != Frozen {
+		if t.model, err = model.Open(settings.Model, getenv); err != nil {
+			return nil, err
+		}
+	}
+	t.cache, err = f.Read()
+	return t, err
+}
+
+func (t *Test) modelName() string {
+	if t.model == nil {
+		return ""
+	}
+	return t.model.Name()
+}
+
+// Typed notes a value that the test is about to type, and where.
+func (t *Test) Typed(value, where string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if strings.TrimSpace(value) == "" {
+		return
+	}
+	where = veil{t.rules, t.typed.mask}.text(where)
+	t.typings[where]++
+	t.typed = t.typed.with(value, cachefile.Key{Intent: where, Occurrence: t.typings[where]})
+}
+
+// longestIntent is far above any sentence that names one element.
+const longestIntent = 1000
+
+// Step begins the search for one element.
+func (t *Test) Step(ask Ask) (*Step, error) {
+	switch words := strings.TrimSpace(ask.Intent); {
+	case words == "":
+		return nil, errors.New("the intent is empty; say which element, as in \"the checkout button\"")
+	case len(words) > longestIntent && !ask.Locator:
+		return nil, fmt.Errorf("the intent is longer than %d bytes; name the element and its row", longestIntent)
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	s := &Step{Ask: ask, test: t, veil: veil{t.rules, t.typed.mask}, mode: t.rules.Mode, began: time.Now()}
+	if s.mode == "" && ask.Locator {
+		s.mode = Report
+	} else if s.mode == "" {
+		s.mode = Heal
+	}
+	words := s.text(ask.Intent)
+	t.uses[words]++
+	s.entry = t.cache.Get(cachefile.Key{Project: t.project, Test: t.name, Intent: words, Occurrence: t.uses[words]})
+	if s.entry.Outdated(t.modelName()) {
+		s.entry.Forget()
+	}
+	s.learned = t.rules.current(s.entry.Learned)
+	if t.model != nil {
+		s.adviser = prompt.New(t.model)
+	}
+	t.steps = append(t.steps, s)
+	return s, nil
+}
+
+// An Outcome is what a run's summary needs to know of one test.
+type Outcome struct {
+	Project string `json:"project"`
+	Test    string `json:"test"`
+	Passed  bool   `json:"passed"`
+	Frozen  bool   `json:"frozen,omitempty"`
+	// Used holds the ids of the keys that the test came to.
+	Used  []string `json:"used,omitempty"`
+	Tally Tally    `json:"tally"`
+}
+
+// End logs the test's decisions, and keeps what it learned if it passed. No Find may still be running.
+func (t *Test) End(ctx context.Context, passed bool) (Outcome, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	out := Outcome{Project: t.project, Test: t.name, Passed: passed, Frozen: t.rules.Mode == Frozen}
+	var decisions []report.Decision
+	var changed []*Step
+	for _, s := range t.steps {
+		out.Used = append(out.Used, s.entry.ID())
+		out.Tally.ModelCalls += s.adviser.Spent().Calls
+		for _, d := range s.decisions {
+			if d.Decision == report.Resolved && !passed {
+				d.Detail += "; not kept, as the test did not pass"
+			}
+			out.Tally.count(d)
+			decisions = append(decisions, d)
+		}
+		if s.change != nil && passed && !out.Frozen {
+			changed = append(changed, s)
+		}
+	}
+	logged := t.folder.log(ctx, decisions)
+	if out.Frozen {
+		return out, nil // its checkout may well be read-only
+	}
+	if len(changed) == 0 {
+		return out, logged
+	}
+	err := t.folder.Update(ctx, func(cache *cachefile.File) (bool, error) {
+		cache.DropOutdated(t.project, t.modelName())
+		for _, s := range changed {
+			// The entry is read again, as a person may have reviewed it meanwhile.
+			entry := cache.Get(s.entry.Key)
+			if s.change.reason != "" && entry.Rejects(&s.change.Learned) {
+				continue
+			}
+			if entry.Replace(s.change.Learned, s.change.reason, s.change.why); s.change.reason != "" {
+				out.Tally.Healed++
+			}
+			cache.Put(entry)
+		}
+		return true, nil
+	})
+	return out, cmp.Or(err, logged)
+}

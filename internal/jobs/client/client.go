@@ -1,0 +1,154 @@
+// Package client puts an engine together with a data folder and a browser on
+// this machine. The command line and the Go API are both thin users of it.
+//
+// It imports the engine and the edges.
+package client
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/surefoot/surefoot/internal/browser"
+	"github.com/surefoot/surefoot/internal/browser/tab"
+	"github.com/surefoot/surefoot/internal/engine"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/language/lexicon"
+	"github.com/surefoot/surefoot/internal/match/gate"
+	"github.com/surefoot/surefoot/internal/model/prompt"
+	"github.com/surefoot/surefoot/internal/store"
+)
+
+// DefaultCooldown is longer than a mail takes to arrive, so that a second request is never the quicker way.
+const DefaultCooldown = 10 * time.Minute
+
+const longestCooldown = 90 * 24 * time.Hour
+
+// Private says when the browser may reach private and loopback addresses.
+type Private int
+
+// The policies.
+const (
+	Never Private = iota
+	// WhenSiteIs allows them in a run whose site is itself at one.
+	WhenSiteIs
+	Always
+)
+
+// Config says where things are.
+type Config struct {
+	Store store.Store
+	// Model, if set, is asked where the rules run out.
+	Model prompt.Model
+	// Remote, if set, runs the playbook phase. A machine without a browser then has only that one.
+	Remote   engine.Remote
+	Browser  browser.Options
+	Cooldown time.Duration
+	Private  Private
+	// Band is the gate's. 0 means its default.
+	Band float64
+}
+
+// A Client starts its browser on first use, and another after a crash or a long shift. It is safe for concurrent use.
+type Client struct {
+	config  Config
+	engine  engine.Engine
+	network network
+
+	// starting has room for the one goroutine that may touch shifts.
+	starting chan struct{}
+	// shifts are the browsers that may be running. New contexts open in the last.
+	shifts []*shift
+
+	mu      sync.Mutex
+	closing context.Context
+	close   context.CancelFunc
+	runs    sync.WaitGroup
+}
+
+// ErrClosed is the error of a run on a closed client.
+var ErrClosed = errors.New("the client is closed")
+
+// Open checks the configuration. It starts nothing and writes nothing.
+func Open(config Config) (*Client, error) {
+	if config.Band < 0 || config.Band > 1 {
+		return nil, fmt.Errorf("the name band is %v; give one from 0 to 1", config.Band)
+	}
+	if config.Cooldown > longestCooldown {
+		return nil, errors.New("the cooldown is longer than the 90 days for which commits are remembered; give a shorter one")
+	}
+	var err error
+	if !browser.IsRemote(config.Browser.Location) {
+		named := config.Browser.Location
+		if config.Browser.Location, err = browser.Find(named, config.Browser.Headed); err != nil && (config.Remote == nil || named != "") {
+			return nil, err
+		}
+	}
+	c := &Client{config: config, network: systemNetwork(), starting: make(chan struct{}, 1)}
+	c.closing, c.close = context.WithCancel(context.Background())
+	c.engine = engine.Engine{
+		Connect: c.connector(nil), Store: config.Store, Gate: gate.Gate{Band: config.Band},
+		Cooldown: config.Cooldown, Remote: config.Remote, Model: config.Model,
+	}
+	if err != nil {
+		c.engine.Connect = nil
+	}
+	return c, nil
+}
+
+// Run does a job. An error means that no run took place.
+func (c *Client) Run(ctx context.Context, job engine.Job) (report.Result, error) {
+	return do(ctx, c, job, (*engine.Engine).Run)
+}
+
+// Scout finds a site's reset playbook, and sends nothing.
+func (c *Client) Scout(ctx context.Context, job engine.Job) (engine.Scouted, error) {
+	return do(ctx, c, job, (*engine.Engine).Scout)
+}
+
+// do completes a job, and keeps the client open while the engine works on it.
+func do[R any](ctx context.Context, c *Client, job engine.Job, work func(*engine.Engine, context.Context, engine.Job) (R, error)) (none R, _ error) {
+	c.mu.Lock()
+	if c.closing.Err() != nil {
+		c.mu.Unlock()
+		return none, ErrClosed
+	}
+	c.runs.Add(1)
+	c.mu.Unlock()
+	defer c.runs.Done()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(c.closing, cancel)()
+
+	// The words load while the browser starts.
+	go lexicon.Concepts("password")
+	job.Attended = job.Attended || c.config.Browser.Headed
+	own := c.engine
+	if f := c.fenceFor(job.Site); f != nil {
+		if job.Reach = f.reach; own.Connect != nil {
+			own.Connect = c.connector(f)
+		}
+	}
+	return work(&own, ctx, job)
+}
+
+// connector returns the way to a browser context behind the fence, which may be nil.
+func (c *Client) connector(f *fence) func(context.Context) (tab.Conn, error) {
+	return func(ctx context.Context) (tab.Conn, error) { return c.connect(ctx, f) }
+}
+
+// Close interrupts the runs that are under way, waits for their results, and ends the browser.
+func (c *Client) Close() {
+	c.mu.Lock()
+	c.close()
+	c.mu.Unlock()
+	c.runs.Wait()
+	c.starting <- struct{}{}
+	defer func() { <-c.starting }()
+	for _, s := range c.shifts {
+		s.Close()
+	}
+	c.shifts = nil
+}

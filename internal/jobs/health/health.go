@@ -1,0 +1,148 @@
+// Package health is the upkeep of a store, as both the command line and the server offer it:
+// summaries and health, edits of scripts and annotations, and the sum of the decision log.
+//
+// It imports formats and the store's interface. It prints nothing.
+package health
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/surefoot/surefoot/internal/flow/annotation"
+	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/store/storetype"
+)
+
+// A Summary is a script without its steps.
+type Summary struct {
+	Site                string    `json:"site"`
+	ID                  string    `json:"scriptId"`
+	Name                string    `json:"scriptName"`
+	Type                string    `json:"scriptType"`
+	IsGolden            bool      `json:"isGolden"`
+	Pinned              bool      `json:"pinned"`
+	Notes               string    `json:"notes,omitempty"`
+	EntryURL            string    `json:"entryUrl"`
+	Steps               int       `json:"steps"`
+	Health              int       `json:"health"`
+	Problem             string    `json:"problem,omitempty"`
+	ConsecutiveFailures int       `json:"consecutiveFailures"`
+	SuccessCount        int       `json:"successCount"`
+	TotalRuns           int       `json:"totalRuns"`
+	LastSuccessAt       time.Time `json:"lastSuccessAt,omitzero"`
+	DeletedAt           time.Time `json:"deletedAt,omitzero"`
+}
+
+// Summarize describes a script of the site with that key.
+func Summarize(key string, s *script.Script) Summary {
+	summary := Summary{
+		Site: key, ID: s.ID, Name: s.Name, Type: s.Type, IsGolden: s.IsGolden, Pinned: s.Pinned, Notes: s.Notes,
+		EntryURL: s.EntryURL, Steps: len(s.ActionCache.Steps), Health: s.Health(time.Now()),
+		ConsecutiveFailures: s.ConsecutiveFailures, SuccessCount: s.SuccessCount, TotalRuns: s.TotalRuns, LastSuccessAt: s.LastSuccessAt,
+	}
+	if err := s.Runnable(); err != nil {
+		summary.Problem = err.Error()
+	}
+	return summary
+}
+
+// SummarizeTrash describes deleted scripts.
+func SummarizeTrash(trash []script.Trashed) []Summary {
+	all := []Summary{}
+	for _, t := range trash {
+		summary := Summarize(t.Site, t.Script)
+		summary.DeletedAt = t.DeletedAt
+		all = append(all, summary)
+	}
+	return all
+}
+
+// Health is the state of the script that a reset at a site would replay.
+type Health struct {
+	Summary
+	Flags     []annotation.Flag     `json:"flags"`
+	LoginType annotation.LoginType  `json:"loginType,omitempty"`
+	Diagnosis *annotation.Diagnosis `json:"diagnosis,omitempty"`
+}
+
+// HealthOf scores a site that has scripts.
+func HealthOf(f *script.File, notes annotation.Annotation) Health {
+	// A site with only playbooks' scripts is as well as the latest of them.
+	s := cmp.Or(f.Golden(), f.Scripts[len(f.Scripts)-1])
+	h := Health{Summary: Summarize(f.Domain, s), Flags: append([]annotation.Flag{}, notes.Flags...), LoginType: notes.LoginType}
+	if s.ConsecutiveFailures > 0 {
+		h.Diagnosis = notes.LastDiagnosis()
+	}
+	return h
+}
+
+// HealthOfAll scores every site that has scripts, the worst first. Damaged is as in EachSite.
+func HealthOfAll(ctx context.Context, from storetype.Store) (sites []Health, damaged []string, err error) {
+	noted, notesErr := from.Annotations(ctx)
+	sites = []Health{}
+	damaged, err = EachSite(ctx, from, func(f *script.File) { sites = append(sites, HealthOf(f, noted[f.Domain])) })
+	if notesErr != nil {
+		damaged = append(damaged, notesErr.Error())
+	}
+	slices.SortStableFunc(sites, func(x, y Health) int { return x.Health - y.Health })
+	return sites, damaged, err
+}
+
+// EachSite calls visit with every file that has scripts. It returns the errors
+// of those that cannot be read, so that one damaged file does not hide the rest.
+func EachSite(ctx context.Context, from storetype.Store, visit func(*script.File)) (damaged []string, _ error) {
+	keys, err := from.Domains(ctx)
+	if err != nil {
+		return nil, err
+	}
+	damaged = []string{}
+	for _, key := range keys {
+		if f, err := from.Get(ctx, key); err != nil {
+			damaged = append(damaged, err.Error())
+		} else if f != nil && len(f.Scripts) > 0 {
+			visit(f)
+		}
+	}
+	return damaged, ctx.Err()
+}
+
+// StandIn is typed in a validation that sends nothing. Its domain is reserved, so it is nobody's.
+const StandIn = "someone@example.com"
+
+// ToValidate returns the keys of the sites that have a golden script.
+func ToValidate(ctx context.Context, from storetype.Store) (golden []string, _ error) {
+	keys, err := from.Domains(ctx)
+	for _, key := range keys {
+		// A damaged file is listed too, so that its run reports it.
+		if file, err := from.Get(ctx, key); err != nil || file.Golden() != nil {
+			golden = append(golden, key)
+		}
+	}
+	return golden, err
+}
+
+// StepsInWords says what each step does.
+func StepsInWords(steps []script.Step) []string {
+	words := make([]string, len(steps))
+	for i := range steps {
+		words[i] = steps[i].String()
+	}
+	return words
+}
+
+// Title names a script in a sentence.
+func Title(s *script.Script) string {
+	return fmt.Sprintf("%q (%s)", s.Name, ShortID(s.ID))
+}
+
+// ShortID is as much of an id as a person needs to name a script.
+func ShortID(id string) string {
+	// A UUID differs from the next in its first part. An id from elsewhere may not.
+	if len(id) == 36 && id[8] == '-' {
+		return id[:8]
+	}
+	return id
+}

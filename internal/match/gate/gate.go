@@ -1,0 +1,125 @@
+// Package gate proves, before an action, that the element which a step's
+// selectors find is the one that the step learned.
+//
+// It is a decision: it imports only formats and other decisions.
+package gate
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/language/compare"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
+)
+
+// DefaultBand lets one letter in five change: a plural or a typo, but hardly a word.
+const DefaultBand = 0.20
+
+// A Gate compares stored fingerprints with live ones. The zero value is ready for use.
+type Gate struct {
+	// Band is how far a name may be from the one first learned, as Levenshtein
+	// distance over the longer length. 0 means 0.20.
+	Band float64
+}
+
+// A Verdict is a hit, or a miss with its reason.
+type Verdict struct {
+	// Element is the element on a hit, and on a drift what the selectors found
+	// in its place. Otherwise it is nil.
+	Element *snapshot.Element
+	// Miss is "" on a hit.
+	Miss report.Miss
+	// Selector is the kind that found Element.
+	Selector snapshot.SelectorKind
+	// Reworded marks a hit whose name changed inside the band. The step should
+	// go through Refresh.
+	Reworded bool
+}
+
+// Check tries the step's selectors in order, and returns the first element that
+// one of them finds and that passes every check. The page must have been looked
+// at with those selectors, so that its elements list their Matches.
+func (g Gate) Check(step *script.Step, page *snapshot.Snapshot) Verdict {
+	if step.AllSelectors() == (snapshot.Selectors{}) {
+		return Verdict{Miss: report.Cold}
+	}
+	var drifted Verdict
+	otherwise := report.NotFound
+	for _, kind := range snapshot.SelectorOrder {
+		found := foundBy(kind, step, page)
+		var passed []*snapshot.Element
+		for _, el := range found {
+			if miss := g.drift(step, el); miss == "" {
+				passed = append(passed, el)
+			} else if len(found) == 1 && drifted.Miss == "" {
+				drifted = Verdict{Element: el, Miss: miss, Selector: kind}
+			}
+		}
+		if el := g.single(step, page, kind, passed); el != nil {
+			reworded := step.Fingerprint != nil && el.Label() != step.Fingerprint.Name
+			return Verdict{Element: el, Selector: kind, Reworded: reworded}
+		}
+		if len(passed) > 0 || len(found) > 1 {
+			otherwise = report.Ambiguous
+		}
+		if len(passed) > 0 {
+			drifted = Verdict{Miss: report.Ambiguous}
+		}
+	}
+	drifted.Miss = cmp.Or(drifted.Miss, otherwise)
+	return drifted
+}
+
+func foundBy(kind snapshot.SelectorKind, step *script.Step, page *snapshot.Snapshot) []*snapshot.Element {
+	var found []*snapshot.Element
+	for i := range page.Elements {
+		el := &page.Elements[i]
+		if slices.Contains(el.Matches, kind) && inFrameOf(step, framePath(page, el)) {
+			found = append(found, el)
+		}
+	}
+	return found
+}
+
+// inFrameOf compares frame paths. Other tools record only a frame's position, of which its depth must do.
+func inFrameOf(step *script.Step, path []string) bool {
+	byPosition := step.Fingerprint == nil && len(step.Frame) > 0 && strings.HasPrefix(step.Frame[0], "(")
+	return slices.Equal(path, step.Frame) || byPosition && len(path) == len(step.Frame)
+}
+
+// drift returns the first check that el fails, or "".
+func (g Gate) drift(step *script.Step, el *snapshot.Element) report.Miss {
+	learned := step.Fingerprint
+	switch {
+	case learned == nil:
+		return g.contradiction(step, el)
+	case el.Role != learned.Role || !Suits(step, el):
+		return report.RoleDrift
+	case !g.inBand(firstName(learned), el.Label()) || namedAsRival(step, el):
+		return report.NameDrift
+	case Fingerprint(el).ContentHash != learned.ContentHash || rescheduled(step.Element, el):
+		return report.ContentDrift
+	}
+	return ""
+}
+
+func (g Gate) inBand(learned, live string) bool {
+	return learned == live || compare.Same(learned, live) &&
+		compare.Distance(compare.Fold(learned), compare.Fold(live)) <= cmp.Or(g.Band, DefaultBand)
+}
+
+// rescheduled keeps the mask for clocks from joining two time slots.
+func rescheduled(learned, el *snapshot.Element) bool {
+	return learned != nil && (compare.Rescheduled(learned.Row, el.Row) || compare.Rescheduled(learned.Heading, el.Heading))
+}
+
+// namedAsRival keeps the band from joining what the page itself told apart,
+// such as "Delete file" and "Delete files".
+func namedAsRival(step *script.Step, el *snapshot.Element) bool {
+	return el.Label() != step.Fingerprint.Name && slices.ContainsFunc(step.Rivals, func(rival snapshot.Element) bool {
+		return rival.Role == el.Role && rival.Label() == el.Label() && content(&rival) == content(el)
+	})
+}

@@ -1,0 +1,50 @@
+package mask
+
+import (
+	"slices"
+
+	"github.com/surefoot/surefoot/internal/page/snapshot"
+)
+
+// Page returns a masked copy of a snapshot, with everything in the same position.
+func (m *Mask) Page(raw *snapshot.Snapshot) *snapshot.Snapshot {
+	return &snapshot.Snapshot{
+		Frames: each(raw.Frames, func(f *snapshot.Frame) {
+			f.URL, f.Title = m.URL(f.URL), m.Text(f.Title)
+			f.Hidden = each(f.Hidden, func(h *snapshot.HiddenField) { h.Name = m.attribute(h.Name) })
+		}),
+		Elements: each(raw.Elements, m.element),
+		Forms: each(raw.Forms, func(f *snapshot.Form) {
+			f.Action, f.Hints, f.Intro = m.URL(f.Action), m.attribute(f.Hints), m.Text(f.Intro)
+		}),
+		Layers:      each(raw.Layers, func(l *snapshot.Layer) { l.Hints = m.attribute(l.Hints) }),
+		Texts:       m.Texts(raw.Texts),
+		HiddenLinks: each(raw.HiddenLinks, func(l *snapshot.Link) { l.Text, l.Href = m.Text(l.Text), m.URL(l.Href) }),
+	}
+}
+
+// Texts returns a masked copy of blocks of text.
+func (m *Mask) Texts(raw []snapshot.Text) []snapshot.Text {
+	return each(raw, func(t *snapshot.Text) { t.Text, t.Hints = m.Text(t.Text), m.attribute(t.Hints) })
+}
+
+func (m *Mask) element(el *snapshot.Element) {
+	for _, words := range []*string{
+		&el.Name, &el.Text, &el.Caption, &el.Row, &el.Heading, &el.Near, &el.Placeholder, &el.AriaLabel, &el.Value, &el.Unfit,
+	} {
+		*words = m.Text(*words)
+	}
+	for _, attribute := range []*string{&el.ID, &el.Class, &el.NameAttr, &el.TestID, &el.CSS} {
+		*attribute = m.attribute(*attribute)
+	}
+	el.Href, el.Action = m.URL(el.Href), m.URL(el.Action)
+	el.Options = each(el.Options, func(option *string) { *option = m.Text(*option) })
+}
+
+func each[T any](items []T, change func(*T)) []T {
+	changed := slices.Clone(items)
+	for i := range changed {
+		change(&changed[i])
+	}
+	return changed
+}
