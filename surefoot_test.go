@@ -1,6 +1,7 @@
 package surefoot_test
 
 import (
+	"flag"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -9,11 +10,21 @@ import (
 	"testing"
 
 	"github.com/surefoot/surefoot"
+	"github.com/surefoot/surefoot/internal/browser/browsertest"
 )
+
+// The examples need a browser, and have no way to skip themselves under -short.
+func TestMain(m *testing.M) {
+	flag.Parse()
+	if skip := flag.Lookup("test.skip").Value; testing.Short() && skip.String() == "" {
+		_ = skip.Set("^Example")
+	}
+	m.Run()
+}
 
 func open(t *testing.T, config surefoot.Config) *surefoot.Client {
 	t.Helper()
-	config.Data = t.TempDir()
+	config.Data, config.Browser = t.TempDir(), browsertest.Path(t)
 	client, err := surefoot.Open(config)
 	if err != nil {
 		t.Fatal(err)
@@ -23,6 +34,7 @@ func open(t *testing.T, config surefoot.Config) *surefoot.Client {
 }
 
 func TestPrivateAddressesAreRefusedUnlessAllowed(t *testing.T) {
+	browsertest.Need(t)
 	var requests atomic.Int32
 	site := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { requests.Add(1) }))
 	defer site.Close()
@@ -33,6 +45,7 @@ func TestPrivateAddressesAreRefusedUnlessAllowed(t *testing.T) {
 }
 
 func TestOfConcurrentRunsForOneAccountOnlyOneCommits(t *testing.T) {
+	browsertest.Need(t)
 	client, sites := open(t, surefoot.Config{AllowPrivate: true}), []*httptest.Server{newSite(), newSite()}
 	var runs sync.WaitGroup
 	var succeeded, skipped atomic.Int32

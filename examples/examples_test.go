@@ -16,6 +16,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/surefoot/surefoot/internal/browser/browsertest"
 	"github.com/surefoot/surefoot/internal/front/suite/suitetest"
 )
 
@@ -144,6 +145,7 @@ func TestPlaywrightSuites(t *testing.T) {
 
 // The suite is built in a module of its own, as a user's would be.
 func TestGoSuite(t *testing.T) {
+	browsertest.Need(t)
 	address, did := serve(t)
 	dir := suitetest.NewModule(t, "go")
 	program := filepath.Join(dir, "shop.test")

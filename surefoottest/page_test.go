@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/surefoot/surefoot/internal/browser/browsertest"
 	"github.com/surefoot/surefoot/surefoottest"
 )
 
@@ -31,9 +32,7 @@ const order = `<!doctype html><h1>Order</h1>
 <p role="status">Ready</p>`
 
 func TestVerbs(t *testing.T) {
-	if testing.Short() {
-		t.Skip("needs a browser")
-	}
+	browsertest.Need(t)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, order) }))
 	defer server.Close()
 	page := surefoottest.Open(t, server.URL)

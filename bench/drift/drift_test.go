@@ -34,6 +34,7 @@ type stage struct {
 }
 
 func newStage(t testing.TB) *stage {
+	browsertest.Need(t)
 	s := &stage{}
 	server := httptest.NewServer(s)
 	t.Cleanup(server.Close)

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/surefoot/surefoot/internal/browser/browsertest"
 )
 
 func TestMain(m *testing.M) {
@@ -16,6 +18,7 @@ func TestMain(m *testing.M) {
 
 // Five faults are one of each kind.
 func TestFaults(t *testing.T) {
+	browsertest.Need(t)
 	var out strings.Builder
 	err := onRig(plan{jobs: 32, sites: 4, workers: 3, faults: 5, seed: 1, lease: 3 * time.Second, out: &out}.runFaults)
 	if t.Log(out.String()); err != nil || !regexp.MustCompile(`jobs: .* success`).MatchString(out.String()) {

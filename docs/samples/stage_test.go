@@ -75,6 +75,7 @@ func setUp(env *testscript.Env) error {
 }
 
 func TestSamples(t *testing.T) {
+	browsertest.Need(t)
 	commands := map[string]func(*testscript.TestScript, []string){
 		"run": run, "save": save, "shows": shows,
 		// standin WORDS OTHERS holds for the blocks that follow, before any earlier stand-in.
@@ -148,7 +149,7 @@ func TestSamples(t *testing.T) {
 		if name != "playwright" {
 			return false, fmt.Errorf("there is no condition %q", name)
 		}
-		return exists("web/node_modules/@playwright/test") && !testing.Short(), nil
+		return exists("web/node_modules/@playwright/test"), nil
 	}
 	testscript.Run(t, params)
 }

@@ -23,6 +23,9 @@ func TestMain(m *testing.M) {
 }
 
 func TestShop(t *testing.T) {
+	if testing.Short() {
+		t.Skip("needs a browser")
+	}
 	clicks := []struct{ name, page, intent, says string }{
 		{"swapped row", "invoices.html", "Archive for invoice 1002", "Archived."},
 		{"recycled component", "cart.html", "Remove for Green tea", "Removed."},

@@ -22,6 +22,7 @@ import (
 
 func start(t *testing.T, options browser.Options, flags ...string) *browser.Browser {
 	t.Helper()
+	browsertest.Need(t)
 	options.Flags = slices.Concat(options.Flags, flags)
 	b, err := browser.Open(t.Context(), options)
 	if err != nil {
@@ -99,6 +100,7 @@ func TestATokenStaysOutOfTheError(t *testing.T) {
 }
 
 func TestTheBrowserMakesNoRequestOfItsOwn(t *testing.T) {
+	browsertest.Need(t)
 	programs := []string{browsertest.Options.Location}
 	if full, err := browser.Find("", true); err == nil {
 		programs = append(programs, full)

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/surefoot/surefoot/internal/browser/browsertest"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/surefoottest"
 )
@@ -17,9 +18,7 @@ import (
 // A fingerprint holds only while the probe reads an unchanged page as it did, which takes a browser to show.
 
 func sampleSite(t *testing.T) string {
-	if testing.Short() {
-		t.Skip("needs a browser")
-	}
+	browsertest.Need(t)
 	server := httptest.NewServer(http.FileServer(http.Dir(first + "/site")))
 	t.Cleanup(server.Close)
 	return server.URL

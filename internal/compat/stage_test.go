@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/surefoot/surefoot/internal/browser/browsertest"
 	"github.com/surefoot/surefoot/internal/front/cli"
 	"github.com/surefoot/surefoot/surefoottest"
 )
@@ -69,7 +70,7 @@ func command(t *testing.T, dir string, args ...string) *exec.Cmd {
 	self, err := os.Executable()
 	check(t, err)
 	cmd := exec.CommandContext(t.Context(), self, args...)
-	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool {
+	cmd.Env = slices.DeleteFunc(os.Environ(), "SUREFOOT_BROWSER="+browsertest.Path(t), func(v string) bool {
 		return strings.HasPrefix(v, "SUREFOOT_") && !strings.HasPrefix(v, "SUREFOOT_BROWSER=")
 	})
 	// With the race detector, a process otherwise lingers for a second.

@@ -18,8 +18,8 @@ func tsc(t *testing.T, args ...string) {
 	const program = "node_modules/typescript/bin/tsc"
 	cmd := exec.CommandContext(t.Context(), "node", append([]string{program}, args...)...)
 	cmd.Dir = filepath.Join(checkout, "web")
-	if _, err := os.Stat(filepath.Join(cmd.Dir, program)); err != nil {
-		t.Skip("needs `npm ci` in web/")
+	if _, err := os.Stat(filepath.Join(cmd.Dir, program)); err != nil || testing.Short() {
+		t.Skip("needs `npm ci` in web/, and is not short")
 	}
 	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("tsc: %v\n%s", err, out)

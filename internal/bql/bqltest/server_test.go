@@ -34,6 +34,7 @@ func TestInvalidQueriesAreRefused(t *testing.T) {
 
 // The stand-in must have the traps that the compiler is there to avoid.
 func TestItHasTheTrapsOfBQL(t *testing.T) {
+	browsertest.Need(t)
 	var images atomic.Int64
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path == "/image" {

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"path/filepath"
 	"sync"
 	"testing"
 	"time"
@@ -39,7 +40,30 @@ func Main(m *testing.M) {
 	}
 }
 
-// Connect opens a fresh context in the browser that the package's tests share.
+// Need skips the test under -short, which must pass on a machine with no browser.
+func Need(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("needs a browser")
+	}
+}
+
+// Path returns the browser's program. Under -short it returns one that exits at
+// once, so that a test can open a client as long as it runs no flow.
+func Path(t testing.TB) string {
+	t.Helper()
+	path, err := browser.Find(Options.Location, false)
+	if testing.Short() {
+		path = filepath.Join(t.TempDir(), "no-browser")
+		err = os.WriteFile(path, []byte("#!/bin/sh\necho 'no browser under -short' >&2\nexit 1\n"), 0o700)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+// Connect opens a fresh context in the browser that the package's tests share. Call Need first.
 func Connect(ctx context.Context) (tab.Conn, error) {
 	if err := start(); err != nil {
 		return nil, err
@@ -50,6 +74,7 @@ func Connect(ctx context.Context) (tab.Conn, error) {
 // Open returns a tab at the URL.
 func Open(t testing.TB, url string) *tab.Tab {
 	t.Helper()
+	Need(t)
 	conn, err := Connect(t.Context())
 	if err != nil {
 		t.Fatal(err)

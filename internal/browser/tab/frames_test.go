@@ -52,6 +52,7 @@ func (l latecomer) Send(session, method string, params []byte) <-chan tab.Reply 
 }
 
 func TestAWindowThatLoadedUnwatchedComesToRest(t *testing.T) {
+	browsertest.Need(t)
 	for name, host := range map[string]string{"own frame": "127.0.0.1", "another site's frame": "localhost"} {
 		t.Run(name, func(t *testing.T) {
 			loaded := make(chan struct{})

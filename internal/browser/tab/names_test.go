@@ -53,6 +53,7 @@ func (s *sessionSpy) Send(session, method string, params []byte) <-chan tab.Repl
 }
 
 func TestRolesAndNamesMatchChromiums(t *testing.T) {
+	browsertest.Need(t)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, controls) }))
 	defer server.Close()
 	conn, err := browsertest.Connect(t.Context())

@@ -7,7 +7,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/surefoot/surefoot/internal/browser"
+	"github.com/surefoot/surefoot/internal/browser/browsertest"
 	"github.com/surefoot/surefoot/internal/front/cli"
 	"github.com/surefoot/surefoot/internal/front/demo"
 )
@@ -17,6 +17,7 @@ func TestMain(m *testing.M) {
 }
 
 func TestTranscripts(t *testing.T) {
+	path := browsertest.Path(t)
 	testscript.Run(t, testscript.Params{
 		Dir:  "testdata",
 		Cmds: commands,
@@ -24,9 +25,8 @@ func TestTranscripts(t *testing.T) {
 			env.Setenv("SUREFOOT_DATA", filepath.Join(env.WorkDir, "data"))
 			env.Values["site"] = new(*demo.Site)
 			// A transcript has no home folder, where the browser may be.
-			path, err := browser.Find(os.Getenv("SUREFOOT_BROWSER"), false)
 			env.Setenv("SUREFOOT_BROWSER", path)
-			return err
+			return nil
 		},
 	})
 }

@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/surefoot/surefoot/internal/browser/browsertest"
 	"github.com/surefoot/surefoot/internal/flow/report"
 )
 
@@ -30,6 +31,7 @@ func browsersOf(folder string) (pids []int) {
 }
 
 func TestACutOffRunIsHonestAndLeavesNothingBehind(t *testing.T) {
+	browsertest.Need(t)
 	signal := func(sig os.Signal) func(*exec.Cmd, string) {
 		return func(cmd *exec.Cmd, _ string) { _ = cmd.Process.Signal(sig) }
 	}

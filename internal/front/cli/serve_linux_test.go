@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/surefoot/surefoot/internal/browser/browsertest"
 	"github.com/surefoot/surefoot/internal/front/demo"
 )
 
@@ -60,6 +61,7 @@ func (s *served) order(action, site string) string {
 }
 
 func TestServeKeepsItsTokenAndEndsCleanly(t *testing.T) {
+	browsertest.Need(t)
 	site, err := demo.Start()
 	if err != nil {
 		t.Fatal(err)
@@ -86,6 +88,7 @@ func TestServeKeepsItsTokenAndEndsCleanly(t *testing.T) {
 }
 
 func TestServeLetsARunPastItsCommitFinish(t *testing.T) {
+	browsertest.Need(t)
 	s := serve(t, t.TempDir(), "--allow-private")
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.Method != http.MethodPost {

@@ -20,6 +20,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/surefoot/surefoot/internal/browser"
+	"github.com/surefoot/surefoot/internal/browser/browsertest"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/front/cli"
@@ -62,6 +63,7 @@ type stage struct {
 }
 
 func newStage(t *testing.T, flags ...string) *stage {
+	browsertest.Need(t)
 	unpacked, err := built()
 	check(t, err)
 	s := &stage{t: t}

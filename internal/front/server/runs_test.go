@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/surefoot/surefoot/internal/browser/browsertest"
 	"github.com/surefoot/surefoot/internal/front/demo"
 	"github.com/surefoot/surefoot/internal/front/server"
 	"github.com/surefoot/surefoot/internal/jobs/client"
@@ -51,6 +52,7 @@ func (s *stand) keepsNoIdentity(runs ...*stream) {
 }
 
 func TestTheDebuggerAsksBeforeTheCommitAndCanBeRejoined(t *testing.T) {
+	browsertest.Need(t)
 	s := newStand(t)
 	site := s.plain("", func() {})
 	build := s.start(order("build", site.url+"/?email="+demo.Identity))
@@ -81,6 +83,7 @@ func TestTheDebuggerAsksBeforeTheCommitAndCanBeRejoined(t *testing.T) {
 }
 
 func TestARecordingIsSavedOnlyOnConfirmation(t *testing.T) {
+	browsertest.Need(t)
 	s := newStand(t)
 	site := s.plain("", func() {})
 	record := func() *stream {
@@ -111,6 +114,7 @@ func TestARecordingIsSavedOnlyOnConfirmation(t *testing.T) {
 }
 
 func TestAChallengeIsHandedToTheWatcher(t *testing.T) {
+	browsertest.Need(t)
 	s := newStand(t)
 	site := s.plain(challenge, func() {})
 	st := s.start(attended("build", site.url))
@@ -123,6 +127,7 @@ func TestAChallengeIsHandedToTheWatcher(t *testing.T) {
 }
 
 func TestAbandonedRunsTimeOutAndLiveRunsAreLimited(t *testing.T) {
+	browsertest.Need(t)
 	s := newStand(t, func(c *server.Config, _ *client.Config) { c.MaxRuns, c.Idle = 1, 300*time.Millisecond })
 	held := make(chan struct{})
 	site := s.plain("", func() { <-held })
@@ -142,6 +147,7 @@ func TestAbandonedRunsTimeOutAndLiveRunsAreLimited(t *testing.T) {
 }
 
 func TestBatchValidationSendsNothing(t *testing.T) {
+	browsertest.Need(t)
 	s := newStand(t)
 	fits, _ := s.demo()
 	trapped, key := s.demo()
@@ -161,6 +167,7 @@ func TestBatchValidationSendsNothing(t *testing.T) {
 }
 
 func TestPrivateAddressesNeedLeave(t *testing.T) {
+	browsertest.Need(t)
 	s := newStand(t, func(_ *server.Config, c *client.Config) { c.Private = client.Never })
 	site := s.plain("", func() {})
 	s.has(s.start(order("build", site.url)).until("result", ""), "reasonCode", "private_address")
@@ -170,6 +177,7 @@ func TestPrivateAddressesNeedLeave(t *testing.T) {
 }
 
 func TestShutdownLetsARunPastItsCommitFinish(t *testing.T) {
+	browsertest.Need(t)
 	s := newStand(t)
 	arrived, held := make(chan struct{}), make(chan struct{})
 	slow, other := s.plain("", func() { close(arrived); <-held }), s.plain("", func() {})

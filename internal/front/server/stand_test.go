@@ -57,6 +57,7 @@ func newStand(t testing.TB, options ...func(*server.Config, *client.Config)) *st
 		Tokens: access.Tokens{access.Admin: adminToken, access.Extension: extToken, access.Resets: resetsToken},
 	}
 	runner := client.Config{Store: config.Store, Browser: browsertest.Options, Private: client.Always}
+	runner.Browser.Location = browsertest.Path(t)
 	for _, option := range options {
 		option(&config, &runner)
 	}

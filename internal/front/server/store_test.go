@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/surefoot/surefoot/internal/browser/browsertest"
 	"github.com/surefoot/surefoot/internal/flow/annotation"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/front/demo"
@@ -34,6 +35,7 @@ func (s *stand) has(got answer, pairs ...string) {
 }
 
 func TestTheManifestChangesOnAHealAndNotOnACounter(t *testing.T) {
+	browsertest.Need(t)
 	s := newStand(t)
 	site, key := s.demo()
 	run := func(action, healed string) (version string) {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/surefoot/surefoot/internal/account/record"
 	"github.com/surefoot/surefoot/internal/browser"
+	"github.com/surefoot/surefoot/internal/browser/browsertest"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/page/site"
@@ -35,6 +36,7 @@ Promise.allSettled([worker, socket('ws://PRIVATE/socket'), socket('ws://NAMED/so
 
 // Both servers are on loopback. The test's own network makes one of them look public, and dials nothing else.
 func TestNothingReachesAPrivateAddress(t *testing.T) {
+	browsertest.Need(t)
 	var pried, mails atomic.Int32
 	private := httptest.NewUnstartedServer(http.NotFoundHandler())
 	private.Config.ConnState = func(_ net.Conn, state http.ConnState) {

@@ -5,9 +5,11 @@ import (
 	"testing"
 
 	"github.com/surefoot/surefoot/internal/browser"
+	"github.com/surefoot/surefoot/internal/browser/browsertest"
 )
 
 func TestABrowserIsReplacedOnceItsLastContextCloses(t *testing.T) {
+	browsertest.Need(t)
 	c, err := Open(Config{Browser: browser.Options{Location: os.Getenv("SUREFOOT_BROWSER")}})
 	if err != nil {
 		t.Fatal(err)

@@ -140,9 +140,12 @@ var shared struct {
 	users  int
 }
 
-// Shared returns a server that the tests now running share. The last of them closes it.
+// Shared returns a server that the tests now running share. The last of them closes it. Under -short it skips the test.
 func Shared(t testing.TB) *Server {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("needs PostgreSQL")
+	}
 	shared.Lock()
 	defer shared.Unlock()
 	if shared.users == 0 {
