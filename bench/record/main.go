@@ -2,7 +2,8 @@
 // records one with forwarded clicks and keys, as a person at the console would. The rules of a
 // build say where to click, and have no part in what is recorded. Any later run is `surefoot replay`.
 //
-//	go build -o /tmp/record ./bench/record && ../shared/lab/lab.py check --bin /tmp/record
+//	go build -o /tmp/record ./bench/record && ../shared/lab/lab.py check --bin /tmp/record \
+//		devise django flask_security gitea mediawiki pocketbase wordpress
 package main
 
 import (

@@ -15,8 +15,10 @@ import (
 	"time"
 )
 
-// apps is how many the lab has. One of them is also served in a newer release, which is left out.
-const apps = 7
+// names are the lab's apps that the vault holds. One of them is also served in a newer release, which is left out.
+var names = [...]string{"devise", "django", "flask_security", "gitea", "mediawiki", "pocketbase", "wordpress"}
+
+const apps = len(names)
 
 // A lab is the apps, freshly started, and a vault with their accounts, a duplicate, a note and a dead site.
 type lab struct {
@@ -30,7 +32,7 @@ func inLab(bin string, try func(*lab) error) (err error) {
 		return err
 	}
 	defer os.RemoveAll(l.dir)
-	serve := exec.Command("../shared/lab/lab.py", "serve")
+	serve := exec.Command("../shared/lab/lab.py", append([]string{"serve"}, names[:]...)...)
 	served, _ := serve.StdoutPipe()
 	said, _ := serve.StderrPipe()
 	if err := serve.Start(); err != nil {
@@ -126,7 +128,7 @@ func killedHalfway(l *lab) error {
 	if err := first.Start(); err != nil {
 		return err
 	}
-	for deadline := time.Now().Add(3 * time.Minute); l.mails.Load() < apps/2 && time.Now().Before(deadline); {
+	for deadline := time.Now().Add(3 * time.Minute); int(l.mails.Load()) < apps/2 && time.Now().Before(deadline); {
 		time.Sleep(10 * time.Millisecond)
 	}
 	_ = first.Process.Kill()
