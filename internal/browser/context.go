@@ -19,6 +19,7 @@ type Context struct {
 	browser *Browser
 	id      cdp.BrowserContextID
 	handle  func(tab.Event)
+	onClose []func()
 }
 
 // NewContext returns a context that shares nothing with any other.
@@ -70,4 +71,10 @@ func (c *Context) Close() {
 	delete(c.browser.contexts, c.id)
 	c.browser.mu.Unlock()
 	post(c.browser, "", target.DisposeBrowserContext, target.DisposeBrowserContextParams{BrowserContextID: c.id})
+	for _, do := range c.onClose {
+		do()
+	}
 }
+
+// OnClose has each Close call do. Call it before the context is shared.
+func (c *Context) OnClose(do func()) { c.onClose = append(c.onClose, do) }

@@ -1,10 +1,11 @@
 // Package client puts an engine together with a data folder and a browser on
 // this machine. The command line and the Go API are both thin users of it.
 //
-// It imports the engine and the edges.
+// It imports the engine, the browser and the store, and no front.
 package client
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,12 +13,14 @@ import (
 	"time"
 
 	"github.com/surefoot/surefoot/internal/browser"
+	"github.com/surefoot/surefoot/internal/browser/network"
 	"github.com/surefoot/surefoot/internal/browser/tab"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/language/lexicon"
 	"github.com/surefoot/surefoot/internal/match/gate"
 	"github.com/surefoot/surefoot/internal/model/prompt"
+	"github.com/surefoot/surefoot/internal/page/site"
 	"github.com/surefoot/surefoot/internal/store"
 )
 
@@ -47,20 +50,21 @@ type Config struct {
 	Browser  browser.Options
 	Cooldown time.Duration
 	Private  Private
+	// Dialer, if set, replaces this machine's in the guard against private addresses.
+	Dialer *network.Dialer
 	// Band is the gate's. 0 means its default.
 	Band float64
 }
 
-// A Client starts its browser on first use, and another after a crash or a long shift. It is safe for concurrent use.
+// A Client starts its browser on first use, and another after a crash or many runs. It is safe for concurrent use.
 type Client struct {
-	config  Config
-	engine  engine.Engine
-	network network
+	config Config
+	engine engine.Engine
 
-	// starting has room for the one goroutine that may touch shifts.
+	// starting has room for the one goroutine that may touch browsers.
 	starting chan struct{}
-	// shifts are the browsers that may be running. New contexts open in the last.
-	shifts []*shift
+	// browsers are those that may be running. New contexts open in the last.
+	browsers []*pooledBrowser
 
 	mu      sync.Mutex
 	closing context.Context
@@ -86,7 +90,7 @@ func Open(config Config) (*Client, error) {
 			return nil, err
 		}
 	}
-	c := &Client{config: config, network: systemNetwork(), starting: make(chan struct{}, 1)}
+	c := &Client{config: config, starting: make(chan struct{}, 1)}
 	c.closing, c.close = context.WithCancel(context.Background())
 	c.engine = engine.Engine{
 		Connect: c.connector(nil), Store: config.Store, Gate: gate.Gate{Band: config.Band},
@@ -126,17 +130,35 @@ func do[R any](ctx context.Context, c *Client, job engine.Job, work func(*engine
 	go lexicon.Concepts("password")
 	job.Attended = job.Attended || c.config.Browser.Headed
 	own := c.engine
-	if f := c.fenceFor(job.Site); f != nil {
-		if job.Reach = f.reach; own.Connect != nil {
-			own.Connect = c.connector(f)
+	if guard := c.guardFor(job.Site); guard != nil {
+		if job.Reach = guard.Check; own.Connect != nil {
+			own.Connect = c.connector(guard)
 		}
 	}
 	return work(&own, ctx, job)
 }
 
-// connector returns the way to a browser context behind the fence, which may be nil.
-func (c *Client) connector(f *fence) func(context.Context) (tab.Conn, error) {
-	return func(ctx context.Context) (tab.Conn, error) { return c.connect(ctx, f) }
+// guardFor returns the guard for a run at the site, or nil if the run may reach any address.
+func (c *Client) guardFor(s site.Site) *network.Guard {
+	guard := &network.Guard{Dialer: cmp.Or(c.config.Dialer, network.System())}
+	switch c.config.Private {
+	case Always:
+		return nil
+	case WhenSiteIs:
+		// Proxy stays unset: a person's own machine may have a system proxy, which ours would replace.
+		if guard.IsPrivate(site.Host(s.Key)) {
+			return nil
+		}
+	default:
+		guard.Proxy = c.config.Browser.Direct()
+		guard.FailUnknown = guard.Proxy && c.config.Remote == nil
+	}
+	return guard
+}
+
+// connector returns a function that opens a browser context behind the guard, which may be nil.
+func (c *Client) connector(guard *network.Guard) func(context.Context) (tab.Conn, error) {
+	return func(ctx context.Context) (tab.Conn, error) { return c.connect(ctx, guard) }
 }
 
 // Close interrupts the runs that are under way, waits for their results, and ends the browser.
@@ -147,8 +169,8 @@ func (c *Client) Close() {
 	c.runs.Wait()
 	c.starting <- struct{}{}
 	defer func() { <-c.starting }()
-	for _, s := range c.shifts {
-		s.Close()
+	for _, b := range c.browsers {
+		b.Close()
 	}
-	c.shifts = nil
+	c.browsers = nil
 }

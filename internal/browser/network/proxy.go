@@ -1,4 +1,4 @@
-package client
+package network
 
 import (
 	"context"
@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/surefoot/surefoot/internal/browser"
-	"github.com/surefoot/surefoot/internal/browser/tab"
 )
 
 // The proxy speaks the part of SOCKS 5 (RFC 1928) that Chromium does: no sign-in, and a connection to a host by name.
@@ -28,12 +27,15 @@ const (
 
 const (
 	connectLimit = 30 * time.Second
-	// An address that has not answered in this time gets a rival, as RFC 8305 advises.
+	// If an address has not answered in this time, the next is tried beside it, as RFC 8305 advises.
 	headStart = 250 * time.Millisecond
 )
 
-// newContext opens a context in which no page, worker or socket can connect but through the fence.
-func (f *fence) newContext(ctx context.Context, b *browser.Browser) (tab.Conn, error) {
+// NewContext opens a browser context. With Proxy set, no page, worker or socket in it can connect except through the guard.
+func (g *Guard) NewContext(ctx context.Context, b *browser.Browser) (*browser.Context, error) {
+	if !g.Proxy {
+		return b.NewContext(ctx)
+	}
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return nil, fmt.Errorf("the limit on private addresses needs a port on loopback: %w", err)
@@ -56,16 +58,17 @@ func (f *fence) newContext(ctx context.Context, b *browser.Browser) (tab.Conn, e
 	go func() {
 		for serving.Err() == nil {
 			if from, err := listener.Accept(); err == nil {
-				go f.tunnel(serving, from)
+				go g.tunnel(serving, from)
 			} else {
 				time.Sleep(headStart) // out of descriptors, or closed
 			}
 		}
 	}()
-	return tied{conn, stop}, nil
+	conn.OnClose(stop)
+	return conn, nil
 }
 
-func (f *fence) tunnel(ctx context.Context, from net.Conn) {
+func (g *Guard) tunnel(ctx context.Context, from net.Conn) {
 	defer from.Close()
 	defer context.AfterFunc(ctx, func() { from.Close() })()
 	_ = from.SetDeadline(time.Now().Add(connectLimit + lookupLimit))
@@ -74,12 +77,12 @@ func (f *fence) tunnel(ctx context.Context, from net.Conn) {
 		return
 	}
 	reply := func(status byte) { _, _ = from.Write([]byte{socksVersion, status, 0, 1, 0, 0, 0, 0, 0, 0}) }
-	addresses, err := f.resolve(host)
+	addresses, err := g.resolve(host)
 	if err != nil {
 		reply(socksForbidden)
 		return
 	}
-	to := f.dialAny(ctx, addresses, port)
+	to := g.dialAny(ctx, addresses, port)
 	if to == nil {
 		reply(socksUnreachable)
 		return
@@ -117,7 +120,7 @@ func readRequest(from net.Conn) (host string, port uint16, err error) {
 }
 
 // dialAny returns a connection to the first of the addresses that answers, or nil.
-func (f *fence) dialAny(ctx context.Context, addresses []netip.Addr, port uint16) (first net.Conn) {
+func (g *Guard) dialAny(ctx context.Context, addresses []netip.Addr, port uint16) (first net.Conn) {
 	ctx, cancel := context.WithTimeout(ctx, connectLimit)
 	defer cancel()
 	results := make(chan net.Conn)
@@ -126,7 +129,7 @@ func (f *fence) dialAny(ctx context.Context, addresses []netip.Addr, port uint16
 			var conn net.Conn
 			select {
 			case <-time.After(time.Duration(i) * headStart):
-				conn, _ = f.dial(ctx, "tcp", netip.AddrPortFrom(address.Unmap(), port).String())
+				conn, _ = g.Dial(ctx, "tcp", netip.AddrPortFrom(address.Unmap(), port).String())
 			case <-ctx.Done():
 			}
 			results <- conn

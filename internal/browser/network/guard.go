@@ -1,4 +1,8 @@
-package client
+// Package network keeps a browser from private addresses. A Guard checks each request that a
+// tab holds back, and can put a browser context behind a proxy that checks each connection.
+//
+// It imports only browser and tab.
+package network
 
 import (
 	"context"
@@ -13,52 +17,42 @@ import (
 	"time"
 
 	"github.com/surefoot/surefoot/internal/browser/tab"
-	"github.com/surefoot/surefoot/internal/page/site"
 )
 
 const lookupLimit = 5 * time.Second
 
-// A network is the way out of this machine. Tests bring their own.
-type network struct {
-	lookup func(ctx context.Context, network, host string) ([]netip.Addr, error)
-	dial   func(ctx context.Context, network, address string) (net.Conn, error)
-}
+// A Guard serves one run. It is safe for concurrent use.
+type Guard struct {
+	*Dialer
+	// Proxy makes NewContext send every connection through a proxy, which dials only addresses that were checked.
+	Proxy bool
+	// FailUnknown fails a request for a name that this machine cannot resolve. Leave it
+	// unset if the run may use another machine's browser, which might know the name.
+	FailUnknown bool
 
-func systemNetwork() network {
-	return network{lookup: net.DefaultResolver.LookupNetIP, dial: new(net.Dialer).DialContext}
-}
-
-// A fence keeps one run's browser from private addresses.
-type fence struct {
-	network
-	// proxied is set when each connection is made by us, to an address that was checked.
-	proxied bool
-	// sole is set when there is no other browser either, which might know names that this machine does not.
-	sole bool
-	// known holds each name's one answer, so that it cannot be changed between the check and the connection.
+	// known holds each name's first answer, so that it cannot change between the check and the connection.
 	known sync.Map
 }
 
-// fenceFor returns the fence of a run at the site, or nil if the run may go anywhere.
-func (c *Client) fenceFor(s site.Site) *fence {
-	f := &fence{network: c.network}
-	switch c.config.Private {
-	case Always:
-		return nil
-	case WhenSiteIs:
-		// On a person's own machine, the system may have a proxy that ours would push aside.
-		if _, refusal := f.resolve(site.Host(s.Key)); refusal != nil {
-			return nil
-		}
-	default:
-		f.proxied = c.config.Browser.Direct()
-		f.sole = f.proxied && c.config.Remote == nil
-	}
-	return f
+// A Dialer resolves names and opens connections. Tests bring their own.
+type Dialer struct {
+	Lookup func(ctx context.Context, network, host string) ([]netip.Addr, error)
+	Dial   func(ctx context.Context, network, address string) (net.Conn, error)
 }
 
-// reach is the test that each request of a page must pass.
-func (f *fence) reach(address string) error {
+// System returns this machine's dialer.
+func System() *Dialer {
+	return &Dialer{Lookup: net.DefaultResolver.LookupNetIP, Dial: new(net.Dialer).DialContext}
+}
+
+// IsPrivate reports whether any address of the host is private.
+func (g *Guard) IsPrivate(host string) bool {
+	_, refusal := g.resolve(host)
+	return refusal != nil
+}
+
+// Check returns an error if a page must not request the URL. It serves as tab.Options.Reach.
+func (g *Guard) Check(address string) error {
 	u, err := url.Parse(address)
 	if err != nil {
 		// The browser lets stray percent signs through in all but the host.
@@ -70,17 +64,17 @@ func (f *fence) reach(address string) error {
 	case err != nil || u.Scheme != "http" && u.Scheme != "https":
 		return nil // the browser answers these itself
 	}
-	addresses, refusal := f.resolve(u.Hostname())
-	if refusal == nil && len(addresses) == 0 && f.sole {
+	addresses, refusal := g.resolve(u.Hostname())
+	if refusal == nil && len(addresses) == 0 && g.FailUnknown {
 		return tab.ErrNoSuchHost
 	}
 	return refusal
 }
 
 // resolve returns the addresses of a host, which are none if it is unknown, or a refusal if any is private.
-func (f *fence) resolve(host string) ([]netip.Addr, error) {
+func (g *Guard) resolve(host string) ([]netip.Addr, error) {
 	host = strings.Trim(strings.ToLower(host), "[]")
-	answer, _ := f.known.LoadOrStore(host, sync.OnceValue(func() []netip.Addr {
+	answer, _ := g.known.LoadOrStore(host, sync.OnceValue(func() []netip.Addr {
 		if name := strings.TrimSuffix(host, "."); name == "localhost" || strings.HasSuffix(name, ".localhost") {
 			return []netip.Addr{netip.IPv6Loopback()}
 		}
@@ -89,7 +83,7 @@ func (f *fence) resolve(host string) ([]netip.Addr, error) {
 		}
 		ctx, cancel := context.WithTimeout(context.Background(), lookupLimit)
 		defer cancel()
-		addresses, _ := f.lookup(ctx, "ip", host)
+		addresses, _ := g.Lookup(ctx, "ip", host)
 		return addresses
 	}))
 	addresses := answer.(func() []netip.Addr)()

@@ -19,7 +19,7 @@ func TestABrowserIsReplacedOnceItsLastContextCloses(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	old := c.shifts[0]
+	old := c.browsers[0]
 	old.left = 0
 	old.unfinished.Store(1)
 
@@ -33,7 +33,7 @@ func TestABrowserIsReplacedOnceItsLastContextCloses(t *testing.T) {
 	last.Close()
 	<-last.Lost()
 	next.Close()
-	if _, err := c.connect(t.Context(), nil); err != nil || len(c.shifts) != 1 || c.shifts[0].Lost() != next.Lost() {
-		t.Errorf("%d browsers are kept, %v", len(c.shifts), err)
+	if _, err := c.connect(t.Context(), nil); err != nil || len(c.browsers) != 1 || c.browsers[0].Lost() != next.Lost() {
+		t.Errorf("%d browsers are kept, %v", len(c.browsers), err)
 	}
 }

@@ -1,4 +1,4 @@
-package client
+package network_test
 
 import (
 	"context"
@@ -17,14 +17,16 @@ import (
 	"github.com/surefoot/surefoot/internal/account/record"
 	"github.com/surefoot/surefoot/internal/browser"
 	"github.com/surefoot/surefoot/internal/browser/browsertest"
+	"github.com/surefoot/surefoot/internal/browser/network"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/jobs/client"
 	"github.com/surefoot/surefoot/internal/page/site"
 	"github.com/surefoot/surefoot/internal/store"
 )
 
 // The page tries each way to the private server, and shows its form once all have ended.
-const prying = `<!doctype html><h1>Lost your password?</h1><iframe src="http://PRIVATE/frame"></iframe><img src="http://PRIVATE/image">
+const probing = `<!doctype html><h1>Lost your password?</h1><iframe src="http://PRIVATE/frame"></iframe><img src="http://PRIVATE/image">
 <link rel="preconnect" href="http://PRIVATE">
 <form method="post" action="/mail" hidden><label>Email <input name="email"></label><button>Request link</button></form>
 <script>
@@ -37,11 +39,11 @@ Promise.allSettled([worker, socket('ws://PRIVATE/socket'), socket('ws://NAMED/so
 // Both servers are on loopback. The test's own network makes one of them look public, and dials nothing else.
 func TestNothingReachesAPrivateAddress(t *testing.T) {
 	browsertest.Need(t)
-	var pried, mails atomic.Int32
+	var reached, mails atomic.Int32
 	private := httptest.NewUnstartedServer(http.NotFoundHandler())
 	private.Config.ConnState = func(_ net.Conn, state http.ConnState) {
 		if state == http.StateNew {
-			pried.Add(1)
+			reached.Add(1)
 		}
 	}
 	private.Start()
@@ -61,7 +63,7 @@ func TestNothingReachesAPrivateAddress(t *testing.T) {
 			mails.Add(1)
 			fmt.Fprint(w, "<p>An email with a reset link has been sent.</p>")
 		default:
-			fmt.Fprint(w, strings.NewReplacer("PRIVATE", inside, "NAMED", named).Replace(prying))
+			fmt.Fprint(w, strings.NewReplacer("PRIVATE", inside, "NAMED", named).Replace(probing))
 		}
 	}))
 	defer public.Close()
@@ -70,13 +72,15 @@ func TestNothingReachesAPrivateAddress(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c, err := Open(Config{Store: files, Browser: browser.Options{Location: os.Getenv("SUREFOOT_BROWSER"), Flags: []string{"--no-proxy-server"}}})
+	dialer := new(network.Dialer)
+	config := client.Config{Store: files, Dialer: dialer, Browser: browser.Options{Location: os.Getenv("SUREFOOT_BROWSER"), Flags: []string{"--no-proxy-server"}}}
+	c, err := client.Open(config)
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer c.Close()
 	var asked sync.Map
-	c.network.lookup = func(_ context.Context, _, host string) ([]netip.Addr, error) {
+	dialer.Lookup = func(_ context.Context, _, host string) ([]netip.Addr, error) {
 		_, again := asked.LoadOrStore(host, true)
 		switch {
 		case host == "alder.test" && !again:
@@ -86,7 +90,7 @@ func TestNothingReachesAPrivateAddress(t *testing.T) {
 		}
 		return nil, errors.New("unknown")
 	}
-	c.network.dial = func(ctx context.Context, _, address string) (net.Conn, error) {
+	dialer.Dial = func(ctx context.Context, _, address string) (net.Conn, error) {
 		switch address {
 		case "203.0.113.7:80":
 			return new(net.Dialer).DialContext(ctx, "tcp", public.Listener.Addr().String())
@@ -117,14 +121,18 @@ func TestNothingReachesAPrivateAddress(t *testing.T) {
 	if _, err := c.Record(t.Context(), record.Job{Site: parse("http://alder.test/away")}); err == nil || !strings.Contains(err.Error(), "private address") {
 		t.Errorf("a recording: %v", err)
 	}
-	if pried.Load() != 0 || mails.Load() != 1 {
-		t.Errorf("%d connections to the private server, %d mails", pried.Load(), mails.Load())
+	if reached.Load() != 0 || mails.Load() != 1 {
+		t.Errorf("%d connections to the private server, %d mails", reached.Load(), mails.Load())
 	}
 
 	// Without the limit the same page does get there, so the count above means something.
-	c.config.Private = Always
+	config.Private = client.Always
+	if c, err = client.Open(config); err != nil {
+		t.Fatal(err)
+	}
+	defer c.Close()
 	result, err := c.Run(t.Context(), engine.Job{Site: parse(public.URL), Identity: "ada@example.test"})
-	if err != nil || result.Outcome != report.Success || pried.Load() == 0 {
-		t.Errorf("%+v, %v, %d connections", result, err, pried.Load())
+	if err != nil || result.Outcome != report.Success || reached.Load() == 0 {
+		t.Errorf("%+v, %v, %d connections", result, err, reached.Load())
 	}
 }

@@ -1,0 +1,72 @@
+package client
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/surefoot/surefoot/internal/browser"
+	"github.com/surefoot/surefoot/internal/browser/network"
+	"github.com/surefoot/surefoot/internal/browser/tab"
+)
+
+// Chromium keeps some 15 kB of each context that it has closed, which comes to gigabytes in
+// a worker's week. A new browser costs about as much as one run.
+const contextsPerBrowser = 500
+
+// A pooledBrowser opens a fixed number of contexts, and is closed when the last of them is.
+type pooledBrowser struct {
+	*browser.Browser
+	// left is how many more contexts may be opened, and unfinished how many of all have yet to close.
+	left       int
+	unfinished atomic.Int32
+}
+
+func (b *pooledBrowser) lost() bool {
+	select {
+	case <-b.Lost():
+		b.Close()
+		return true
+	default:
+		return false
+	}
+}
+
+func (b *pooledBrowser) finishOne() {
+	if b.unfinished.Add(-1) == 0 {
+		go b.Close()
+	}
+}
+
+func (c *Client) connect(ctx context.Context, guard *network.Guard) (_ tab.Conn, err error) {
+	select {
+	case c.starting <- struct{}{}:
+		defer func() { <-c.starting }()
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	}
+	c.browsers = slices.DeleteFunc(c.browsers, (*pooledBrowser).lost)
+	if len(c.browsers) == 0 || c.browsers[len(c.browsers)-1].left == 0 {
+		next := &pooledBrowser{left: contextsPerBrowser}
+		if next.Browser, err = browser.Open(ctx, c.config.Browser); err != nil {
+			return nil, err
+		}
+		next.unfinished.Store(contextsPerBrowser)
+		c.browsers = append(c.browsers, next)
+	}
+	b := c.browsers[len(c.browsers)-1]
+	b.left--
+	var conn *browser.Context
+	if guard != nil {
+		conn, err = guard.NewContext(ctx, b.Browser)
+	} else {
+		conn, err = b.NewContext(ctx)
+	}
+	if err != nil {
+		b.finishOne()
+		return nil, err
+	}
+	conn.OnClose(sync.OnceFunc(b.finishOne))
+	return conn, nil
+}
