@@ -70,9 +70,8 @@ func command(t *testing.T, dir string, args ...string) *exec.Cmd {
 	self, err := os.Executable()
 	check(t, err)
 	cmd := exec.CommandContext(t.Context(), self, args...)
-	cmd.Env = slices.DeleteFunc(os.Environ(), "SUREFOOT_BROWSER="+browsertest.Path(t), func(v string) bool {
-		return strings.HasPrefix(v, "SUREFOOT_") && !strings.HasPrefix(v, "SUREFOOT_BROWSER=")
-	})
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "SUREFOOT_") })
+	cmd.Env = append(cmd.Env, "SUREFOOT_BROWSER="+browsertest.Path(t))
 	// With the race detector, a process otherwise lingers for a second.
 	cmd.Dir, cmd.Env = dir, append(cmd.Env, asCommand+"=1", "SUREFOOT_DATA=data", "SUREFOOT_SECRET="+secret, "GORACE=atexit_sleep_ms=0")
 	return cmd
