@@ -1,11 +1,13 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/robustio"
@@ -63,10 +65,7 @@ func writeFile(path string, data []byte) error {
 	if err == nil {
 		err = f.Sync()
 	}
-	if closed := f.Close(); err == nil {
-		err = closed
-	}
-	if err == nil {
+	if err = cmp.Or(err, f.Close()); err == nil {
 		// Windows refuses for a moment while a reader has the file open.
 		err = robustio.Rename(draft, path)
 	}
@@ -100,11 +99,5 @@ func listDir(path string) ([]fs.DirEntry, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, cannotRead(path, err)
 	}
-	shown := entries[:0]
-	for _, e := range entries {
-		if !strings.HasPrefix(e.Name(), ".") {
-			shown = append(shown, e)
-		}
-	}
-	return shown, nil
+	return slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return strings.HasPrefix(e.Name(), ".") }), nil
 }

@@ -32,6 +32,14 @@ func (s *Files) LockSite(ctx context.Context, key string) (unlock func(), err er
 	return unlock, err
 }
 
+// editing checks the key, and calls do while it holds the lock of one of the site's files.
+func (s *Files) editing(ctx context.Context, key, suffix string, do func() error) error {
+	if err := rules.CheckKey(key); err != nil {
+		return err
+	}
+	return s.locked(ctx, safeName(key)+suffix, do)
+}
+
 // locked calls do while it holds the named lock.
 func (s *Files) locked(ctx context.Context, name string, do func() error) error {
 	unlock, err := s.lock(ctx, name+".write", writePoll)

@@ -4,6 +4,8 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"net/url"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,6 +13,7 @@ import (
 	"golang.org/x/net/idna"
 
 	"github.com/surefoot/surefoot/internal/page/site"
+	"github.com/surefoot/surefoot/internal/store/rules"
 )
 
 // maxName leaves room for suffixes within the 255 bytes that a file name may have.
@@ -72,10 +75,63 @@ func keyInName(name string) string {
 
 // keyInText returns the key for a domain as someone wrote it, or "".
 func keyInText(text string) string {
-	// Parsing a key again could drop its port.
-	if strings.Contains(text, ":") && (site.KeyOf("http://"+text) == text || site.KeyOf("https://"+text) == text) {
-		return text
+	key, _ := site.ParseKey(text)
+	return key
+}
+
+// A siteFolder holds one file for each site, under any of the spellings of its key.
+type siteFolder[T any] struct {
+	dir   string
+	parse func([]byte) (*T, error)
+	// siteOf returns the site that a file says it is for, or "".
+	siteOf func(*T) string
+}
+
+// open returns the site's file, or nil, and the path to write it to.
+func (d siteFolder[T]) open(key string) (*T, string, error) {
+	if err := rules.CheckKey(key); err != nil {
+		return nil, "", err
 	}
-	s, _ := site.Parse(text)
-	return s.Key
+	names := spellings(key)
+	for i, name := range names {
+		path := filepath.Join(d.dir, name+".json")
+		// Windows rejects some of the other spellings outright.
+		if _, err := os.Lstat(path); i > 0 && err != nil {
+			continue
+		}
+		f, err := load(path, d.parse)
+		if err != nil {
+			return nil, "", err
+		}
+		// Another spelling of this key may be the proper name of another site.
+		if f != nil && (i == 0 || d.siteOf(f) == "" || keyInText(d.siteOf(f)) == key || keyInName(name) == key) {
+			return f, path, nil
+		}
+	}
+	return nil, filepath.Join(d.dir, names[0]+".json"), nil
+}
+
+// keys returns, in order, the sites of a registrable domain that have a file. The empty domain stands for all.
+// It skips the files whose name lacks the hint.
+func (d siteFolder[T]) keys(domain, hint string) ([]string, error) {
+	entries, err := listDir(d.dir)
+	var keys []string
+	for _, e := range entries {
+		name, ok := strings.CutSuffix(e.Name(), ".json")
+		if !ok || !strings.Contains(name, hint) {
+			continue
+		}
+		key := keyInName(name)
+		if key == "" {
+			key = keyInText(name)
+			if f, _ := load(filepath.Join(d.dir, e.Name()), d.parse); f != nil && d.siteOf(f) != "" {
+				key = keyInText(d.siteOf(f))
+			}
+		}
+		if rules.CheckKey(key) == nil && (domain == "" || site.Domain(key) == domain) && slices.Contains(spellings(key), name) {
+			keys = append(keys, key)
+		}
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys), err
 }

@@ -2,8 +2,6 @@ package store
 
 import (
 	"context"
-	"os"
-	"slices"
 	"strings"
 	"time"
 
@@ -21,29 +19,17 @@ func (s *Files) Get(ctx context.Context, key string) (*script.File, error) {
 	return f, err
 }
 
+func (s *Files) scripts() siteFolder[script.File] {
+	return siteFolder[script.File]{s.path(scriptsDir), script.Parse, func(f *script.File) string { return f.Domain }}
+}
+
 // open returns the site's file, or nil, and the path to write it to.
 func (s *Files) open(key string) (*script.File, string, error) {
-	if err := rules.CheckKey(key); err != nil {
-		return nil, "", err
+	f, path, err := s.scripts().open(key)
+	if f != nil {
+		f.Domain = key
 	}
-	names := spellings(key)
-	for i, name := range names {
-		path := s.path(scriptsDir, name+".json")
-		// Windows rejects some of the other spellings outright.
-		if _, err := os.Lstat(path); i > 0 && err != nil {
-			continue
-		}
-		f, err := load(path, script.Parse)
-		if err != nil {
-			return nil, "", err
-		}
-		// Another spelling of this key may be the proper name of another site.
-		if f != nil && (i == 0 || f.Domain == "" || keyInText(f.Domain) == key || keyInName(name) == key) {
-			f.Domain = key
-			return f, path, nil
-		}
-	}
-	return nil, s.path(scriptsDir, names[0]+".json"), nil
+	return f, path, err
 }
 
 // Lookup returns the file that serves a site: its own, or else one of the same
@@ -53,8 +39,10 @@ func (s *Files) Lookup(ctx context.Context, key string) (*script.File, error) {
 	return s.lookup(ctx, key, func(domain string) ([]string, error) {
 		// Parsing every name would cost more than listing them.
 		label, _, _ := strings.Cut(domain, ".")
-		keys, err := s.keys(func(name string) bool { return strings.Contains(name, label) || strings.ContainsAny(label, ":_-") })
-		return slices.DeleteFunc(keys, func(other string) bool { return site.Domain(other) != domain }), err
+		if strings.ContainsAny(label, ":_-") {
+			label = "" // a file's name may spell these otherwise
+		}
+		return s.scripts().keys(domain, label)
 	})
 }
 
@@ -89,40 +77,14 @@ func (s *Files) Domains(ctx context.Context) ([]string, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	return s.keys(func(string) bool { return true })
-}
-
-func (s *Files) keys(wanted func(name string) bool) ([]string, error) {
-	entries, err := listDir(s.path(scriptsDir))
-	var keys []string
-	for _, e := range entries {
-		name, ok := strings.CutSuffix(e.Name(), ".json")
-		if !ok || !wanted(name) {
-			continue
-		}
-		key := keyInName(name)
-		if key == "" {
-			key = keyInText(name)
-			if f, _ := load(s.path(scriptsDir, e.Name()), script.Parse); f != nil && f.Domain != "" {
-				key = keyInText(f.Domain)
-			}
-		}
-		if rules.CheckKey(key) == nil && slices.Contains(spellings(key), name) {
-			keys = append(keys, key)
-		}
-	}
-	slices.Sort(keys)
-	return slices.Compact(keys), err
+	return s.scripts().keys("", "")
 }
 
 // Update calls change with the site's file, or a new one, and stores the
 // result. No other update of the site comes between. Scripts that change
 // removes go to the trash. If change fails, nothing is written.
 func (s *Files) Update(ctx context.Context, key string, change func(*script.File) error) error {
-	if err := rules.CheckKey(key); err != nil {
-		return err
-	}
-	return s.locked(ctx, safeName(key)+".json", func() error { return s.update(key, change) })
+	return s.editing(ctx, key, ".json", func() error { return s.update(key, change) })
 }
 
 func (s *Files) update(key string, change func(*script.File) error) error {

@@ -21,10 +21,7 @@ func trashName(deletedAt time.Time) string {
 
 // PutTrash adds a script that was deleted in another store.
 func (s *Files) PutTrash(ctx context.Context, t script.Trashed) error {
-	if err := rules.CheckKey(t.Site); err != nil {
-		return err
-	}
-	return s.locked(ctx, safeName(t.Site)+".json", func() error { return s.discard(&script.File{Domain: t.Site}, t.Script, t.DeletedAt) })
+	return s.editing(ctx, t.Site, ".json", func() error { return s.discard(&script.File{Domain: t.Site}, t.Script, t.DeletedAt) })
 }
 
 func (s *Files) discard(from *script.File, gone *script.Script, at time.Time) error {
@@ -104,10 +101,7 @@ func (s *Files) trashFolders(key string) ([]string, error) {
 // Restore brings back the deleted script with that id, with its strikes
 // forgiven. It becomes golden only if the site has no other.
 func (s *Files) Restore(ctx context.Context, key, id string) (restored *script.Script, err error) {
-	if err := rules.CheckKey(key); err != nil {
-		return nil, err
-	}
-	err = s.locked(ctx, safeName(key)+".json", func() error {
+	err = s.editing(ctx, key, ".json", func() error {
 		trash, err := s.Trash(ctx, key)
 		if err != nil {
 			return err

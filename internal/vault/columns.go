@@ -1,6 +1,7 @@
 package vault
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -94,9 +95,7 @@ func (h header) entry(cells []string) (e entry) {
 		case nameColumn:
 			e.names = append(e.names, cell)
 		case titleColumn:
-			if e.title == "" {
-				e.title = cell
-			}
+			e.title = cmp.Or(e.title, cell)
 		case typeColumn:
 			e.unfitKind(bare(cell))
 		case archivedColumn:

@@ -33,7 +33,7 @@ export function childrenOf(el: Element): Node[] {
   return children
 }
 
-export function parentOf(el: Element): Element | null {
+function parentOf(el: Element): Element | null {
   const parent = el.assignedSlot ?? el.parentNode
   if (parent instanceof ShadowRoot) return parent.host
   return parent instanceof Element ? parent : null

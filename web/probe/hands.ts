@@ -13,7 +13,7 @@ import { covers } from './walk'
 import { changedSinceRead, markRead, reportNewText } from './watch'
 
 export type Gesture = 'click' | 'submit' | 'type' | 'key' | 'hover' | 'set'
-export type Aim = Point | { refusal: Refusal }
+type Aim = Point | { refusal: Refusal }
 
 let last: Survey<unknown> | undefined
 let cover: Element | undefined

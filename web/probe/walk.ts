@@ -67,7 +67,7 @@ const leaves = new Set(
 )
 const anyControl = 'a[href], button, input:not([type=hidden]), select, textarea, [role=button], [role=link], [onclick]'
 
-export interface Visitor {
+interface Visitor {
   /** Is told of each drawn element, once all inside it has been walked. */
   met?: (scope: Scope) => void
   /** Elements that are entered even if they are out of sight. */

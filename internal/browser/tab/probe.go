@@ -87,23 +87,16 @@ func (t *Tab) speaker(s *session, e *runtime.EventBindingCalled) *frame {
 	return nil
 }
 
-// call runs a function of the probe, and answers with its result as JSON.
-func (w *world) call(name string, args ...any) answer[jsonv2.Value] {
-	pending := w.evaluate(name, args, true)
-	return func(ctx context.Context) (jsonv2.Value, error) {
-		object, err := pending(ctx)
-		if err != nil {
-			return nil, err
-		}
-		return object.Value, nil
-	}
+// call runs a function of the probe. The answer's Value is its result as JSON.
+func (w *world) call(name string, args ...any) answer[*runtime.RemoteObject] {
+	return w.evaluate(name, args, true)
 }
 
 // ask is call for a result that is needed at once.
 func ask[R any](ctx context.Context, w *world, name string, args ...any) (result R, err error) {
-	value, err := w.call(name, args...)(ctx)
+	object, err := w.call(name, args...)(ctx)
 	if err == nil {
-		err = jsonv2.Unmarshal(value, &result, lenient)
+		err = jsonv2.Unmarshal(object.Value, &result, lenient)
 	}
 	return result, err
 }

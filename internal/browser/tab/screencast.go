@@ -38,9 +38,6 @@ const (
 func (t *Tab) Screencast(ctx context.Context, show func(Picture)) error {
 	pictures := make(chan Picture, 1)
 	t.mu.Lock()
-	if t.cast.viewers == nil {
-		t.cast.viewers = map[chan Picture]bool{}
-	}
 	t.cast.viewers[pictures] = true
 	if t.cast.last.JPEG != nil {
 		pictures <- t.cast.last

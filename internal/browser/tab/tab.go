@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 
 	"github.com/surefoot/surefoot/internal/page/snapshot"
@@ -78,6 +79,7 @@ func Open(ctx context.Context, conn Conn, options Options) (*Tab, error) {
 		conn: conn, options: options, released: options.Record, blank: !options.Record,
 		changed: make(chan struct{}, 1), verdicts: make(chan message, 8), gone: make(chan struct{}),
 		sessions: map[string]*session{}, frames: map[cdp.FrameID]*frame{},
+		traffic: traffic{open: map[network.RequestID]*Request{}}, cast: cast{viewers: map[chan Picture]bool{}},
 	}
 	if err := conn.Attach(ctx, t.handle); err != nil {
 		return nil, err

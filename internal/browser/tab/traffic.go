@@ -119,9 +119,6 @@ func (t *Tab) requestBegan(e *network.EventRequestWillBeSent) {
 }
 
 func (t *traffic) add(id network.RequestID, r *Request) {
-	if t.open == nil {
-		t.open = map[network.RequestID]*Request{}
-	}
 	if !r.Done {
 		t.open[id] = r
 	}

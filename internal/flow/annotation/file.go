@@ -50,7 +50,7 @@ func Parse(data []byte) (*File, error) {
 	f.Version, f.Sites = Version, make(map[string]*Annotation, len(written))
 	for _, name := range slices.Sorted(maps.Keys(written)) {
 		a, at := written[name], string(root.AppendToken(name))
-		key, err := keyOf(name)
+		key, err := site.ParseKey(name)
 		switch {
 		case a == nil:
 			continue
@@ -69,15 +69,6 @@ func Parse(data []byte) (*File, error) {
 		f.Sites[key] = a
 	}
 	return f, nil
-}
-
-// keyOf leaves a key as it is, since parsing one again could drop its port.
-func keyOf(name string) (string, error) {
-	if strings.Contains(name, ":") && (site.KeyOf("http://"+name) == name || site.KeyOf("https://"+name) == name) {
-		return name, nil
-	}
-	s, err := site.Parse(name)
-	return s.Key, err
 }
 
 var underscores = strings.NewReplacer("-", "_", " ", "_")

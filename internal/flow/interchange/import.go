@@ -193,9 +193,7 @@ func (d *draft) finish(start string) error {
 		steps = append(steps, r.Step)
 	}
 	s := d.script
-	first := slices.IndexFunc(steps, func(step script.Step) bool {
-		return step.ActionType == script.GoToURL || step.ActionType == script.ActElement
-	})
+	first := slices.IndexFunc(steps, script.Step.Acts)
 	switch {
 	case s.EntryURL != "" || first < 0:
 	case steps[first].ActionType == script.GoToURL:

@@ -34,7 +34,7 @@ func Playwright(s *script.Script, phrases []string) ([]byte, error) {
 		return nil, err
 	}
 	steps := s.ActionCache.Steps
-	if first := slices.IndexFunc(steps, acts); steps[first].ActionType != script.GoToURL {
+	if first := slices.IndexFunc(steps, script.Step.Acts); steps[first].ActionType != script.GoToURL {
 		steps = append([]script.Step{goTo(s.EntryURL)}, steps...)
 	}
 	w := &testWriter{phrases: phrases}
@@ -66,14 +66,10 @@ func Playwright(s *script.Script, phrases []string) ([]byte, error) {
 	return test.Bytes(), nil
 }
 
-func acts(step script.Step) bool {
-	return step.ActionType == script.GoToURL || step.ActionType == script.ActElement
-}
-
 // lastCommit returns the last step that is marked as a commit, or else the last that could be one.
 func lastCommit(steps []script.Step) int {
 	for _, could := range []func(script.Step) bool{
-		func(s script.Step) bool { return s.Commit && acts(s) },
+		func(s script.Step) bool { return s.Commit && s.Acts() },
 		func(s script.Step) bool { return !s.Optional && (s.Method == script.Click || s.Method == script.Press) },
 		func(s script.Step) bool { return s.ActionType == script.GoToURL },
 	} {

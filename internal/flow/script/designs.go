@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"slices"
@@ -64,9 +65,7 @@ func (f *File) Relearn(s *Script, steps []Step, fitted bool, now time.Time) (_ *
 	case fitted || len(others)+1 >= mostDesigns:
 		return s, false
 	default:
-		if s.Family == "" {
-			s.Family = s.ID
-		}
+		s.Family = cmp.Or(s.Family, s.ID)
 		other := New(fmt.Sprintf("%s (design %d)", s.Name, len(others)+2), s.EntryURL, now)
 		other.Family, other.SuccessPatterns = s.Family, s.SuccessPatterns
 		s = other

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -20,11 +21,8 @@ const (
 
 // New returns a script with a fresh id and no steps.
 func New(name, entryURL string, now time.Time) *Script {
-	if name == "" {
-		name = DefaultName
-	}
 	return &Script{
-		ID: uuid.NewString(), Name: name, Type: typeAlternative, EntryURL: entryURL, CreatedAt: stamp(now),
+		ID: uuid.NewString(), Name: cmp.Or(name, DefaultName), Type: typeAlternative, EntryURL: entryURL, CreatedAt: stamp(now),
 		ActionCache: ActionCache{TaskID: uuid.NewString(), Status: "completed"},
 	}
 }

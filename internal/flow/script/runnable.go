@@ -34,7 +34,7 @@ func (s *Script) Runnable() error {
 			return fmt.Errorf("entryUrl of script %.60q: %w", s.Name, err)
 		}
 	}
-	if !slices.ContainsFunc(steps, func(step Step) bool { return step.ActionType == ActElement || step.ActionType == GoToURL }) {
+	if !slices.ContainsFunc(steps, Step.Acts) {
 		return fmt.Errorf("script %.60q has no step that does anything", s.Name)
 	}
 	return nil

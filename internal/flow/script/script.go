@@ -5,6 +5,7 @@
 package script
 
 import (
+	"cmp"
 	"regexp"
 	"time"
 
@@ -138,6 +139,9 @@ type Step struct {
 	Unknown jsondoc.Unknown `json:"-"`
 }
 
+// Acts reports whether the step opens a URL or acts on an element.
+func (s Step) Acts() bool { return s.ActionType == GoToURL || s.ActionType == ActElement }
+
 // Argument returns the step's first argument, or "".
 func (s *Step) Argument() string {
 	if len(s.Arguments) == 0 {
@@ -149,8 +153,6 @@ func (s *Step) Argument() string {
 // AllSelectors returns the selectors with the step's own XPath among them.
 func (s *Step) AllSelectors() snapshot.Selectors {
 	all := s.Selectors
-	if s.XPath != "" {
-		all.XPath = s.XPath
-	}
+	all.XPath = cmp.Or(s.XPath, all.XPath)
 	return all
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/surefoot/surefoot/internal/flow/annotation"
 	"github.com/surefoot/surefoot/internal/jobs/health"
-	"github.com/surefoot/surefoot/internal/page/site"
 )
 
 // annotateFlags are the changes that a person asks for.
@@ -65,11 +64,7 @@ func (a *app) annotateCommand() *cobra.Command {
 }
 
 func (a *app) annotate(ctx context.Context, name string, f *annotateFlags) error {
-	at, err := site.Parse(name)
-	if err != nil {
-		return err
-	}
-	files, err := a.store()
+	at, files, err := a.siteStore(name)
 	if err != nil {
 		return err
 	}

@@ -66,15 +66,8 @@ func (a *app) listAnnotations(ctx context.Context) error {
 			{text: fmt.Sprint(len(notes.Notes))}, {text: strings.Join(health.Words(notes.Flags), ", ")},
 		})
 	}
-	switch {
-	case err != nil:
-		return err
-	case a.json:
-		a.out.json(map[string]any{"sites": all})
-	case len(rows) == 0:
-		a.out.line("Nothing is noted yet. See `surefoot annotate --help`.")
-	default:
-		a.out.table("SITE|LOGIN TYPE|NOTES|FLAGS", rows)
+	if err == nil {
+		a.printList(map[string]any{"sites": all}, "SITE|LOGIN TYPE|NOTES|FLAGS", rows, "Nothing is noted yet. See `surefoot annotate --help`.")
 	}
-	return nil
+	return err
 }

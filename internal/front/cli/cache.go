@@ -83,6 +83,16 @@ type shownEntry struct {
 	cachefile.Entry
 }
 
+func entriesWhere(cache *cachefile.File, wanted func(*cachefile.Entry) bool) []shownEntry {
+	shown := []shownEntry{}
+	for _, e := range cache.Entries {
+		if wanted(&e) {
+			shown = append(shown, shownEntry{e.ID(), e})
+		}
+	}
+	return shown
+}
+
 func (a *app) cacheShowCommand(f *cacheFlags) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "show [ID…]",
@@ -96,13 +106,7 @@ func (a *app) cacheShowCommand(f *cacheFlags) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			shown := []shownEntry{}
-			for _, e := range cache.Entries {
-				if chosen(&e) {
-					shown = append(shown, shownEntry{e.ID(), e})
-				}
-			}
-			a.showEntries(shown)
+			a.showEntries(entriesWhere(cache, chosen))
 			return nil
 		},
 	}
@@ -166,10 +170,8 @@ func (a *app) cacheClearCommand(f *cacheFlags) *cobra.Command {
 				}
 				return cleared > 0, err
 			})
-			if err == nil && a.json {
-				a.out.json(map[string]int{"cleared": cleared})
-			} else if err == nil {
-				a.out.line("Cleared %s.", counted(cleared, "entry", "entries"))
+			if err == nil {
+				a.print(map[string]int{"cleared": cleared}, "Cleared %s.", counted(cleared, "entry", "entries"))
 			}
 			return err
 		},

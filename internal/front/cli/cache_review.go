@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -33,12 +32,7 @@ func (a *app) cacheReviewCommand(f *cacheFlags) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			var heals []shownEntry
-			for _, e := range cache.Entries {
-				if e.Heal != nil {
-					heals = append(heals, shownEntry{e.ID(), e})
-				}
-			}
+			heals := entriesWhere(cache, func(e *cachefile.Entry) bool { return e.Heal != nil })
 			judge := a.askAbout(cmd.Context())
 			if len(accept)+len(reject) > 0 || a.json {
 				if judge, err = byFlags(heals, accept, reject); err != nil {
@@ -79,26 +73,18 @@ func byFlags(heals []shownEntry, accept, reject []string) (func(shownEntry) judg
 
 // askAbout shows each heal and reads an answer. Once the input has ended, it only shows them.
 func (a *app) askAbout(ctx context.Context) func(shownEntry) judgment {
-	lines, ended := bufio.NewScanner(a.in), false
+	in, ended := a.listen(), false
 	return func(e shownEntry) judgment {
 		if ctx.Err() == nil {
 			a.showHeal(e)
 		}
 		for !ended {
 			fmt.Fprint(a.err.w, "  accept, reject, skip or quit? [a/r/s/q] ")
-			read := make(chan bool, 1)
-			go func() { read <- lines.Scan() }()
-			select {
-			case more := <-read:
-				ended = !more
-			case <-ctx.Done():
-				ended = true
-			}
-			if ended {
+			answer, ok := in.next(ctx)
+			if ended = !ok; ended {
 				a.err.line("")
-				break
 			}
-			switch strings.ToLower(strings.TrimSpace(lines.Text())) {
+			switch answer {
 			case "a", "accept":
 				return 'a'
 			case "r", "reject":
@@ -141,13 +127,10 @@ func (a *app) reviewHeals(ctx context.Context, folder *suite.Folder, heals []sho
 			return err
 		}
 	}
-	switch {
-	case a.json:
-		a.out.json(done)
-	case len(heals) == 0:
-		a.out.line("No heal awaits review.")
-	default:
-		a.out.line("%d accepted, %d rejected, %d left to review", len(done.Accepted), len(done.Rejected), len(done.Pending))
+	if len(heals) == 0 {
+		a.print(done, "No heal awaits review.")
+	} else {
+		a.print(done, "%d accepted, %d rejected, %d left to review", len(done.Accepted), len(done.Rejected), len(done.Pending))
 	}
 	return nil
 }

@@ -36,6 +36,24 @@ func (a *app) prose() *screen {
 	return a.out
 }
 
+// print writes the object with --json, and otherwise one line.
+func (a *app) print(object any, format string, args ...any) {
+	if a.json {
+		a.out.json(object)
+	} else {
+		a.out.line(format, args...)
+	}
+}
+
+// printList writes the object with --json, and otherwise the table, or the line for an empty one.
+func (a *app) printList(object any, header string, rows [][]cell, empty string) {
+	if a.json || len(rows) == 0 {
+		a.print(object, "%s", empty)
+	} else {
+		a.out.table(header, rows)
+	}
+}
+
 // An exitStatus ends the command, which has already said all that there is to say.
 type exitStatus int
 

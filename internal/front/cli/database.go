@@ -103,10 +103,8 @@ func (a *app) limitCommand() *cobra.Command {
 			if err == nil {
 				err = database.SetLimit(cmd.Context(), at.Key, runs)
 			}
-			if err == nil && a.json {
-				a.out.json(map[string]any{"site": at.Key, "runs": runs})
-			} else if err == nil {
-				a.out.line("%s takes %s at once", at.Key, counted(runs, "run", "runs"))
+			if err == nil {
+				a.print(map[string]any{"site": at.Key, "runs": runs}, "%s takes %s at once", at.Key, counted(runs, "run", "runs"))
 			}
 			return err
 		},

@@ -43,10 +43,7 @@ func (a *app) debugCommand() *cobra.Command {
 			return err
 		}
 		defer c.Close()
-		d := &stepper{screen: a.err, answers: a.listen(), folder: "debug-" + uuid.NewString()}
-		if d.store, err = a.store(); err != nil {
-			return err
-		}
+		d := &stepper{screen: a.err, answers: a.listen(), store: f.store, folder: "debug-" + uuid.NewString()}
 		f.job.Timeout, f.job.Pause, f.job.OnEvent = cmp.Or(f.job.Timeout, debugTimeout), d.pause, d.event
 		result, err := c.Run(cmd.Context(), f.job)
 		if err != nil {

@@ -52,11 +52,8 @@ func (a *app) health(ctx context.Context, names []string) (sites []health.Health
 	if err != nil {
 		return nil, nil, err
 	}
-	notes, err := files.Annotation(ctx, f.Domain)
-	if damaged = []string{}; err != nil {
-		damaged = append(damaged, err.Error())
-	}
-	return []health.Health{health.HealthOf(f, notes)}, damaged, nil
+	sites, damaged = health.OfSite(ctx, files, f)
+	return sites, damaged, nil
 }
 
 func (a *app) printHealth(sites []health.Health, damaged []string) {

@@ -49,6 +49,16 @@ func (a *app) listen() *answers {
 // ask returns the answer in lower case. It reports false at the end of input, or on an interrupt.
 func (in *answers) ask(ctx context.Context, question string) (answer string, ok bool) {
 	fmt.Fprint(in.screen.w, in.screen.paint(bold, question), " ")
+	answer, ok = in.next(ctx)
+	// A piped answer is not shown, as it could be a line of an export.
+	if !in.typed || !ok {
+		in.screen.line("")
+	}
+	return answer, ok
+}
+
+// next is ask without the question.
+func (in *answers) next(ctx context.Context) (answer string, ok bool) {
 	if len(in.held) > 0 {
 		answer, ok, in.held = in.held[0], true, in.held[1:]
 	} else {
@@ -56,10 +66,6 @@ func (in *answers) ask(ctx context.Context, question string) (answer string, ok 
 		case answer, ok = <-in.lines():
 		case <-ctx.Done():
 		}
-	}
-	// A piped answer is not shown, as it could be a line of an export.
-	if !in.typed || !ok {
-		in.screen.line("")
 	}
 	return strings.ToLower(answer), ok
 }

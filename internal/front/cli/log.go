@@ -113,8 +113,8 @@ var missWords = map[report.Miss]string{
 	report.Cold: "a cold cache", report.NotFound: "a missing element", report.Ambiguous: "an ambiguous element", "": "no stated reason",
 }
 
-func spaced(reason report.Miss) string {
-	return strings.ReplaceAll(string(reason), "_", " ")
+func spaced[T ~string](code T) string {
+	return strings.ReplaceAll(string(code), "_", " ")
 }
 
 var rulingLooks = map[report.Ruling]style{report.Missed: yellow, report.Resolved: green, report.Refused: red}

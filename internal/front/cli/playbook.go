@@ -49,11 +49,7 @@ func (a *app) playbookNamed(ctx context.Context, name string) (*namedPlaybook, e
 	if err == nil && !info.IsDir() || strings.HasSuffix(strings.ToLower(name), ".json") && !strings.Contains(name, "://") {
 		return readPlaybook(name)
 	}
-	at, err := site.Parse(name)
-	if err != nil {
-		return nil, err
-	}
-	shelf, err := a.store()
+	at, shelf, err := a.siteStore(name)
 	if err != nil {
 		return nil, err
 	}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/jobs/health"
-	"github.com/surefoot/surefoot/internal/page/site"
 )
 
 func (a *app) playbookPutCommand() *cobra.Command {
@@ -69,11 +68,7 @@ func (a *app) playbookDeleteCommand() *cobra.Command {
 		Args:              takes(1, 1),
 		ValidArgsFunction: a.completePlaybooks,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			at, err := site.Parse(args[0])
-			if err != nil {
-				return err
-			}
-			shelf, err := a.store()
+			at, shelf, err := a.siteStore(args[0])
 			if err != nil {
 				return err
 			}

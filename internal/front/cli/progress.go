@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"strings"
 	"sync"
 	"time"
 
@@ -66,7 +65,7 @@ func (p *progress) show(event report.Event) {
 }
 
 func (p *progress) decided(d *report.Decision) {
-	reason := strings.ReplaceAll(string(d.Reason), "_", " ")
+	reason := spaced(d.Reason)
 	switch {
 	case d.Decision == report.Refused:
 		if d.Reason == report.Cold {

@@ -1,8 +1,8 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/surefoot/surefoot/internal/flow/annotation"
@@ -49,11 +49,7 @@ func (a *app) printResult(result report.Result, reset, keptOpen bool) {
 	}
 	if drift := result.Drift; drift != nil {
 		detail("learned", drift.Learned)
-		found := "nothing in its place"
-		if drift.Found != "" {
-			found = drift.Found
-		}
-		detail("found", fmt.Sprintf("%s (%s)", found, drift.Miss))
+		detail("found", fmt.Sprintf("%s (%s)", cmp.Or(drift.Found, "nothing in its place"), drift.Miss))
 	}
 	if result.Evidence != "" {
 		detail("it said", fmt.Sprintf("“%s”", result.Evidence))
@@ -85,7 +81,7 @@ func headline(s *screen, result report.Result, reset bool) styled {
 	case result.Outcome == report.Ready:
 		return s.paint(green, "ready at "+result.Site+", nothing was sent") + took
 	}
-	what, where, sent := strings.ReplaceAll(string(result.Outcome), "_", " "), "at "+result.Site, "nothing was submitted"
+	what, where, sent := spaced(result.Outcome), "at "+result.Site, "nothing was submitted"
 	if result.Outcome == report.Failed {
 		what = "stopped"
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/surefoot/surefoot/internal/match/gate"
 	"github.com/surefoot/surefoot/internal/model/prompt"
 	"github.com/surefoot/surefoot/internal/page/site"
+	"github.com/surefoot/surefoot/internal/store"
 )
 
 // runFlags are those of every command that runs a flow.
@@ -24,6 +25,8 @@ type runFlags struct {
 	values   []string
 	keepOpen bool
 	band     float64
+	// store is set by open.
+	store store.Store
 }
 
 // addAccount adds the flags that say what is typed, and who may see it.
@@ -102,6 +105,7 @@ func (f *runFlags) open(ctx context.Context, a *app) (*client.Client, error) {
 	if config.Remote, err = f.bql.remote(); err != nil {
 		return nil, err
 	}
+	f.store = config.Store
 	return client.Open(config)
 }
 

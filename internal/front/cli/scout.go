@@ -47,12 +47,8 @@ func (a *app) scoutCommand() *cobra.Command {
 
 // sitesToScout returns each site once.
 func (a *app) sitesToScout(names []string, list string) (sites []site.Site, err error) {
-	for _, name := range names {
-		s, err := site.Parse(name)
-		if err != nil {
-			return nil, err
-		}
-		sites = append(sites, s)
+	if sites, err = parseSites(names); err != nil {
+		return nil, err
 	}
 	if list != "" {
 		var data []byte
@@ -89,10 +85,8 @@ func (a *app) scout(ctx context.Context, f *runFlags, batch *scout.Batch, sites 
 		return err
 	}
 	defer c.Close()
-	if batch.Folder, err = a.files(); err == nil {
-		batch.Store, err = a.store()
-	}
-	if err != nil {
+	batch.Store = f.store
+	if batch.Folder, err = a.files(); err != nil {
 		return err
 	}
 	batch.Scout = func(ctx context.Context, s site.Site) (engine.Scouted, error) {
@@ -100,10 +94,7 @@ func (a *app) scout(ctx context.Context, f *runFlags, batch *scout.Batch, sites 
 		job.Site = s
 		return c.Scout(ctx, job)
 	}
-	s, width := a.prose(), 0
-	for _, one := range sites {
-		width = max(width, len(one.Key))
-	}
+	s, width := a.prose(), longestKey(sites)
 	done := 0
 	a.err.bar(done, len(sites))
 	batch.OnEntry = func(entry scout.Entry) {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/jobs/health"
-	"github.com/surefoot/surefoot/internal/page/site"
 	"github.com/surefoot/surefoot/internal/store"
 )
 
@@ -29,11 +28,7 @@ func (a *app) scriptCommand() *cobra.Command {
 
 // siteFile returns the store, and the file with scripts that a run at the named site would use.
 func (a *app) siteFile(ctx context.Context, name string) (store.Store, *script.File, error) {
-	at, err := site.Parse(name)
-	if err != nil {
-		return nil, nil, err
-	}
-	files, err := a.store()
+	at, files, err := a.siteStore(name)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -102,11 +102,7 @@ func (a *app) writeExport(f exportFlags, data []byte) (err error) {
 		if err := os.WriteFile(f.output, data, 0o666); err != nil {
 			return fmt.Errorf("%s cannot be written: %w; check the path", f.output, errors.Unwrap(err))
 		}
-		if a.json {
-			a.out.json(map[string]string{"format": f.format, "path": f.output})
-		} else {
-			a.out.line("Wrote %s.", f.output)
-		}
+		a.print(map[string]string{"format": f.format, "path": f.output}, "Wrote %s.", f.output)
 	case a.json && f.format == asPlaywright:
 		a.out.json(map[string]string{"format": f.format, "code": string(data)})
 	case a.out.live:

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -84,8 +85,5 @@ func scriptMarks(s *script.Script) string {
 	if s.Pinned {
 		marks = append(marks, "pinned")
 	}
-	if len(marks) == 0 {
-		return "-"
-	}
-	return strings.Join(marks, ", ")
+	return cmp.Or(strings.Join(marks, ", "), "-")
 }

@@ -91,17 +91,10 @@ func (a *app) listTrash(ctx context.Context, args []string) error {
 			{text: fmt.Sprint(t.Script.ConsecutiveFailures)}, {text: t.Script.Name},
 		})
 	}
-	switch {
-	case err != nil:
-		return err
-	case a.json:
-		a.out.json(map[string]any{"scripts": health.SummarizeTrash(trash)})
-	case len(rows) == 0:
-		a.out.line("The trash is empty.")
-	default:
-		a.out.table("SITE|ID|DELETED|STRIKES|NAME", rows)
+	if err == nil {
+		a.printList(map[string]any{"scripts": health.SummarizeTrash(trash)}, "SITE|ID|DELETED|STRIKES|NAME", rows, "The trash is empty.")
 	}
-	return nil
+	return err
 }
 
 func (a *app) completeTrash(cmd *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/surefoot/surefoot/internal/jobs/client"
+	"github.com/surefoot/surefoot/internal/page/site"
 	"github.com/surefoot/surefoot/internal/store"
 	"github.com/surefoot/surefoot/internal/store/postgres"
 )
@@ -100,6 +101,16 @@ func (s *storage) store() (store.Store, error) {
 		return nil, err
 	}
 	return files, nil
+}
+
+// siteStore returns the site that a person has named, and the store.
+func (s *storage) siteStore(name string) (site.Site, store.Store, error) {
+	at, err := site.Parse(name)
+	if err != nil {
+		return at, nil, err
+	}
+	files, err := s.store()
+	return at, files, err
 }
 
 // checkDatabase connects, brings the tables up to date, and tries the secret.

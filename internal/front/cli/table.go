@@ -5,6 +5,8 @@ import (
 	"strings"
 	"time"
 	"unicode/utf8"
+
+	"github.com/surefoot/surefoot/internal/page/site"
 )
 
 // A cell is one entry of a table.
@@ -102,4 +104,11 @@ func ago(t time.Time) string {
 	default:
 		return fmt.Sprintf("%d days ago", int(since.Hours()/24))
 	}
+}
+
+func longestKey(sites []site.Site) (width int) {
+	for _, s := range sites {
+		width = max(width, len(s.Key))
+	}
+	return width
 }

@@ -43,7 +43,7 @@ func (a *app) validateCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) sitesToValidate(ctx context.Context, names []string) (sites []site.Site, _ error) {
+func (a *app) sitesToValidate(ctx context.Context, names []string) ([]site.Site, error) {
 	if len(names) == 0 {
 		files, err := a.store()
 		if err != nil {
@@ -53,6 +53,10 @@ func (a *app) sitesToValidate(ctx context.Context, names []string) (sites []site
 			return nil, err
 		}
 	}
+	return parseSites(names)
+}
+
+func parseSites(names []string) (sites []site.Site, _ error) {
 	for _, name := range names {
 		s, err := site.Parse(name)
 		if err != nil {
@@ -69,10 +73,7 @@ func (a *app) validate(ctx context.Context, f *runFlags, sites []site.Site) erro
 		return err
 	}
 	defer c.Close()
-	s, width := a.prose(), 0
-	for _, one := range sites {
-		width = max(width, len(one.Key))
-	}
+	s, width := a.prose(), longestKey(sites)
 	results, fit := []report.Result{}, 0
 	for _, f.job.Site = range sites {
 		if ctx.Err() != nil {

@@ -112,7 +112,7 @@ func (f *vaultFlags) run(ctx context.Context, a *app) error {
 	}
 	defer c.Close()
 	b, person := &f.batch, newVaultPerson(a)
-	b.Run, b.Job, b.Person = c.Run, f.job, person
+	b.Run, b.Job, b.Person, b.Store = c.Run, f.job, person, f.store
 	if !person.present {
 		b.Wave = 0
 	}
@@ -120,9 +120,6 @@ func (f *vaultFlags) run(ctx context.Context, a *app) error {
 	sample := f.job
 	sample.Identity = cmp.Or(b.Address, "anyone")
 	if err := sample.Check(); err != nil {
-		return err
-	}
-	if b.Store, err = a.store(); err != nil {
 		return err
 	}
 	items, err := b.Plan(ctx, v.Accounts, f.again)

@@ -113,5 +113,5 @@ func outcomeCell(result report.Result) cell {
 	if result.ReasonCode == report.Interrupted {
 		return cell{"interrupted", yellow}
 	}
-	return cell{strings.ReplaceAll(string(result.Outcome), "_", " "), red}
+	return cell{spaced(result.Outcome), red}
 }

@@ -79,7 +79,7 @@ func (s *Server) siteList(ctx context.Context) (*siteList, error) {
 			Flags: h.Flags, LoginType: h.LoginType, Issue: cmp.Or(h.Problem, issueOf(h.Diagnosis)),
 		}
 	})
-	list := &siteList{Sites: slices.AppendSeq([]siteRow{}, maps.Values(rows)), Damaged: withError(damaged, notesErr)}
+	list := &siteList{Sites: slices.AppendSeq([]siteRow{}, maps.Values(rows)), Damaged: health.WithError(damaged, notesErr)}
 	slices.SortFunc(list.Sites, func(x, y siteRow) int { return cmp.Compare(x.Domain, y.Domain) })
 	return list, err
 }
@@ -91,21 +91,14 @@ func issueOf(d *annotation.Diagnosis) string {
 	return d.Issue
 }
 
-func withError(damaged []string, err error) []string {
-	if err != nil {
-		return append(damaged, err.Error())
-	}
-	return damaged
-}
-
 func (s *Server) health(ctx context.Context, domain string) (*healthList, error) {
 	if domain != "" {
 		f, err := s.fileOf(ctx, "query", domain)
 		if err != nil {
 			return nil, err
 		}
-		notes, err := s.store.Annotation(ctx, f.Domain)
-		return &healthList{[]health.Health{health.HealthOf(f, notes)}, withError([]string{}, err)}, nil
+		sites, damaged := health.OfSite(ctx, s.store, f)
+		return &healthList{sites, damaged}, nil
 	}
 	sites, damaged, err := health.HealthOfAll(ctx, s.store)
 	return &healthList{sites, damaged}, err

@@ -79,14 +79,26 @@ func HealthOf(f *script.File, notes annotation.Annotation) Health {
 	return h
 }
 
+// OfSite is OfAll for one site that has scripts.
+func OfSite(ctx context.Context, from storetype.Store, f *script.File) (sites []Health, damaged []string) {
+	notes, err := from.Annotation(ctx, f.Domain)
+	return []Health{HealthOf(f, notes)}, WithError([]string{}, err)
+}
+
+// WithError adds an error, if there is one, to a list of damaged files.
+func WithError(damaged []string, err error) []string {
+	if err != nil {
+		return append(damaged, err.Error())
+	}
+	return damaged
+}
+
 // HealthOfAll scores every site that has scripts, the worst first. Damaged is as in EachSite.
 func HealthOfAll(ctx context.Context, from storetype.Store) (sites []Health, damaged []string, err error) {
 	noted, notesErr := from.Annotations(ctx)
 	sites = []Health{}
 	damaged, err = EachSite(ctx, from, func(f *script.File) { sites = append(sites, HealthOf(f, noted[f.Domain])) })
-	if notesErr != nil {
-		damaged = append(damaged, notesErr.Error())
-	}
+	damaged = WithError(damaged, notesErr)
 	slices.SortStableFunc(sites, func(x, y Health) int { return x.Health - y.Health })
 	return sites, damaged, err
 }

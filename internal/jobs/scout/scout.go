@@ -4,6 +4,7 @@
 package scout
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -93,10 +94,7 @@ func (b *Batch) Run(ctx context.Context, sites []site.Site) (Report, string, err
 		}
 	}
 	path, err := save(func(Report) {})
-	if trouble != nil {
-		err = trouble
-	}
-	return newReport(entries), path, err
+	return newReport(entries), path, cmp.Or(trouble, err)
 }
 
 // resume fills in the entries: pending, but for what an interrupted batch has settled and the sites that have a playbook.

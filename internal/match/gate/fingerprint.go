@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"crypto/sha1"
 	"encoding/hex"
 	"slices"
@@ -62,12 +63,7 @@ func Refresh(step script.Step, page *snapshot.Snapshot, el *snapshot.Element) sc
 	return fresh
 }
 
-func firstName(f *snapshot.Fingerprint) string {
-	if f.FirstName != "" {
-		return f.FirstName
-	}
-	return f.Name
-}
+func firstName(f *snapshot.Fingerprint) string { return cmp.Or(f.FirstName, f.Name) }
 
 func framePath(page *snapshot.Snapshot, el *snapshot.Element) []string {
 	if el.Frame >= len(page.Frames) {

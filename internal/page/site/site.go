@@ -135,6 +135,16 @@ func KeyOf(address string) string {
 	return s.Key
 }
 
+// ParseKey returns the key for a stored key or a domain as someone wrote it.
+func ParseKey(text string) (string, error) {
+	// Parsing a key again could drop its port.
+	if strings.Contains(text, ":") && (KeyOf("http://"+text) == text || KeyOf("https://"+text) == text) {
+		return text, nil
+	}
+	s, err := Parse(text)
+	return s.Key, err
+}
+
 // Host returns a key without its port.
 func Host(key string) string {
 	return (&url.URL{Host: key}).Hostname()
