@@ -185,7 +185,7 @@ func (p *Page) deliver(s *search, method script.Method, argument string) error {
 	default:
 		err = aim.Click(ctx)
 	}
-	// A page that closes on a click gives no receipt. What the test asserts next will tell.
+	// A page that closes on a click does not acknowledge it. What the test asserts next will tell.
 	if errors.Is(err, tab.ErrUnsure) {
 		return nil
 	}

@@ -15,7 +15,7 @@ import (
 
 const probe = "globalThis[Symbol.for('surefoot.suite')]"
 
-// A search is one step on a page, and its eyes.
+// A search is one step on a page. It is that step's suite.PageReader.
 type search struct {
 	page     *Page
 	step     *suite.Step
@@ -61,10 +61,10 @@ func (s *search) document() int {
 // with evaluates an expression in which el is the element that was found, or undefined if that has changed.
 func (s *search) with(expression string, result any) error {
 	call := fmt.Sprintf("(el => %s)(%s?.pinned(%d, %d, 'none'))", expression, probe, s.step.Number, s.found.Element.Ref.Node)
-	return s.page.tab.BesideProbe(s.page.t.Context(), s.document(), call, result)
+	return s.page.tab.Evaluate(s.page.t.Context(), s.document(), call, result)
 }
 
-func (s *search) Look(ctx context.Context, pause time.Duration, q suite.Query) (sights []suite.Sight, err error) {
+func (s *search) Look(ctx context.Context, pause time.Duration, q suite.Query) (frameViews []suite.FrameView, err error) {
 	time.Sleep(pause)
 	frames := []snapshot.Frame{{}}
 	if !q.Top {
@@ -78,21 +78,21 @@ func (s *search) Look(ctx context.Context, pause time.Duration, q suite.Query) (
 	call := fmt.Sprintf("%s?.look(%s) ?? ''", probe, query)
 	for _, frame := range frames {
 		var text string
-		err := s.page.tab.BesideProbe(ctx, frame.Document, call, &text)
+		err := s.page.tab.Evaluate(ctx, frame.Document, call, &text)
 		if err == nil && text == "" {
-			err = s.page.tab.BesideProbe(ctx, frame.Document, suite.Probe+";"+call, &text)
+			err = s.page.tab.Evaluate(ctx, frame.Document, suite.Probe+";"+call, &text)
 		}
 		if err != nil {
 			return nil, unlessUnready(err)
 		}
-		sight := suite.Sight{Path: frame.Path}
-		if err := json.Unmarshal([]byte(text), &sight); err != nil {
+		frameView := suite.FrameView{Path: frame.Path}
+		if err := json.Unmarshal([]byte(text), &frameView); err != nil {
 			return nil, err
 		}
-		sights = append(sights, sight)
+		frameViews = append(frameViews, frameView)
 	}
 	s.frames = frames
-	return sights, nil
+	return frameViews, nil
 }
 
 func unlessUnready(err error) error {

@@ -19,18 +19,18 @@ type host struct{ js.Value }
 // settled delivers what comes of a promise of JSON.
 func settled(promise js.Value) <-chan tab.Reply {
 	reply := make(chan tab.Reply, 1)
-	var kept, broken js.Func
+	var resolved, rejected js.Func
 	settle := func(r tab.Reply) any {
-		kept.Release()
-		broken.Release()
+		resolved.Release()
+		rejected.Release()
 		reply <- r
 		return nil
 	}
-	kept = js.FuncOf(func(_ js.Value, args []js.Value) any { return settle(tab.Reply{Result: []byte(args[0].String())}) })
-	broken = js.FuncOf(func(_ js.Value, args []js.Value) any {
+	resolved = js.FuncOf(func(_ js.Value, args []js.Value) any { return settle(tab.Reply{Result: []byte(args[0].String())}) })
+	rejected = js.FuncOf(func(_ js.Value, args []js.Value) any {
 		return settle(tab.Reply{Err: errors.New(args[0].Get("message").String())})
 	})
-	promise.Call("then", kept, broken)
+	promise.Call("then", resolved, rejected)
 	return reply
 }
 
@@ -65,12 +65,12 @@ func (h host) fetch(_ context.Context, url, token string) (extension.Response, e
 }
 
 func (h host) connect(context.Context) (tab.Conn, error) {
-	return &conn{line: h.Call("connect"), lost: make(chan struct{})}, nil
+	return &conn{worker: h.Call("connect"), lost: make(chan struct{})}, nil
 }
 
-// A conn is a tab.Conn over web/extension/worker/line.ts.
+// A conn is a tab.Conn over web/extension/worker/conn.ts.
 type conn struct {
-	line      js.Value
+	worker    js.Value
 	lost      chan struct{}
 	listeners []js.Func
 }
@@ -84,17 +84,17 @@ func (c *conn) Attach(_ context.Context, handle func(tab.Event)) error {
 		}),
 		js.FuncOf(func(js.Value, []js.Value) any { lose(); return nil }),
 	}
-	return (<-settled(c.line.Call("attach", c.listeners[0], c.listeners[1]))).Err
+	return (<-settled(c.worker.Call("attach", c.listeners[0], c.listeners[1]))).Err
 }
 
 func (c *conn) Send(session, method string, params []byte) <-chan tab.Reply {
-	return settled(c.line.Call("send", session, method, string(params)))
+	return settled(c.worker.Call("send", session, method, string(params)))
 }
 
 func (c *conn) Lost() <-chan struct{} { return c.lost }
 
 func (c *conn) Close() {
-	<-settled(c.line.Call("close"))
+	<-settled(c.worker.Call("close"))
 	for _, listener := range c.listeners {
 		listener.Release()
 	}

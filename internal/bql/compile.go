@@ -23,7 +23,7 @@ const (
 	settle    = 3000
 	// A page that has asked for nothing for this long has what it needs.
 	idle = 100
-	// An evaluation gets this much beyond its own patience, for a page that is slow to read.
+	// An evaluation gets this much time beyond its step's PatienceMs, for a page that is slow to read.
 	slack = 15000
 )
 
@@ -46,7 +46,7 @@ func (p *Plan) Mutation() string {
 		w.field(`locale: setExtraHTTPHeaders(headers: [{name: "Accept-Language", value: %s}]) { time }`, quote(p.Locale))
 	}
 	// A screenshot is taken once the page is ready for the next step.
-	unpictured := ""
+	needsScreenshot := ""
 	for at, step := range p.Steps[:p.acts()] {
 		w.WriteString("\n")
 		if step.Action == playbook.Wait {
@@ -54,19 +54,19 @@ func (p *Plan) Mutation() string {
 			continue
 		}
 		if at > 0 {
-			w.await(at, unpictured)
+			w.await(at, needsScreenshot)
 			w.order(step.Name+"_find", "find", at)
 		}
-		if unpictured = ""; step.Withheld {
+		if needsScreenshot = ""; step.Withheld {
 			break
 		}
 		w.act(at)
 		if step.Action != playbook.Type {
 			w.wait(step.Name+"_settle", afterStep)
-			unpictured = step.Name
+			needsScreenshot = step.Name
 		}
 	}
-	w.end(unpictured)
+	w.end(needsScreenshot)
 	return w.String()
 }
 
@@ -94,11 +94,11 @@ func (w *writer) act(at int) {
 	}
 }
 
-func (w *writer) end(unpictured string) {
+func (w *writer) end(needsScreenshot string) {
 	at := len(w.plan.Steps) - 1
 	w.WriteString("\n")
 	if !w.plan.Steps[w.plan.acts()-1].Withheld {
-		w.await(at, unpictured)
+		w.await(at, needsScreenshot)
 		w.wait("final_settle", settle)
 	}
 	w.order("final_find", "find", at)
@@ -111,11 +111,11 @@ func (w *writer) end(unpictured string) {
 	w.WriteString("}\n")
 }
 
-// await waits until the page is ready for a step, and then pictures what the named one has led to.
-func (w *writer) await(at int, unpictured string) {
+// await waits until the page is ready for a step, and then takes the screenshot for the named earlier step.
+func (w *writer) await(at int, needsScreenshot string) {
 	w.order(w.plan.Steps[at].Name+"_await", "await", at)
-	if unpictured != "" {
-		w.screenshot(unpictured, at)
+	if needsScreenshot != "" {
+		w.screenshot(needsScreenshot, at)
 	}
 }
 

@@ -25,7 +25,7 @@ type FieldError struct {
 
 // A Failure is a request that brought no Reply.
 type Failure struct {
-	// Message names the cause and the next step, and Said is the service's own word on it, which may repeat the query.
+	// Message names the cause and the next step. Said is the service's own message, which may repeat the query.
 	Message, Said string
 	// Unsent is set when it is certain that nothing of the query ran.
 	Unsent     bool
@@ -56,17 +56,17 @@ type Stop struct {
 	Node   int    `json:"node"`
 }
 
-// A Trace is what came of one step.
+// A Trace is the result of one step.
 type Trace struct {
 	// Sight is nil for the first step, a wait, and where the probe did not get to answer.
 	Sight *Sight
 	// Taken is false only if the reply proves that the step was not.
 	Taken bool
-	// Error is the service's word on a field of the step that failed.
+	// Error is the service's message for a field of the step that failed.
 	Error string
 	// Requests counts those from before a submit. It is -1 if that is not known.
 	Requests int
-	// Screenshot is a veiled PNG of what the step led to, or nil.
+	// Screenshot is a redacted PNG of what the step led to, or nil.
 	Screenshot []byte
 }
 
@@ -108,18 +108,18 @@ func (r *Reply) sight(alias string) *Sight {
 	if sight == nil || sight.Page == nil {
 		return sight
 	}
-	// The probe may have shared its world with the page, so no position is taken on trust.
+	// The page may have tampered with the probe, so every index is checked.
 	page := sight.Page
-	strays := func(frame, form, layer int) bool {
+	outOfRange := func(frame, form, layer int) bool {
 		return frame != 0 || form < 0 || form > len(page.Forms) || layer < 0 || layer > len(page.Layers)
 	}
-	strayText := func(t snapshot.Text) bool { return strays(t.Frame, t.Form, t.Layer) }
+	textOutOfRange := func(t snapshot.Text) bool { return outOfRange(t.Frame, t.Form, t.Layer) }
 	for i := range sight.Heard {
 		sight.Heard[i] = snapshot.Text{Text: sight.Heard[i].Text, Control: sight.Heard[i].Control, Live: sight.Heard[i].Live, Hints: sight.Heard[i].Hints}
 	}
-	if len(page.Frames) != 1 || slices.ContainsFunc(page.Texts, strayText) ||
+	if len(page.Frames) != 1 || slices.ContainsFunc(page.Texts, textOutOfRange) ||
 		slices.ContainsFunc(page.Forms, func(f snapshot.Form) bool { return f.Frame != 0 }) ||
-		slices.ContainsFunc(page.Elements, func(el snapshot.Element) bool { return strays(el.Frame, el.Form, el.Layer) }) {
+		slices.ContainsFunc(page.Elements, func(el snapshot.Element) bool { return outOfRange(el.Frame, el.Form, el.Layer) }) {
 		return nil
 	}
 	return sight

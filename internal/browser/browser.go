@@ -1,6 +1,6 @@
 // Package browser starts or reaches a Chromium, and opens isolated contexts in it.
 //
-// It is an edge: it knows the DevTools protocol, and nothing of flows.
+// It knows the DevTools protocol and nothing of flows, and imports only tab.
 package browser
 
 import (
@@ -30,26 +30,26 @@ type Options struct {
 
 // A Browser is one running browser. It is safe for concurrent use.
 type Browser struct {
-	wire wire
-	lost chan struct{}
+	transport transport
+	lost      chan struct{}
 
 	writing sync.Mutex
 	mu      sync.Mutex
 	lastID  int64
 	pending map[int64]call
-	// contexts and sessions say whose each event is.
+	// contexts and sessions map each event to its context.
 	contexts map[cdp.BrowserContextID]*Context
 	sessions map[string]*Context
 }
 
-// A wire carries whole protocol messages.
-type wire interface {
+// A transport carries whole protocol messages.
+type transport interface {
 	read() ([]byte, error)
 	write(message []byte) error
-	// close ends the line, and the browser too if it was started here.
+	// close ends the connection, and the browser too if it was started here.
 	close()
-	// complaint returns the browser's last words, if it had any.
-	complaint() string
+	// stderrNote returns the browser's last error output, as a remark for an error message, or "".
+	stderrNote() string
 }
 
 // A cold start on a busy machine takes some seconds. One that takes this long is stuck.
@@ -68,12 +68,12 @@ func Open(ctx context.Context, options Options) (*Browser, error) {
 	if IsRemote(options.Location) {
 		connect = dial
 	}
-	line, err := connect(ctx, options)
+	conn, err := connect(ctx, options)
 	if err != nil {
 		return nil, err
 	}
 	b := &Browser{
-		wire: line, lost: make(chan struct{}), pending: map[int64]call{},
+		transport: conn, lost: make(chan struct{}), pending: map[int64]call{},
 		contexts: map[cdp.BrowserContextID]*Context{}, sessions: map[string]*Context{},
 	}
 	go b.listen()
@@ -82,7 +82,7 @@ func Open(ctx context.Context, options Options) (*Browser, error) {
 	})
 	if err != nil {
 		b.Close()
-		return nil, fmt.Errorf("the browser did not start: %w%s; `surefoot doctor` checks it, and --browser names another", err, line.complaint())
+		return nil, fmt.Errorf("the browser did not start: %w%s; `surefoot doctor` checks it, and --browser names another", err, conn.stderrNote())
 	}
 	return b, nil
 }
@@ -98,7 +98,7 @@ func (b *Browser) Lost() <-chan struct{} { return b.lost }
 
 // Close ends a browser that was started here, and leaves a remote one running.
 func (b *Browser) Close() {
-	b.wire.close()
+	b.transport.close()
 	<-b.lost
 }
 

@@ -33,7 +33,7 @@ var flags = []string{
 	"--allow-pre-commit-input", "--disable-gpu", "--disable-back-forward-cache", "--disable-field-trial-config",
 	"--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows", "--disable-renderer-backgrounding",
 
-	// Only the last of these on a command line counts, so one serves both ends.
+	// Only the last --disable-features counts, so this one lists the features for both purposes above.
 	"--disable-features=AutofillServerCommunication,OptimizationHints,NetworkTimeServiceQuerying,Translate,MediaRouter," +
 		"RenderDocument,PaintHolding,WebUIOmniboxPopup,WebUIOmniboxAimPopup," +
 		// A form would wait for the next frame to be sent, and a spare process would die unused with its context.
@@ -48,11 +48,11 @@ type process struct {
 	profile string
 	kill    func()
 	once    sync.Once
-	// lastWords is what the browser wrote to standard error.
-	lastWords string
+	// stderr is what the browser wrote to standard error.
+	stderr string
 }
 
-func launch(_ context.Context, options Options) (_ wire, err error) {
+func launch(_ context.Context, options Options) (_ transport, err error) {
 	path, err := Find(options.Location, options.Headed)
 	if err != nil {
 		return nil, err
@@ -73,7 +73,7 @@ func (p *process) start(path string, options Options) error {
 	if !options.Headed {
 		args = append(args, "--headless")
 	}
-	// Only on Linux has the network service no sandbox to lose, and a process of its own only slows it.
+	// On Linux the network service has no sandbox anyway, so a separate process would only slow it.
 	if runtime.GOOS == "linux" {
 		args = append(args, "--enable-features=NetworkServiceInProcess2")
 	}
@@ -103,7 +103,7 @@ func (p *process) start(path string, options Options) error {
 	cmd.Stderr = log
 	// What the browser leaves in its temporary folder then goes with the profile.
 	cmd.Env = append(os.Environ(), "TMPDIR="+p.profile)
-	kill, err := startTethered(cmd, commands, replies)
+	kill, err := startChild(cmd, commands, replies)
 	if err == nil {
 		p.kill = kill
 	}
@@ -131,15 +131,15 @@ func (p *process) close() {
 		p.from.Close()
 		if log, err := os.Open(filepath.Join(p.profile, "stderr")); err == nil {
 			words, _ := io.ReadAll(io.LimitReader(log, 64<<10))
-			p.lastWords = strings.TrimSpace(string(words))
+			p.stderr = strings.TrimSpace(string(words))
 			log.Close()
 		}
 		_ = os.RemoveAll(p.profile)
 	})
 }
 
-func (p *process) complaint() string {
-	lines := strings.Split(p.lastWords, "\n")
+func (p *process) stderrNote() string {
+	lines := strings.Split(p.stderr, "\n")
 	line := lines[len(lines)-1]
 	for _, other := range slices.Backward(lines) {
 		if strings.Contains(other, ":FATAL:") || strings.Contains(other, "Missing X server") {

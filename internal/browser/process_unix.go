@@ -10,10 +10,10 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// startTethered starts a browser in a process group of its own, so that Ctrl-C
+// startChild starts a browser in a process group of its own, so that Ctrl-C
 // reaches only us and one signal ends all its processes. If we are killed, the
 // browser sees its pipe close and leaves by itself.
-func startTethered(cmd *exec.Cmd, commands, replies *os.File) (kill func(), _ error) {
+func startChild(cmd *exec.Cmd, commands, replies *os.File) (kill func(), _ error) {
 	cmd.ExtraFiles = []*os.File{commands, replies}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if err := cmd.Start(); err != nil {

@@ -10,8 +10,8 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// startTethered starts a browser in a job that Windows ends when we do.
-func startTethered(cmd *exec.Cmd, commands, replies *os.File) (kill func(), _ error) {
+// startChild starts a browser in a job that Windows ends when we do.
+func startChild(cmd *exec.Cmd, commands, replies *os.File) (kill func(), _ error) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP}
 	for _, end := range []*os.File{commands, replies} {
 		if err := windows.SetHandleInformation(windows.Handle(end.Fd()), windows.HANDLE_FLAG_INHERIT, windows.HANDLE_FLAG_INHERIT); err != nil {

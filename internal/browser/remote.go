@@ -12,10 +12,10 @@ import (
 // The largest messages are screenshots and snapshots, of some megabytes.
 const largestMessage = 256 << 20
 
-// A socket is the line to a remote browser.
+// A socket is the connection to a remote browser.
 type socket struct{ conn *websocket.Conn }
 
-func dial(ctx context.Context, options Options) (wire, error) {
+func dial(ctx context.Context, options Options) (transport, error) {
 	// Errors name only the host, as the rest of the URL often holds a token.
 	address, err := url.Parse(options.Location)
 	if err != nil {
@@ -45,4 +45,4 @@ func (s socket) write(message []byte) error {
 
 func (s socket) close() { _ = s.conn.CloseNow() }
 
-func (socket) complaint() string { return "" }
+func (socket) stderrNote() string { return "" }

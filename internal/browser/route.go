@@ -42,7 +42,7 @@ func (b *Browser) send(session, method string, params []byte) <-chan tab.Reply {
 	b.pending[id] = call{session, reply}
 	b.mu.Unlock()
 	data, err := jsonv2.Marshal(message{ID: id, Session: session, Method: method, Params: params}, lenient)
-	if err == nil && b.wire.write(data) != nil {
+	if err == nil && b.transport.write(data) != nil {
 		err = tab.ErrLost
 	}
 	if err != nil {
@@ -63,14 +63,14 @@ func (b *Browser) answer(id int64, reply tab.Reply) {
 func (b *Browser) listen() {
 	defer close(b.lost)
 	for {
-		data, err := b.wire.read()
+		data, err := b.transport.read()
 		if err != nil {
 			return
 		}
 		var m message
 		switch err := jsonv2.Unmarshal(data, &m, lenient); {
 		case err != nil:
-			return // whatever is on the line is no browser
+			return // the other end is not a browser
 		case m.ID == 0:
 			b.route(m)
 		case m.Error != nil:
@@ -110,7 +110,7 @@ func (b *Browser) route(m message) {
 	if owner != nil {
 		owner.handle(tab.Event{Session: m.Session, Method: m.Method, Params: m.Params})
 	} else if attached {
-		// A page of someone else's in a shared browser is let go at once.
+		// In a shared browser, another client's page is detached at once.
 		post(b, child, runtime.RunIfWaitingForDebugger, cdp.Empty{})
 		post(b, "", target.DetachFromTarget, target.DetachFromTargetParams{SessionID: about.SessionID})
 	}

@@ -1,8 +1,7 @@
-// Package compat holds a release to the promises of those before it: the public
-// names in testdata/names, and the stored files in testdata/samples.
-// docs/compatibility.md says how to add to either.
+// Package compat checks that a release stays compatible with earlier ones: with the public names in
+// testdata/names, and the stored files in testdata/samples. docs/compatibility.md says how to add to either.
 //
-// It is for tests. Its own may import anything.
+// It is for tests. Its own tests may import any package.
 package compat
 
 import (

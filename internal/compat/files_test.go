@@ -198,7 +198,7 @@ func TestSuiteFolders(t *testing.T) {
 		compat.Whole(t, folder.Path(), read(t, dir, "cache.json"), cache)
 	}
 	for _, path := range compat.Samples(t, "suite/last-run.json") {
-		var counts suite.Tally
+		var counts suite.Counts
 		check(t, json.Unmarshal(read(t, path), &counts))
 		compat.Whole(t, path, read(t, path), counts)
 	}

@@ -24,8 +24,8 @@ type compatibleModel struct {
 	endpoint, key, id string
 	// limitName is the field for the answer's length. OpenAI has retired the one that the others know.
 	limitName string
-	// blind is set once the server has refused a picture. Many local models read only text.
-	blind atomic.Bool
+	// textOnly is set once the server has refused a picture. Many local models read only text.
+	textOnly atomic.Bool
 }
 
 func newCompatible(server *url.URL, key, id string) *compatibleModel {
@@ -52,12 +52,12 @@ type completion struct {
 
 var aboutPictures = regexp.MustCompile(`(?i)image|multimodal|vision`)
 
-// A wait that is longer than this is not sat out.
+// A call is not retried if the server asks for a longer wait than this.
 const longestWait = 20 * time.Second
 
 func (m *compatibleModel) ask(ctx context.Context, q prompt.Question) (prompt.Reply, error) {
 	for try := 0; ; {
-		if m.blind.Load() {
+		if m.textOnly.Load() {
 			q.Picture = nil
 		}
 		answer, wait, err := m.post(ctx, q)
@@ -68,7 +68,7 @@ func (m *compatibleModel) ask(ctx context.Context, q prompt.Question) (prompt.Re
 		case refused == nil:
 			return prompt.Reply{}, err
 		case q.Picture != nil && refused.status != http.StatusTooManyRequests && aboutPictures.MatchString(refused.message):
-			m.blind.Store(true)
+			m.textOnly.Store(true)
 			continue
 		case try == retries, wait > longestWait, refused.status != http.StatusTooManyRequests && refused.status < http.StatusInternalServerError:
 			return prompt.Reply{}, err
@@ -84,7 +84,7 @@ func (m *compatibleModel) ask(ctx context.Context, q prompt.Question) (prompt.Re
 
 const longestReply = 4 << 20
 
-// post makes one request. It also returns how long the server asks to be left alone.
+// post makes one request. It also returns the server's Retry-After.
 func (m *compatibleModel) post(ctx context.Context, q prompt.Question) (answer completion, wait time.Duration, _ error) {
 	type object = map[string]any
 	var content any = q.Data
@@ -116,7 +116,7 @@ func (m *compatibleModel) post(ctx context.Context, q prompt.Question) (answer c
 	err = json.NewDecoder(io.LimitReader(response.Body, longestReply)).Decode(&answer)
 	if response.StatusCode != http.StatusOK {
 		seconds, _ := strconv.Atoi(response.Header.Get("Retry-After"))
-		return answer, time.Duration(seconds) * time.Second, &statusError{response.StatusCode, answer.complaint()}
+		return answer, time.Duration(seconds) * time.Second, &statusError{response.StatusCode, answer.errorMessage()}
 	}
 	if err != nil || len(answer.Choices) == 0 {
 		return answer, 0, errors.New("its server's reply is no whole chat completion; check that --model names an OpenAI-compatible server")
@@ -124,7 +124,7 @@ func (m *compatibleModel) post(ctx context.Context, q prompt.Question) (answer c
 	return answer, 0, nil
 }
 
-func (c *completion) complaint() string {
+func (c *completion) errorMessage() string {
 	said := c.Error
 	if fields, ok := said.(map[string]any); ok {
 		said = fields["message"]

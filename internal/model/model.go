@@ -1,6 +1,6 @@
 // Package model calls a language model: Anthropic's, or any behind an OpenAI-compatible server.
 //
-// It is an edge: it holds no policy, and no key leaves it in an error.
+// It holds no policy, and imports only model/prompt. No error of it contains a key.
 package model
 
 import (
@@ -15,7 +15,7 @@ import (
 	"github.com/surefoot/surefoot/internal/model/prompt"
 )
 
-// A Client is an prompt.Model. It is safe for concurrent use.
+// A Client is a prompt.Model. It is safe for concurrent use.
 type Client struct {
 	name string
 	// server is the base URL, and keyName the variable that the key is read from.

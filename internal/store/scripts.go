@@ -52,20 +52,20 @@ func (s *Files) lookup(ctx context.Context, key string, sitesOf func(domain stri
 	if err != nil || own != nil && len(own.Scripts) > 0 {
 		return own, err
 	}
-	lender := func(other string) *script.File {
-		// A neighbour's damage is reported to the neighbour's runs.
+	serving := func(other string) *script.File {
+		// A damaged file of another site is ignored here, and reported by that site's own runs.
 		if f, _, _ := s.open(other); other != key && f.Golden().Opens(key) {
 			return f
 		}
 		return nil
 	}
 	domain := site.Domain(key)
-	if f := lender(domain); f != nil {
+	if f := serving(domain); f != nil {
 		return f, nil
 	}
 	keys, err := sitesOf(domain)
 	for _, other := range keys {
-		if f := lender(other); f != nil {
+		if f := serving(other); f != nil {
 			return f, nil
 		}
 	}

@@ -1,7 +1,7 @@
 // Package store keeps scripts, playbooks, annotations, the commit journal, the
 // decision log and evidence in a data folder that many processes may share.
 //
-// It is an edge: it imports formats, and holds no policy.
+// It holds no policy, and imports only page/, flow/ and store/.
 package store
 
 import (

@@ -25,7 +25,7 @@ func (s *Files) PutTrash(ctx context.Context, t script.Trashed) error {
 }
 
 func (s *Files) discard(from *script.File, gone *script.Script, at time.Time) error {
-	data, err := rules.Discarded(from, gone)
+	data, err := rules.TrashEntry(from, gone)
 	if err != nil {
 		return err
 	}
@@ -98,8 +98,8 @@ func (s *Files) trashFolders(key string) ([]string, error) {
 	return folders, err
 }
 
-// Restore brings back the deleted script with that id, with its strikes
-// forgiven. It becomes golden only if the site has no other.
+// Restore brings back the deleted script with that id, and resets its count of
+// failures. It becomes golden only if the site has no other.
 func (s *Files) Restore(ctx context.Context, key, id string) (restored *script.Script, err error) {
 	err = s.editing(ctx, key, ".json", func() error {
 		trash, err := s.Trash(ctx, key)
@@ -108,7 +108,7 @@ func (s *Files) Restore(ctx context.Context, key, id string) (restored *script.S
 		}
 		var revived script.Trashed
 		err = s.update(key, func(f *script.File) (err error) {
-			revived, err = rules.Revive(f, trash, id)
+			revived, err = rules.Restore(f, trash, id)
 			return err
 		})
 		if err != nil {

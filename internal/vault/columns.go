@@ -83,10 +83,10 @@ func headerOf(cells []string) header {
 // entry reads a row. Where its cells may have slipped, any could be the password, so none is taken.
 func (h header) entry(cells []string) (e entry) {
 	if len(cells) > len(h) && !blank(cells[len(h):]) {
-		return entry{unfit: "it has more cells than the header"}
+		return entry{skipReason: "it has more cells than the header"}
 	}
 	if len(cells) <= max(slices.Index(h, urlColumn), slices.Index(h, nameColumn), slices.Index(h, passwordColumn)) {
-		return entry{unfit: "it has fewer cells than the header"}
+		return entry{skipReason: "it has fewer cells than the header"}
 	}
 	for i, cell := range cells[:min(len(cells), len(h))] {
 		switch h[i] {
@@ -97,27 +97,27 @@ func (h header) entry(cells []string) (e entry) {
 		case titleColumn:
 			e.title = cmp.Or(e.title, cell)
 		case typeColumn:
-			e.unfitKind(bare(cell))
+			e.skipByKind(bare(cell))
 		case archivedColumn:
 			if slices.Contains([]string{"true", "yes", "1"}, bare(cell)) {
-				e.unfit = isArchived
+				e.skipReason = isArchived
 			}
 		case groupColumn:
 			if strings.Contains(cell+"/", "/Recycle Bin/") {
-				e.unfit = isTrashed
+				e.skipReason = isTrashed
 			}
 		}
 	}
 	return e
 }
 
-// unfitKind knows what managers keep besides logins. A kind that a person made up says nothing.
-func (e *entry) unfitKind(kind string) {
+// skipByKind knows what managers keep besides logins. A kind that a person made up says nothing.
+func (e *entry) skipByKind(kind string) {
 	switch kind {
 	case "note", "securenote":
-		e.unfit = isNote
+		e.skipReason = isNote
 	case "alias", "card", "creditcard", "identity", "sshkey", "wifi", "custom":
-		e.unfit = isNoLogin
+		e.skipReason = isNoLogin
 	}
 }
 

@@ -84,15 +84,15 @@ func (it *item) entry() entry {
 	kind, numbered := it.Type.(float64)
 	switch {
 	case it.State == "archived":
-		e.unfit = isArchived
+		e.skipReason = isArchived
 	case it.State == protonTrashed, it.DeletedDate != "":
-		e.unfit = isTrashed
+		e.skipReason = isTrashed
 	case kind == bitwardenNote, it.CategoryUUID == onePassNote:
-		e.unfit = isNote
+		e.skipReason = isNote
 	case numbered && kind != bitwardenLogin, it.CategoryUUID != "" && it.CategoryUUID != onePassLogin:
-		e.unfit = isNoLogin
+		e.skipReason = isNoLogin
 	default:
-		e.unfitKind(bare(it.Data.Type))
+		e.skipByKind(bare(it.Data.Type))
 	}
 	return e
 }
@@ -129,7 +129,7 @@ func (v *Vault) readJSON(text []byte) error {
 				if err != nil {
 					return malformed(err)
 				}
-				e := entry{unfit: "it is not an item of a known form"}
+				e := entry{skipReason: "it is not an item of a known form"}
 				if *it = (item{}); len(value) <= maxRecord && json.Unmarshal(value, it, lenient) == nil {
 					e = it.entry()
 				}

@@ -23,13 +23,13 @@ func (v *Vault) readList(text []byte, address string) error {
 		_, noSite := siteIn(parts[0])
 		switch {
 		case noSite != "":
-			e = entry{row: number, unfit: noSite}
+			e = entry{row: number, skipReason: noSite}
 		case len(parts) == 1:
 			e.names = []string{address}
 		case len(parts) > 2 || strings.Contains(parts[1], ":") || strings.Contains(parts[1], "@") && strings.Contains(parts[1], " "):
-			e.unfit = "it holds more than a site and an identity"
+			e.skipReason = "it holds more than a site and an identity"
 		}
-		anySite = anySite || e.unfit == ""
+		anySite = anySite || e.skipReason == ""
 		if err := v.add(e); err != nil {
 			return err
 		}

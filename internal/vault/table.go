@@ -71,7 +71,7 @@ func (v *Vault) readTable(text []byte, above int, delimiter rune, h header) erro
 			return err
 		}
 		line, _ := table.FieldPos(0)
-		if record := bytes.TrimSpace(text[start:table.InputOffset()]); bytes.Contains(record, []byte("\n")) && runsOn(record, delimiter) {
+		if record := bytes.TrimSpace(text[start:table.InputOffset()]); bytes.Contains(record, []byte("\n")) && hasOpenQuote(record, delimiter) {
 			return fmt.Errorf("line %d opens a quote that is not closed, which hides the rows after it; mend the line, or export it again", above+line)
 		}
 		// Two exports that were joined repeat the header.
@@ -86,8 +86,8 @@ func (v *Vault) readTable(text []byte, above int, delimiter rune, h header) erro
 	}
 }
 
-// runsOn reports whether a record has several lines only because a quote was left open.
-func runsOn(record []byte, delimiter rune) bool {
+// hasOpenQuote reports whether a record has several lines only because a quote was left open.
+func hasOpenQuote(record []byte, delimiter rune) bool {
 	strict := newTable(record, delimiter)
 	strict.LazyQuotes = false
 	_, err := strict.Read()

@@ -13,7 +13,7 @@ import (
 const mostURLs = 20
 
 // sitesIn returns the websites in a row's cells, or why there is none.
-func sitesIn(cells []string) (sites []site.Site, unfit string) {
+func sitesIn(cells []string) (sites []site.Site, skipReason string) {
 	looked := 0
 	for _, cell := range cells {
 		for text := range strings.FieldsFuncSeq(cell, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
@@ -25,7 +25,7 @@ func sitesIn(cells []string) (sites []site.Site, unfit string) {
 				continue
 			}
 			s, why := siteIn(trim(text))
-			if unfit = cmp.Or(unfit, why); why == "" {
+			if skipReason = cmp.Or(skipReason, why); why == "" {
 				sites = append(sites, s)
 			}
 		}
@@ -33,12 +33,12 @@ func sitesIn(cells []string) (sites []site.Site, unfit string) {
 	if len(sites) > 0 {
 		return sites, ""
 	}
-	return nil, cmp.Or(unfit, "it has no website")
+	return nil, cmp.Or(skipReason, "it has no website")
 }
 
 // siteIn keeps of a saved URL what leads to the site's sign-in. The rest may
 // hold a password or a token, or make the site do something.
-func siteIn(text string) (s site.Site, unfit string) {
+func siteIn(text string) (s site.Site, skipReason string) {
 	const malformed = "its website is not a well-formed address"
 	scheme, rest, explicit := strings.Cut(text, "://")
 	if !explicit || strings.ContainsAny(scheme, "/?#") {

@@ -2,7 +2,7 @@
 // plain list. Of each entry it takes the site, the identity and the title. No
 // password leaves it, in a result or in an error.
 //
-// It is an edge: it imports only formats.
+// It imports only page/site.
 package vault
 
 import (
@@ -57,8 +57,8 @@ type entry struct {
 	title string
 	urls  []string
 	names []string
-	// unfit is set if the format itself rules the row out.
-	unfit string
+	// skipReason is set if the format itself rules the row out.
+	skipReason string
 }
 
 // The reasons that more than one format gives.
@@ -81,7 +81,7 @@ func (v *Vault) add(e entry) error {
 	}
 	sites, noSite := sitesIn(e.urls)
 	identity, noIdentity := identityIn(e.names)
-	if reason := cmp.Or(e.unfit, noSite, noIdentity); reason != "" {
+	if reason := cmp.Or(e.skipReason, noSite, noIdentity); reason != "" {
 		title, _, _ := strings.Cut(trim(strings.ToValidUTF8(e.title, "\uFFFD")), "\n")
 		if title == "" && len(sites) > 0 {
 			title = sites[0].Key
@@ -109,7 +109,7 @@ func (v *Vault) add(e entry) error {
 }
 
 // identityIn prefers an address, which nearly every form takes, to a user name.
-func identityIn(names []string) (identity, unfit string) {
+func identityIn(names []string) (identity, skipReason string) {
 	for _, name := range names {
 		if name = trim(name); identity == "" || IsAddress(name) && !IsAddress(identity) {
 			identity = name

@@ -13,7 +13,10 @@ const spots = [
   [0.5, 0.8],
 ] as const
 
-/** Returns a point in the viewport on the control, whose face is what is drawn for it. Failing that, it returns what is in the way. */
+/**
+ * Returns a point in the viewport on the control. `face` is the element that is drawn for it, such as its label.
+ * Failing that, it returns what is in the way.
+ */
 export function pointOn(control: Element, face: Element): Point | Element {
   let inTheWay: Element = document.documentElement
   for (const block of [undefined, 'center', 'start', 'end'] as const) {

@@ -86,7 +86,7 @@ export function hrefOf(el: Element, role: string): string {
 }
 
 /** Returns what a field holds. A password never leaves the page. */
-export function heldBy(el: Element): string {
+export function fieldValue(el: Element): string {
   if (el instanceof HTMLSelectElement) return el.value ? tidy(el.selectedOptions[0]?.label ?? '') : ''
   if (el instanceof HTMLInputElement && el.type === 'password') return el.value ? '•' : ''
   const native = el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement
@@ -97,7 +97,7 @@ function stateOf(el: Element, role: string): Partial<SnapshotElement> {
   const native = el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement || el instanceof HTMLSelectElement
   const validated = native && el.willValidate && el.form !== null && !has(el.form, 'novalidate')
   return {
-    value: isChoice(role) ? tidy(attr(el, 'value')) : heldBy(el),
+    value: isChoice(role) ? tidy(attr(el, 'value')) : fieldValue(el),
     options: el instanceof HTMLSelectElement ? [...el.options].slice(0, 300).map((option) => tidy(option.label)) : [],
     checked: el.matches(':checked, [aria-checked=true]'),
     readOnly: has(el, 'readonly'),

@@ -3,7 +3,7 @@
 
 import { elementAt, focused, lineage } from './dom'
 import { roleOf } from './roles'
-import { say } from './watch'
+import { notify } from './watch'
 
 export interface Target {
   el: Element
@@ -18,17 +18,17 @@ const keyEvents = ['keydown', 'keypress', 'beforeinput']
 
 let target: Target | undefined
 let touched = false
-let landed = false
+let delivered = false
 let released = false
 
 /** Listens before the page can, and again after a script has rewritten the document. */
-export function standGuard(): void {
+export function installGuard(): void {
   for (const type of [...pointerEvents, ...keyEvents]) addEventListener(type, check, true)
 }
 
 export function arm(next: Target | undefined): void {
   target = next
-  touched = landed = false
+  touched = delivered = false
 }
 
 /** Lets a person use the page, or takes it back. */
@@ -38,29 +38,30 @@ export function release(toPerson: boolean): void {
 }
 
 function check(event: Event): void {
-  if (!event.isTrusted || released || followsOn(event)) return
-  if (!target || !reaches(event, target.el) || (!landed && !target.intact(!touched))) {
+  if (!event.isTrusted || released || isSynthesizedClick(event)) return
+  if (!target || !reaches(event, target.el) || (!delivered && !target.intact(!touched))) {
     veto(event)
     return
   }
   touched = true
-  if (event.type === target.until && !landed) {
-    landed = true
-    say({ kind: 'landed' })
+  if (event.type === target.until && !delivered) {
+    delivered = true
+    notify({ kind: 'delivered' })
   }
 }
 
 /** Reports whether the browser made the event itself, as it does when a label or Enter clicks a control. */
-function followsOn(event: Event): boolean {
-  if (!landed || event.type !== 'click') return false
+function isSynthesizedClick(event: Event): boolean {
+  if (!delivered || event.type !== 'click') return false
   return (event as MouseEvent).detail === 0 || (target !== undefined && event.composedPath()[0] === target.el)
 }
 
 function veto(event: Event): void {
   event.preventDefault()
   event.stopImmediatePropagation()
-  // The rest of a vetoed gesture is refused too, without another word.
-  if (!landed && (target || /^(pointerdown|keydown|beforeinput)$/.test(event.type))) say({ kind: 'vetoed', touched })
+  // The rest of a vetoed gesture is refused too, but reported only once.
+  if (!delivered && (target || /^(pointerdown|keydown|beforeinput)$/.test(event.type)))
+    notify({ kind: 'vetoed', touched })
   target = undefined
 }
 

@@ -59,7 +59,10 @@ export function survey(selectors: Selectors, knownRoots: Root[], cover?: Element
   return surveyOf<never>(read(selectors, knownRoots), selectors, cover, () => undefined)
 }
 
-/** Is a survey that on a large page is brief about all controls outside forms and layers that no selector finds. */
+/**
+ * Is a survey that, on a large page, gives only the role and name of controls that are outside forms and layers
+ * and that no selector finds.
+ */
 export function glance(selectors: Selectors, knownRoots: Root[], cover?: Element): Survey<SnapshotElement | Brief> {
   const page = read(selectors, knownRoots)
   const words = new Set(Object.values(selectors).map((selector) => selector.trim()))

@@ -1,23 +1,23 @@
-// The probe: the driver's eyes and hands in one document. It runs in an
-// isolated world, where the page can neither see nor change it, and holds no policy.
+// The probe reads one document and guards the input to it. It runs in an isolated world,
+// where the page can neither see nor change it, and holds no policy.
 
 import { adoptRoots, lineage } from './dom'
-import { release, standGuard } from './guard'
-import { aim, lastSurvey, look, set, through } from './hands'
+import { installGuard, release } from './guard'
+import { aim, lastSurvey, look, set, through } from './input'
 import { isParsed, parsed } from './loading'
 import { pixels } from './pixels'
 import { keepRecording, record, withholdSecrets } from './record'
+import { redact, unredact } from './redact'
 import { byRef, refOf } from './refs'
-import { rehearse } from './rehearsal'
 import type { Selectors } from './types'
-import { unveil, veil } from './veil'
 import { hasArea } from './visibility'
+import { warmUp } from './warmup'
 import { watchLoading } from './watch'
 
 const inspected = new WeakSet<Element>()
 
 /** Leaves out the fields that are empty. */
-function lean(item: unknown): object {
+function withoutEmpty(item: unknown): object {
   const [all, kept] = [item as Record<string, unknown>, {} as Record<string, unknown>]
   for (const key in all) if (all[key]) kept[key] = all[key]
   return kept
@@ -26,22 +26,26 @@ function lean(item: unknown): object {
 const probe = {
   /** Returns the snapshot as JSON. A document that is still being parsed is given so many milliseconds first. */
   async look(selectors: Selectors, briefly: boolean, patience: number, released: boolean): Promise<string> {
-    standGuard()
+    installGuard()
     keepRecording()
     release(released)
     if (patience > 0 && !isParsed()) await parsed(patience)
     const snapshot = look(selectors, briefly)
     withholdSecrets(lastSurvey())
-    return JSON.stringify({ ...snapshot, elements: snapshot.elements.map(lean), texts: snapshot.texts.map(lean) })
+    return JSON.stringify({
+      ...snapshot,
+      elements: snapshot.elements.map(withoutEmpty),
+      texts: snapshot.texts.map(withoutEmpty),
+    })
   },
   aim,
   through,
   set,
-  veil,
-  unveil,
+  redact,
+  unredact,
   release,
   record,
-  rehearse,
+  warmUp,
   ...pixels,
 
   /** Takes in a node that the driver found, with the closed shadow roots around it, and returns its number. */
@@ -67,6 +71,6 @@ const probe = {
 
 if (!Object.hasOwn(globalThis, 'surefoot')) {
   Object.defineProperty(globalThis, 'surefoot', { value: probe })
-  standGuard()
+  installGuard()
   watchLoading()
 }

@@ -22,7 +22,7 @@ export function nameOf(el: Element, role: string, labels: Labels): string {
   return (
     tidy(referenced(el)) ||
     tidy(attr(el, 'aria-label')) ||
-    (own && tidy(own.map((label) => spoken(label, el, false)).join(' '))) ||
+    (own && tidy(own.map((label) => nameText(label, el, false)).join(' '))) ||
     tidy(captionOf(el)) ||
     (fromContent && tidy(inside(el, el, false))) ||
     tidy(attr(el, 'title')) ||
@@ -49,11 +49,11 @@ function referenced(el: Element): string {
   if (!ids) return ''
   const root = el.getRootNode() as Root
   const sources = ids.split(/\s+/).flatMap((id) => root.getElementById(id) ?? [])
-  return sources.map((source) => spoken(source, null, !source.checkVisibility())).join(' ')
+  return sources.map((source) => nameText(source, null, !source.checkVisibility())).join(' ')
 }
 
 /** Returns what a node adds to the name of the element being named. */
-function spoken(node: Node, named: Element | null, evenHidden: boolean): string {
+function nameText(node: Node, named: Element | null, evenHidden: boolean): string {
   if (node instanceof Text) return node.data
   if (!(node instanceof Element) || node === named || /^(script|style|noscript)$/.test(node.localName)) return ''
   const style = getComputedStyle(node)
@@ -71,7 +71,7 @@ function spoken(node: Node, named: Element | null, evenHidden: boolean): string 
 
 function inside(el: Element, named: Element | null, evenHidden: boolean): string {
   let text = generated(el, '::before')
-  for (const child of childrenOf(el)) text += spoken(child, named, evenHidden)
+  for (const child of childrenOf(el)) text += nameText(child, named, evenHidden)
   return text + generated(el, '::after')
 }
 

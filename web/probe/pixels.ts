@@ -5,7 +5,7 @@ import { arm, belongsTo } from './guard'
 import { byRef } from './refs'
 import { xpathWriter } from './selectors'
 import type { Box, Point } from './types'
-import { say } from './watch'
+import { notify } from './watch'
 
 /** Reports whether the canvas has been painted over since its area was last shown. */
 let repainted = (): boolean => false
@@ -52,7 +52,7 @@ function vetoIfRepainted(event: Event): void {
   event.preventDefault()
   event.stopImmediatePropagation()
   arm(undefined)
-  say({ kind: 'vetoed', touched: false })
+  notify({ kind: 'vetoed', touched: false })
 }
 
 function boxIn(el: Element): Box {

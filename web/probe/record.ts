@@ -1,14 +1,14 @@
-// Reports what a person does, each time with the page as it was just before the page heard of it.
+// Reports what a person does, each time with the page as it was just before the page's own listeners ran.
 
-import { heldBy } from './describe'
+import { fieldValue } from './describe'
 import { attr, elementAt, focused, lineage } from './dom'
 import { release } from './guard'
-import { lastSurvey } from './hands'
+import { lastSurvey } from './input'
 import { type Survey, survey } from './look'
 import { refOf } from './refs'
 import { isField, takesText } from './roles'
 import { xpathWriter } from './selectors'
-import { say } from './watch'
+import { notify } from './watch'
 
 interface Press {
   seen: Survey
@@ -18,8 +18,8 @@ interface Press {
   at: PointerEvent
 }
 
-// A hand that moves further than this between press and release is dragging.
-const slip = 10
+// A pointer that moves further than this between press and release is dragging.
+const dragDistance = 10
 
 let recording = false
 let press: Press | undefined
@@ -38,11 +38,11 @@ export function record(): void {
 /** Listens before the page can, and again after a script has rewritten the document. */
 export function keepRecording(): void {
   if (!recording) return
-  addEventListener('pointerdown', pressed, true)
-  addEventListener('pointerup', lifted, true)
+  addEventListener('pointerdown', onPointerDown, true)
+  addEventListener('pointerup', onPointerUp, true)
   addEventListener('beforeunload', clicked, true)
-  addEventListener('keydown', struck, true)
-  addEventListener('input', entered, true)
+  addEventListener('keydown', onKeyDown, true)
+  addEventListener('input', onInput, true)
 }
 
 /** Puts a bullet in the place of each password and one-time code. */
@@ -58,7 +58,7 @@ function shown(el: Element): string {
     /password|one-time-code|cc-/i.test(attr(el, 'autocomplete')) ||
     /disc|circle|square/.test(getComputedStyle(el).getPropertyValue('-webkit-text-security'))
   if (marked) secret.add(name)
-  return secret.has(name) ? heldBy(el) && '•' : heldBy(el)
+  return secret.has(name) ? fieldValue(el) && '•' : fieldValue(el)
 }
 
 function lookNow(named?: Element): Survey {
@@ -73,13 +73,13 @@ function controlAround(hit: Element, seen: Survey): Element | undefined {
     .find((at) => seen.described.has(at))
 }
 
-function tell(action: 'click' | 'enter' | 'input', el: Element, seen?: Survey, unmarked = false): void {
+function reportAction(action: 'click' | 'enter' | 'input', el: Element, seen?: Survey, unmarked = false): void {
   const value = action === 'input' ? shown(el) : ''
-  say({ kind: 'userAction', action, node: refOf(el), value, unmarked, page: seen && JSON.stringify(seen.snapshot) })
+  notify({ kind: 'userAction', action, node: refOf(el), value, unmarked, page: seen && JSON.stringify(seen.snapshot) })
   typingIn = action === 'input' ? el : undefined
 }
 
-function pressed(event: PointerEvent): void {
+function onPointerDown(event: PointerEvent): void {
   if (!event.isTrusted) return
   press = undefined
   const hit = elementAt(event.clientX, event.clientY)
@@ -94,20 +94,20 @@ function pressed(event: PointerEvent): void {
 }
 
 // The click event would come too late for a menu that closes as the button goes down, and twice for a label.
-function lifted(event: PointerEvent): void {
+function onPointerUp(event: PointerEvent): void {
   if (!event.isTrusted || !press) return
   const hit = elementAt(event.clientX, event.clientY)
-  const still = Math.hypot(event.screenX - press.at.screenX, event.screenY - press.at.screenY) < slip
+  const still = Math.hypot(event.screenX - press.at.screenX, event.screenY - press.at.screenY) < dragDistance
   if (still || (hit && !press.unmarked && controlAround(hit, press.seen) === press.el)) clicked()
   press = undefined
 }
 
 function clicked(): void {
-  if (press) tell('click', press.el, press.seen, press.unmarked)
+  if (press) reportAction('click', press.el, press.seen, press.unmarked)
   press = undefined
 }
 
-function struck(event: KeyboardEvent): void {
+function onKeyDown(event: KeyboardEvent): void {
   if (!event.isTrusted || event.repeat || event.isComposing) return
   if (event.key === 'Tab') beforeFocus = lookNow()
   const el = focused()
@@ -118,19 +118,19 @@ function struck(event: KeyboardEvent): void {
   beforeFocus = undefined
   if (!role) return
   if (event.key === ' ') {
-    if (role !== 'link' && !el.matches(':read-write, select')) tell('click', el, seen)
-  } else if (!isField(role)) tell('click', el, seen)
-  else if (el instanceof HTMLInputElement) tell('enter', el, seen)
+    if (role !== 'link' && !el.matches(':read-write, select')) reportAction('click', el, seen)
+  } else if (!isField(role)) reportAction('click', el, seen)
+  else if (el instanceof HTMLInputElement) reportAction('enter', el, seen)
 }
 
-function entered(event: Event): void {
+function onInput(event: Event): void {
   const [first] = event.composedPath()
   if (!event.isTrusted || !(first instanceof Element)) return
   // From outside, the path ends at the host of a closed shadow root.
   const inner = focused()
   const el = inner && !first.matches('input, select, textarea') && lineage(inner).includes(first) ? inner : first
-  if (el.matches('[type=checkbox], [type=radio]')) tell('input', el, lookNow())
-  else if (el === typingIn) tell('input', el)
-  else tell('input', el, beforeFocus?.described.has(el) ? beforeFocus : lookNow())
+  if (el.matches('[type=checkbox], [type=radio]')) reportAction('input', el, lookNow())
+  else if (el === typingIn) reportAction('input', el)
+  else reportAction('input', el, beforeFocus?.described.has(el) ? beforeFocus : lookNow())
   beforeFocus = undefined
 }

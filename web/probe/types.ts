@@ -107,10 +107,10 @@ export interface Point {
 /** Why input must not be sent now. */
 export type Refusal = 'gone' | 'changed' | 'covered' | 'disabled'
 
-/** What the probe tells its driver unasked. */
+/** The notifications that the probe sends to its driver. */
 export type Message =
   | { kind: 'changed' }
-  | { kind: 'landed' }
+  | { kind: 'delivered' }
   | { kind: 'vetoed'; touched: boolean }
-  | { kind: 'behind' }
+  | { kind: 'unread' }
   | { kind: 'texts'; texts: TextBlock[] }

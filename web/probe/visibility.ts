@@ -4,7 +4,7 @@
 const replaced = new Set(['img', 'svg', 'canvas', 'video', 'iframe', 'object', 'embed'])
 
 /** Reports whether the element and all inside it are out of sight. Each read of a style is a call into the browser. */
-export function concealed(
+export function isHidden(
   el: Element,
   style: CSSStyleDeclaration,
   display = style.display,
@@ -66,7 +66,7 @@ export function hasArea(el: Element): boolean {
   return el.localName === 'a' && el.firstElementChild !== null && hasArea(el.firstElementChild)
 }
 
-export function onShow(el: Element): boolean {
+export function isVisible(el: Element): boolean {
   const style = getComputedStyle(el)
-  return style.visibility === 'visible' && !concealed(el, style) && hasArea(el)
+  return style.visibility === 'visible' && !isHidden(el, style) && hasArea(el)
 }

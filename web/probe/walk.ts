@@ -4,10 +4,10 @@
 import { attr, childrenOf, has, type Root, shadowOf } from './dom'
 import { captionOf } from './names'
 import { isChoice, isField, isHeading, landmarkOf, liveOf, roleOf, statedRole, takesText } from './roles'
-import { concealed, hasArea, onShow } from './visibility'
+import { hasArea, isHidden, isVisible } from './visibility'
 
 /** Running counts. Two of them tell what an element holds without a visit to it. */
-export interface Tally {
+export interface Counts {
   pieces: number
   controls: number
   /** Characters outside controls and labels. */
@@ -23,8 +23,8 @@ export interface Tally {
 export interface Scope {
   el: Element
   parent: Scope | undefined
-  from: Tally
-  to: Tally
+  from: Counts
+  to: Counts
   control: Control | undefined
   landmark: string
   layer: number
@@ -77,13 +77,13 @@ interface Visitor {
 /** Walks the document. The named elements count as controls even if nothing marks them as such. */
 export function walk(named: ReadonlySet<Element>, { met, forced }: Visitor = {}): Drawn {
   const drawn: Drawn = { roots: [document], pieces: [], controls: [], headings: [], layers: [], hosts: [] }
-  const tally: Tally = { pieces: 0, controls: 0, plain: 0, linked: 0, textFields: 0, buttons: 0 }
+  const totals: Counts = { pieces: 0, controls: 0, plain: 0, linked: 0, textFields: 0, buttons: 0 }
   let block = 0
-  let copy = { ...tally }
+  let copy = { ...totals }
 
   /** Returns the counts so far. They change only with a piece or a control, so most scopes can share a copy. */
-  function counts(): Tally {
-    const { pieces, controls, plain, linked, textFields, buttons } = tally
+  function counts(): Counts {
+    const { pieces, controls, plain, linked, textFields, buttons } = totals
     if (copy.pieces !== pieces || copy.controls !== controls || copy.buttons !== buttons) {
       copy = { pieces, controls, plain, linked, textFields, buttons }
     }
@@ -93,19 +93,19 @@ export function walk(named: ReadonlySet<Element>, { met, forced }: Visitor = {})
   function addText(text: string, scope: Scope): void {
     const length = text.trim().length
     if (length === 0) {
-      const last = drawn.pieces[tally.pieces - 1]
+      const last = drawn.pieces[totals.pieces - 1]
       if (last) last.text += ' '
       return
     }
-    tally.pieces = drawn.pieces.push({ text, scope, block, controlsBefore: tally.controls })
-    if (scope.control?.role === 'link') tally.linked += length
-    else if (!scope.control && !scope.inLabel) tally.plain += length
+    totals.pieces = drawn.pieces.push({ text, scope, block, controlsBefore: totals.controls })
+    if (scope.control?.role === 'link') totals.linked += length
+    else if (!scope.control && !scope.inLabel) totals.plain += length
   }
 
   function visit(el: Element, parent: Scope | undefined): void {
     const style = getComputedStyle(el)
     const { display, position } = style
-    if (concealed(el, style, display, position) && !forced?.has(el)) return
+    if (isHidden(el, style, display, position) && !forced?.has(el)) return
     const tag = el.localName
     const stated = statedRole(el)
     const landmark = landmarkOf(el, stated)
@@ -128,8 +128,8 @@ export function walk(named: ReadonlySet<Element>, { met, forced }: Visitor = {})
     const control = shown ? controlAt(scope, stated, named) : undefined
     if (control) {
       scope.control = control
-      tally.controls = drawn.controls.push(control)
-      if (takesText(control.role)) tally.textFields++
+      totals.controls = drawn.controls.push(control)
+      if (takesText(control.role)) totals.textFields++
     }
     const inline =
       (display.startsWith('inline') || display === 'contents' || display.startsWith('ruby')) && tag !== 'br'
@@ -147,7 +147,7 @@ export function walk(named: ReadonlySet<Element>, { met, forced }: Visitor = {})
     }
 
     if (breaks) block++
-    if (control && isWordedButton(control, tally)) tally.buttons++
+    if (control && isWordedButton(control, totals)) totals.buttons++
     scope.to = counts()
     met?.(scope)
   }
@@ -166,7 +166,7 @@ function controlAt(scope: Scope, stated: string, named: ReadonlySet<Element>): C
   const field = scope.inLabel && labelled(el)
   if (field) {
     const role = roleOf(field)
-    return isChoice(role) && !onShow(field) ? { el: field, role, scope } : undefined
+    return isChoice(role) && !isVisible(field) ? { el: field, role, scope } : undefined
   }
   const role = roleOf(el, stated)
   if (role) return hasArea(el) ? { el, role, scope } : undefined
@@ -178,7 +178,7 @@ function controlAt(scope: Scope, stated: string, named: ReadonlySet<Element>): C
   return !wraps && hasArea(el) ? { el, role: 'generic', scope } : undefined
 }
 
-function isWordedButton({ el, role, scope }: Control, now: Tally): boolean {
+function isWordedButton({ el, role, scope }: Control, now: Counts): boolean {
   if (isField(role) || role === 'iframe' || (role === 'link' && !/^(#!?$|javascript:)/.test(attr(el, 'href')))) {
     return false
   }

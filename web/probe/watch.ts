@@ -7,7 +7,7 @@ import type { Message, TextBlock } from './types'
 import { walk } from './walk'
 
 /** The driver's binding. It is missing where the probe is only evaluated. */
-declare const surefootHears: ((message: string) => void) | undefined
+declare const surefootReport: ((message: string) => void) | undefined
 
 /** What a person did. The page is left out while they go on typing in one field. */
 interface UserAction {
@@ -19,19 +19,19 @@ interface UserAction {
   page: string | undefined
 }
 
-export function say(message: Message | UserAction): void {
-  if (typeof surefootHears === 'function') surefootHears(JSON.stringify(message))
+export function notify(message: Message | UserAction): void {
+  if (typeof surefootReport === 'function') surefootReport(JSON.stringify(message))
 }
 
-/** So many idle milliseconds pay for later scans, so that a few in a row need not wait. */
-const savedUp = 100
+/** Idle time of up to this many milliseconds is credited to later scans, so that a few in a row need not wait. */
+const scanCredit = 100
 
 let dirty = true
-// Before its first look, the driver needs no word of a change.
+// Before its first look, the driver need not be told of a change.
 let told = true
 let known: Set<string> | undefined
 let pressed: Element | undefined
-let nextScan = -savedUp
+let nextScan = -scanCredit
 let scanDue = false
 
 const observer = new MutationObserver(changed)
@@ -39,7 +39,7 @@ const observer = new MutationObserver(changed)
 function changed(): void {
   dirty = true
   if (known) scanSoon()
-  if (!told) say({ kind: 'changed' })
+  if (!told) notify({ kind: 'changed' })
   told = true
 }
 
@@ -81,7 +81,7 @@ function scanSoon(): void {
   }
   scanDue = true
   // Whether new words came before or after the server's answer matters, so the driver gets their time at once.
-  say({ kind: 'behind' })
+  notify({ kind: 'unread' })
   setTimeout(scan, wait)
 }
 
@@ -89,8 +89,8 @@ function scan(): void {
   const began = performance.now()
   const texts = textsOf(walk(new Set()), new Map(), pressed).filter(({ text }) => !known?.has(text))
   for (const { text } of texts) known?.add(text)
-  if (texts.length > 0 || scanDue) say({ kind: 'texts', texts })
+  if (texts.length > 0 || scanDue) notify({ kind: 'texts', texts })
   scanDue = false
   // Scans take a fifth of the page's time at most.
-  nextScan = Math.max(nextScan, began - savedUp) + 5 * (performance.now() - began)
+  nextScan = Math.max(nextScan, began - scanCredit) + 5 * (performance.now() - began)
 }

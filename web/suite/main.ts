@@ -3,18 +3,18 @@
 
 import { lineage } from '../probe/dom'
 import { xpathWriter } from '../probe/selectors'
-import { onShow } from '../probe/visibility'
+import { isVisible } from '../probe/visibility'
 import { listen, pinned, remember } from './pins'
-import { type Query, sight } from './sight'
 import { survey } from './survey'
+import { type Query, viewFrame } from './view'
 
 const probe = {
   /** Returns what the query asks for as JSON, without the fields that are empty. The targets are what a locator found. */
   look(query: Query, targets: Element[] = []): string {
-    const seen = sight(query, targets)
+    const seen = viewFrame(query, targets)
     remember(query, seen)
     const deaf = !listen()
-    const surveyed = query.survey && !deaf ? survey(query, seen.scene) : undefined
+    const surveyed = query.survey && !deaf ? survey(query, seen.pageIndex) : undefined
     return JSON.stringify({ ...seen.data, deaf, survey: surveyed }, function (this: unknown, _, value: unknown) {
       return !value && !Array.isArray(this) ? undefined : value
     })
@@ -24,7 +24,7 @@ const probe = {
 
   /** Returns the XPath of a frame's element, or '' if a person cannot see it. */
   placeOf(frame: Element): string {
-    return onShow(frame) && lineage(frame).every((el) => getComputedStyle(el).opacity !== '0')
+    return isVisible(frame) && lineage(frame).every((el) => getComputedStyle(el).opacity !== '0')
       ? xpathWriter()(frame)
       : ''
   },

@@ -4,8 +4,8 @@
 import { lineage } from '../probe/dom'
 import { findByPlace } from '../probe/selectors'
 import type { SnapshotElement } from '../probe/types'
-import { type Query, type Seen, type Sight, sceneWith } from './sight'
 import { recognise } from './survey'
+import { type FrameView, indexWith, type Query, type Seen } from './view'
 
 interface Look {
   query: Query
@@ -27,7 +27,7 @@ const looks = new Map<number, Look>()
 let changes = 0
 const observer = new MutationObserver(() => changes++)
 
-export function remember(query: Query, { seen, roots }: Pick<Sight, 'seen' | 'roots'>): void {
+export function remember(query: Query, { seen, roots }: Pick<FrameView, 'seen' | 'roots'>): void {
   for (const root of roots) {
     observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true })
   }
@@ -49,15 +49,15 @@ export function pinned(step: number, node: number, gesture: Gesture): Element | 
   const seen = look?.seen.find(({ data }) => data.ref?.node === node)
   if (!look || !seen) return undefined
   look.seen = [seen]
-  if (look.query.reading) return seen.face.isConnected ? seen.face : successor(look.query, seen)
+  if (look.query.reading) return seen.face.isConnected ? seen.face : replacement(look.query, seen)
   look.passed.add(seen.data)
   if (!seen.face.isConnected || !intact(look, seen, false)) return undefined
   if (gesture === 'pointer' || gesture === 'keys') armed = { look, seen, gesture }
   return seen.face
 }
 
-/** Makes the look of a step that was ruled on from a survey. Returns the node, or 0 if anything differs. */
-function foreseen(step: number, survey: number, control: number): number {
+/** Makes the look of a step that was checked against a survey. Returns the node, or 0 if anything differs. */
+function predicted(step: number, survey: number, control: number): number {
   const now = looks.has(step) ? undefined : recognise(survey, control - 1)
   if (now) remember({ ...now.query, step }, now)
   return looks.get(step)?.seen[0]?.data.ref?.node ?? 0
@@ -69,9 +69,9 @@ function foreseen(step: number, survey: number, control: number): number {
  */
 function intact(look: Look, { face, data }: Seen, mayGrow: boolean): boolean {
   if (changesNow() === look.changes) return true
-  const scene = sceneWith(look.query, [face])
-  const subject = scene.subjectOf(face)
-  const now = subject && scene.describe(subject)
+  const pageIndex = indexWith(look.query, [face])
+  const subject = pageIndex.subjectOf(face)
+  const now = subject && pageIndex.describe(subject)
   const parts = ['role', 'name', 'row', 'heading', 'nameAttr', 'href'] as const
   if (!now) return false
   return parts.every((part) => {
@@ -84,14 +84,14 @@ function intact(look: Look, { face, data }: Seen, mayGrow: boolean): boolean {
 }
 
 /** A page that draws itself anew replaces what was located. Its text and sums may change, but not what it stands for. */
-function successor(query: Query, seen: Seen): Element | undefined {
-  const scene = sceneWith(query, [])
-  const [el] = findByPlace({ xpath: seen.data.xpath ?? '' }, scene.drawn.roots)[0]?.[1] ?? []
-  const subject = el && scene.known(el)
+function replacement(query: Query, seen: Seen): Element | undefined {
+  const pageIndex = indexWith(query, [])
+  const [el] = findByPlace({ xpath: seen.data.xpath ?? '' }, pageIndex.drawn.roots)[0]?.[1] ?? []
+  const subject = el && pageIndex.known(el)
   if (!subject) return undefined
-  const now = scene.describe(subject)
+  const now = pageIndex.describe(subject)
   const same = (part: keyof SnapshotElement): boolean => now[part] === seen.data[part]
-  const alone = now.name !== '' && scene.namesakes(now.role, new Set([now.name])).length === 1
+  const alone = now.name !== '' && pageIndex.namesakes(now.role, new Set([now.name])).length === 1
   const lone = alone && !el.closest('tbody tr, li, article, [role=row], [role=listitem]')
   if (!same('role') || !same('name') || !same('heading') || !same('id') || !(same('row') || lone)) return undefined
   seen.face = el
@@ -135,7 +135,7 @@ function answer(event: Event): void {
   event.stopImmediatePropagation()
   event.preventDefault()
   const [step, number, gesture, survey] = String((event as CustomEvent).detail).split('.')
-  const node = survey ? foreseen(Number(step), Number(survey), Number(number)) : Number(number)
+  const node = survey ? predicted(Number(step), Number(survey), Number(number)) : Number(number)
   pinned(Number(step), node, gesture as Gesture)?.dispatchEvent(new Event('surefoot:here', { composed: true }))
 }
 

@@ -1,6 +1,6 @@
 // Package browserless sends a mutation to a BQL endpoint, once.
 //
-// It is an edge: it imports only bql.
+// It imports only bql.
 package browserless
 
 import (

@@ -10,8 +10,8 @@ import (
 // A Gesture is the kind of input that an aim prepares for.
 type Gesture string
 
-// The gestures. A Submit is a click before which the field in use is left, and
-// after which new text is listened for, as it is after a Key.
+// The gestures. A Submit is a click that first blurs the focused field.
+// After a Submit or a Key, new text is collected.
 const (
 	Click  Gesture = "click"
 	Submit Gesture = "submit"

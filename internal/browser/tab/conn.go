@@ -44,7 +44,7 @@ var errDetached = errors.New("the page is gone")
 // Pages hold broken Unicode, which must not cost a whole message.
 var lenient = jsonv2.AllowInvalidUTF8(true)
 
-// A session is the line to one page, cross-site frame or worker.
+// A session is the connection to one page, cross-site frame or worker.
 type session struct {
 	id       string
 	conn     Conn

@@ -17,13 +17,13 @@ func (t *Tab) answerDialog(s *session, e *page.EventJavascriptDialogOpening) {
 	accept := true
 	switch e.Type {
 	case page.DialogTypeAlert:
-		t.hear(time.Now(), snapshot.Text{Text: e.Message, Live: "alert"})
+		t.addHeard(time.Now(), snapshot.Text{Text: e.Message, Live: "alert"})
 	case page.DialogTypeConfirm, page.DialogTypePrompt:
 		accept = e.Type == page.DialogTypeConfirm && t.confirm != nil && t.confirm(e.Message)
 		if !accept && t.confirm != nil {
 			t.heard.Declined = e.Message
 		}
-		// One action earns one yes.
+		// At most one dialog is accepted for each action.
 		if accept {
 			t.confirm = func(string) bool { return false }
 		}
@@ -32,10 +32,10 @@ func (t *Tab) answerDialog(s *session, e *page.EventJavascriptDialogOpening) {
 	t.signal()
 }
 
-// A page that never stops talking must not fill the memory.
+// A page that keeps adding text must not fill the memory.
 const mostHeard = 2000
 
-func (t *Tab) hear(since time.Time, texts ...snapshot.Text) {
+func (t *Tab) addHeard(since time.Time, texts ...snapshot.Text) {
 	if len(t.heard.Texts) == 0 {
 		t.heard.Since = since
 	}

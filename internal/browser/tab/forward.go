@@ -34,16 +34,16 @@ type Input struct {
 	Modifiers int `json:"modifiers,omitempty"`
 }
 
-// ErrHeld means that input was not forwarded, as the tab is not a person's just now.
-var ErrHeld = errors.New("the run is using the page; it takes input only while recording or at a challenge")
+// ErrNotReleased means that input was not forwarded, because the tab is not released to a person.
+var ErrNotReleased = errors.New("the run is using the page; it takes input only while recording or at a challenge")
 
 const (
 	// No screen is larger, and no turn of a wheel goes further.
-	farthest    = 100_000
-	longestText = 4096
+	maxCoordinate = 100_000
+	longestText   = 4096
 	// With Control or Meta a key is a command, and types nothing.
-	commanding   = 2 | 4
-	allModifiers = 15
+	commandModifiers = 2 | 4
+	allModifiers     = 15
 )
 
 var (
@@ -55,14 +55,14 @@ var (
 // Check returns what is wrong with the input, beginning with the name of the field.
 func (in Input) Check() error {
 	within := func(numbers ...float64) bool {
-		return math.Abs(numbers[0]) <= farthest && math.Abs(numbers[1]) <= farthest
+		return math.Abs(numbers[0]) <= maxCoordinate && math.Abs(numbers[1]) <= maxCoordinate
 	}
 	_, isButton := heldButtons[in.Button]
 	switch {
 	case !within(in.X, in.Y):
-		return fmt.Errorf("x and y must be within %d of 0", farthest)
+		return fmt.Errorf("x and y must be within %d of 0", maxCoordinate)
 	case !within(in.DeltaX, in.DeltaY):
-		return fmt.Errorf("deltaX and deltaY must be within %d of 0", farthest)
+		return fmt.Errorf("deltaX and deltaY must be within %d of 0", maxCoordinate)
 	case !isButton:
 		return errors.New("button must be left, middle or right")
 	case in.Clicks < 0:
@@ -102,7 +102,8 @@ func (t *Tab) Forward(ctx context.Context, in Input) error {
 	w, first := top.world, !t.forwarded
 	t.mu.Unlock()
 	if first && w != nil {
-		// Input overtakes calls to the probe, whose guard would veto it. An answer shows that the release has arrived.
+		// Input can arrive before an earlier call to the probe, and the guard would then veto it.
+		// An answer to this call shows that the release has arrived.
 		brief, cancel := context.WithTimeout(ctx, frameLimit)
 		_, _ = w.call("viewport")(brief)
 		cancel()
@@ -111,25 +112,25 @@ func (t *Tab) Forward(ctx context.Context, in Input) error {
 	t.mu.Lock()
 	if !t.released {
 		t.mu.Unlock()
-		return ErrHeld
+		return ErrNotReleased
 	}
 	if t.forwarded = true; t.options.Confirm != nil {
 		t.confirm = t.options.Confirm
 	}
-	receipts := in.send(top.page, history)
+	acks := in.send(top.page, history)
 	t.mu.Unlock()
-	for _, receipt := range receipts {
-		// A page that leaves or closes on the input sends no receipt.
-		if _, err := receipt(ctx); errors.Is(err, ErrLost) || ctx.Err() != nil {
+	for _, ack := range acks {
+		// A page that navigates or closes on the input does not acknowledge it.
+		if _, err := ack(ctx); errors.Is(err, ErrLost) || ctx.Err() != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (in Input) send(s *session, history page.GetNavigationHistoryResult) (receipts []answer[cdp.Empty]) {
+func (in Input) send(s *session, history page.GetNavigationHistoryResult) (acks []answer[cdp.Empty]) {
 	mouse := func(kind input.DispatchMouseEventType, button, held string, clicks int) {
-		receipts = append(receipts, send(s, input.DispatchMouseEvent, input.DispatchMouseEventParams{
+		acks = append(acks, send(s, input.DispatchMouseEvent, input.DispatchMouseEventParams{
 			Type: kind, X: in.X, Y: in.Y, Modifiers: int64(in.Modifiers),
 			Button: input.MouseButton(button), Buttons: heldButtons[held], ClickCount: int64(min(clicks, 3)),
 		}))
@@ -140,7 +141,7 @@ func (in Input) send(s *session, history page.GetNavigationHistoryResult) (recei
 		mouse(input.DispatchMouseEventTypeMouseMoved, in.Button, in.Button, 0)
 	case "wheel":
 		// The browser wants both deltas, and the library's type leaves out one that is 0.
-		receipts = append(receipts, send(s, cdp.Command[map[string]any, cdp.Empty]{Method: input.DispatchMouseEvent.Method}, map[string]any{
+		acks = append(acks, send(s, cdp.Command[map[string]any, cdp.Empty]{Method: input.DispatchMouseEvent.Method}, map[string]any{
 			"type": input.DispatchMouseEventTypeMouseWheel, "x": in.X, "y": in.Y, "deltaX": in.DeltaX, "deltaY": in.DeltaY, "modifiers": in.Modifiers,
 		}))
 	case "down", "up", "click":
@@ -151,19 +152,19 @@ func (in Input) send(s *session, history page.GetNavigationHistoryResult) (recei
 			mouse(input.DispatchMouseEventTypeMouseReleased, button, "", clicks)
 		}
 	case "text":
-		receipts = append(receipts, send(s, input.InsertText, input.InsertTextParams{Text: in.Text}))
+		acks = append(acks, send(s, input.InsertText, input.InsertTextParams{Text: in.Text}))
 	case "key":
-		receipts = in.strike(s)
+		acks = in.sendKey(s)
 	case "back":
 		// The first entry is the blank page that the tab began with.
 		if i := history.CurrentIndex - 1; i >= 0 && strings.HasPrefix(history.Entries[i].URL, "http") {
-			receipts = append(receipts, send(s, page.NavigateToHistoryEntry, page.NavigateToHistoryEntryParams{EntryID: history.Entries[i].ID}))
+			acks = append(acks, send(s, page.NavigateToHistoryEntry, page.NavigateToHistoryEntryParams{EntryID: history.Entries[i].ID}))
 		}
 	}
-	return receipts
+	return acks
 }
 
-func (in Input) strike(s *session) []answer[cdp.Empty] {
+func (in Input) sendKey(s *session) []answer[cdp.Empty] {
 	key, _ := keyNamed(in.Key)
 	if in.Key == " " {
 		key = keys["Space"]
@@ -172,7 +173,7 @@ func (in Input) strike(s *session) []answer[cdp.Empty] {
 	// Control with Alt is how some keyboards type an @.
 	if altGraph := 1 | 2; in.Modifiers&altGraph == altGraph {
 		key.Modifiers &^= int64(altGraph)
-	} else if in.Modifiers&commanding != 0 {
+	} else if in.Modifiers&commandModifiers != 0 {
 		command := commands[in.Key]
 		if command == "" && key.Text != "" {
 			return nil
@@ -181,5 +182,5 @@ func (in Input) strike(s *session) []answer[cdp.Empty] {
 			key.Commands = []string{command}
 		}
 	}
-	return stroke(s, key)
+	return keyPress(s, key)
 }

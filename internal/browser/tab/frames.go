@@ -28,16 +28,17 @@ type frame struct {
 	asked   time.Time
 	loading *Request
 	url     string
-	// led is set while the next document is the page's choice or ours, and not a person's. bound is where that began.
-	led   bool
-	bound string
+	// scripted is set while the next navigation was started by the page or by us, and not by a
+	// person. destination is the URL that the navigation first asked for.
+	scripted    bool
+	destination string
 }
 
-// A page that asks to leave sends its request within moments, or has changed its mind.
-const leavingGrace = 500 * time.Millisecond
+// A page that asks to navigate sends its request within this time, or has cancelled the navigation.
+const navigationGrace = 500 * time.Millisecond
 
 func (f *frame) navigating() bool {
-	return f.loading != nil || time.Since(f.asked) < leavingGrace
+	return f.loading != nil || time.Since(f.asked) < navigationGrace
 }
 
 func (t *Tab) frame(id cdp.FrameID) *frame {
@@ -79,30 +80,30 @@ func (t *Tab) handleFrames(s *session, event Event) {
 	if event.Method == runtime.ExecutionContextsCleared.Method {
 		t.forgetWorlds(func(w *world) bool { return w.session == s })
 	}
-	on(event, runtime.BindingCalled, func(e *runtime.EventBindingCalled) { t.probeSaid(s, e) })
+	on(event, runtime.BindingCalled, func(e *runtime.EventBindingCalled) { t.handleProbeMessage(s, e) })
 }
 
-// catchUp learns what a page or frame did before it was attached to. Nothing announces the
-// frames that it has by then, or the arrival of a document whose request was still heard of.
-func (t *Tab) catchUp(asked answer[page.GetFrameTreeResult]) {
+// loadExistingFrames learns what a page or frame did before it was attached to. No event announces the frames
+// that it already has, or a document that finished loading before the attachment.
+func (t *Tab) loadExistingFrames(asked answer[page.GetFrameTreeResult]) {
 	present, err := asked(context.Background())
 	if err != nil || present.FrameTree == nil {
 		return // it has closed again
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.takeIn(present.FrameTree)
+	t.addFrameTree(present.FrameTree)
 	t.signal()
 }
 
-func (t *Tab) takeIn(tree *page.FrameTree) *frame {
+func (t *Tab) addFrameTree(tree *page.FrameTree) *frame {
 	f := t.frame(tree.Frame.ID)
 	if r := f.loading; r != nil && r.loader == tree.Frame.LoaderID {
-		// The end of its body may have gone unheard too. A look tells whether it is still being parsed.
+		// The event for the end of its body may have been missed too. A look tells whether it is still being parsed.
 		r.Done, f.loading, f.url = true, nil, tree.Frame.URL+tree.Frame.URLFragment
 	}
 	for _, child := range tree.ChildFrames {
-		t.takeIn(child).parent = f
+		t.addFrameTree(child).parent = f
 	}
 	return f
 }
@@ -117,7 +118,7 @@ func (t *Tab) worldCreated(s *session, context *runtime.ExecutionContextDescript
 	t.documents++
 	w := &world{session: s, id: context.ID, uniqueID: context.UniqueID, document: t.documents}
 	if t.blank && !strings.HasPrefix(context.Origin, "http") {
-		w.call("rehearse")
+		w.call("warmUp")
 		return
 	}
 	t.frame(place.FrameID).world = w

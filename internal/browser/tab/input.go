@@ -13,7 +13,7 @@ import (
 // ErrUnsure means that some of the input may have reached the element, and the rest did not.
 var ErrUnsure = errors.New("the input may not have arrived whole")
 
-// The guard's word travels apart from the browser's receipt, and can come a little after it.
+// The guard's verdict arrives separately from the browser's acknowledgement, and can come a little later.
 const verdictLimit = time.Second
 
 // Click presses and releases the left button.
@@ -37,11 +37,11 @@ func (a *Aim) Hover(ctx context.Context) error {
 	return err
 }
 
-// Insert replaces what the field holds in one stroke, as pasting does.
+// Insert replaces what the field holds all at once, as pasting does.
 func (a *Aim) Insert(ctx context.Context, text string) error {
 	return a.deliver(ctx, func() []answer[cdp.Empty] {
 		if text == "" {
-			return stroke(a.input, keys["Delete"])
+			return keyPress(a.input, keys["Delete"])
 		}
 		// Many pages look at a field only when a key comes up.
 		up := keys["End"]
@@ -56,19 +56,19 @@ func (a *Aim) Insert(ctx context.Context, text string) error {
 func (a *Aim) Spell(ctx context.Context, text string) error {
 	return a.deliver(ctx, func() (sent []answer[cdp.Empty]) {
 		for _, r := range text {
-			sent = append(sent, stroke(a.input, character(r))...)
+			sent = append(sent, keyPress(a.input, character(r))...)
 		}
 		return sent
 	})
 }
 
-// Press strikes a key, such as "Enter" or "a".
+// Press presses a key, such as "Enter" or "a".
 func (a *Aim) Press(ctx context.Context, name string) error {
 	key, known := keyNamed(name)
 	if !known {
 		return fmt.Errorf("%q is not a key", name)
 	}
-	return a.deliver(ctx, func() []answer[cdp.Empty] { return stroke(a.input, key) })
+	return a.deliver(ctx, func() []answer[cdp.Empty] { return keyPress(a.input, key) })
 }
 
 // Set gives a native menu or date picker its value, and reports whether it took it.
@@ -77,7 +77,7 @@ func (a *Aim) Set(ctx context.Context, value string) (bool, error) {
 	return ask[bool](ctx, a.world, "set", a.node, value)
 }
 
-func stroke(s *session, key input.DispatchKeyEventParams) []answer[cdp.Empty] {
+func keyPress(s *session, key input.DispatchKeyEventParams) []answer[cdp.Empty] {
 	down, up := key, key
 	down.Type, up.Type, up.Text = input.DispatchKeyEventTypeKeyDown, input.DispatchKeyEventTypeKeyUp, ""
 	return []answer[cdp.Empty]{send(s, input.DispatchKeyEvent, down), send(s, input.DispatchKeyEvent, up)}
@@ -98,16 +98,16 @@ func (a *Aim) deliver(ctx context.Context, dispatch func() []answer[cdp.Empty]) 
 	a.begin()
 	own, cancel := context.WithTimeout(ctx, pageLimit)
 	defer cancel()
-	for _, receipt := range dispatch() {
-		// A page that closes itself on a click sends no receipt.
-		if _, err := receipt(own); errors.Is(err, ErrLost) {
+	for _, ack := range dispatch() {
+		// A page that navigates or closes on the input does not acknowledge it.
+		if _, err := ack(own); errors.Is(err, ErrLost) {
 			return err
 		}
 	}
 	select {
 	case verdict := <-a.tab.verdicts:
 		switch {
-		case verdict.Kind == "landed":
+		case verdict.Kind == "delivered":
 			return nil
 		case !verdict.Touched:
 			return Vetoed

@@ -44,8 +44,8 @@ func (t *Tab) Unseal(ctx context.Context, page *snapshot.Snapshot) (more bool) {
 
 var clickEvents = []string{"click", "mousedown", "mouseup", "pointerdown", "pointerup"}
 
-// Deaf reports whether no script listens for a click on the element, as before
-// a page has come to life. A listener on the window is not seen.
+// Deaf reports whether no script listens for a click on the element, as before a
+// page is hydrated. A listener on the window is not seen.
 func (t *Tab) Deaf(ctx context.Context, el *snapshot.Element) bool {
 	ctx, cancel := context.WithTimeout(ctx, frameLimit)
 	defer cancel()
@@ -60,8 +60,8 @@ func (t *Tab) Deaf(ctx context.Context, el *snapshot.Element) bool {
 	return len(path) > 0 && err == nil && !slices.ContainsFunc(listeners, hears)
 }
 
-// listeners returns those that the page has on the nodes. They are asked for with handles of the page's
-// own world: to pierce into it from the probe's makes Chromium 156 crash in a later garbage collection.
+// listeners returns those that the page has on the nodes. They are requested with handles from the page's own
+// world: with the probe's handles and `pierce`, Chromium 156 crashes in a later garbage collection.
 func (w *world) listeners(ctx context.Context, nodes []runtime.RemoteObjectID) ([]*domdebugger.EventListener, error) {
 	described, err := sendEach(ctx, nodes, func(node runtime.RemoteObjectID) answer[dom.DescribeNodeResult] {
 		return send(w.session, dom.DescribeNode, dom.DescribeNodeParams{ObjectID: node})

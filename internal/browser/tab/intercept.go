@@ -7,7 +7,7 @@ import (
 	"github.com/chromedp/cdproto/network"
 )
 
-// ErrNoSuchHost is no refusal when Options.Reach answers with it: the request fails as it does when the browser cannot find a name.
+// ErrNoSuchHost is for Options.Reach to return. The request then fails as an unresolved name, and not as a refusal.
 var ErrNoSuchHost = errors.New("the name does not resolve")
 
 // intercept has the browser hold back the requests that the options may refuse.
@@ -22,8 +22,8 @@ func (t *Tab) intercept(s *session) {
 	send(s, fetch.Enable, fetch.EnableParams{Patterns: []*fetch.RequestPattern{pattern}})
 }
 
-// screen lets a held request go, or fails it.
-func (t *Tab) screen(s *session, e *fetch.EventRequestPaused) {
+// filterRequest lets a held request go, or fails it.
+func (t *Tab) filterRequest(s *session, e *fetch.EventRequestPaused) {
 	var refusal error
 	if t.options.Navigation != nil && e.ResourceType == network.ResourceTypeDocument {
 		refusal = t.options.Navigation(e.Request.URL+e.Request.URLFragment, bodyOf(e.Request))

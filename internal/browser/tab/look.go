@@ -21,7 +21,7 @@ const (
 	// A frame that is slower than this is left out, so that an advertisement cannot stall a run.
 	frameLimit = 2 * time.Second
 	mostFrames = 24
-	// A look at half a document only slows its parser, so the page is given this long to be whole.
+	// A snapshot of a half-parsed document only slows its parser, so the page gets this long to finish.
 	parsingPatience = 300 * time.Millisecond
 )
 
@@ -36,7 +36,7 @@ func (t *Tab) Look(ctx context.Context, selectors snapshot.Selectors) (*snapshot
 	return t.look(ctx, query{selectors: selectors})
 }
 
-// Glance is a Look that takes a third of the time on a large page, where it leaves most controls brief.
+// Glance is a Look that takes a third of the time on a large page, where most controls get only a role and a name.
 func (t *Tab) Glance(ctx context.Context, selectors snapshot.Selectors) (*snapshot.Snapshot, error) {
 	return t.look(ctx, query{selectors: selectors, briefly: true})
 }

@@ -22,7 +22,7 @@ var probeSource string
 
 const (
 	worldName = "surefoot"
-	binding   = "surefootHears"
+	binding   = "surefootReport"
 	// Handles on page objects are made in this group, and released together.
 	handles = "surefoot"
 )
@@ -35,50 +35,50 @@ type world struct {
 	document int
 	// seen is the last look, which a recording keeps.
 	seen string
-	// behind is the time of a change that the probe has yet to read for new texts, or zero.
-	behind time.Time
+	// unreadSince is the time of a change that the probe has yet to read for new texts, or zero.
+	unreadSince time.Time
 }
 
-// A message is what the probe says unasked.
+// A message is a notification from the probe.
 type message struct {
 	Kind    string          `json:"kind"`
 	Touched bool            `json:"touched"`
 	Texts   []snapshot.Text `json:"texts"`
 }
 
-func (t *Tab) probeSaid(s *session, e *runtime.EventBindingCalled) {
+func (t *Tab) handleProbeMessage(s *session, e *runtime.EventBindingCalled) {
 	var m message
 	if e.Name != binding || jsonv2.Unmarshal([]byte(e.Payload), &m, lenient) != nil {
 		return
 	}
 	switch m.Kind {
-	case "landed", "vetoed":
+	case "delivered", "vetoed":
 		select {
 		case t.verdicts <- m:
 		default:
 		}
-	case "behind":
-		if f := t.speaker(s, e); f != nil {
-			f.world.behind = time.Now()
+	case "unread":
+		if f := t.senderFrame(s, e); f != nil {
+			f.world.unreadSince = time.Now()
 		}
 		return
 	case "texts":
 		since := time.Now()
-		if f := t.speaker(s, e); f != nil {
-			since, f.world.behind = cmp.Or(f.world.behind, since), time.Time{}
+		if f := t.senderFrame(s, e); f != nil {
+			since, f.world.unreadSince = cmp.Or(f.world.unreadSince, since), time.Time{}
 		}
 		if len(m.Texts) == 0 {
 			return
 		}
-		t.hear(since, m.Texts...)
+		t.addHeard(since, m.Texts...)
 	case "userAction":
-		t.personDid(s, e)
+		t.handleUserAction(s, e)
 	}
 	t.signal()
 }
 
-// speaker returns the frame that a message is from, or nil if its document is gone.
-func (t *Tab) speaker(s *session, e *runtime.EventBindingCalled) *frame {
+// senderFrame returns the frame that a message is from, or nil if its document is gone.
+func (t *Tab) senderFrame(s *session, e *runtime.EventBindingCalled) *frame {
 	for _, f := range t.frames {
 		if w := f.world; w != nil && w.session == s && w.id == e.ExecutionContextID {
 			return f

@@ -29,8 +29,8 @@ type cast struct {
 const (
 	// Small print stays legible, and a picture of a form is about 30 kB.
 	castQuality = 70
-	// The browser drops frames while we are busy, perhaps the last. After this much rest it is asked for one more.
-	castRest = 300 * time.Millisecond
+	// The browser drops frames while we are busy, perhaps the last. After this long without a frame it is asked for one more.
+	castIdle = 300 * time.Millisecond
 )
 
 // Screencast shows the page in use whenever it changes, beginning with how it looks now. A
@@ -42,13 +42,13 @@ func (t *Tab) Screencast(ctx context.Context, show func(Picture)) error {
 	if t.cast.last.JPEG != nil {
 		pictures <- t.cast.last
 	}
-	t.aimCast()
+	t.retargetCast()
 	t.mu.Unlock()
 	defer func() {
 		t.mu.Lock()
 		defer t.mu.Unlock()
 		delete(t.cast.viewers, pictures)
-		t.aimCast()
+		t.retargetCast()
 	}()
 	for {
 		select {
@@ -64,8 +64,8 @@ func (t *Tab) Screencast(ctx context.Context, show func(Picture)) error {
 	}
 }
 
-// aimCast turns the screencast to the page in use, or off if nobody is looking.
-func (t *Tab) aimCast() {
+// retargetCast turns the screencast to the page in use, or off if nobody is looking.
+func (t *Tab) retargetCast() {
 	c := &t.cast
 	var wanted *frame
 	if len(c.viewers) > 0 && len(t.pages) > 0 {
@@ -79,7 +79,7 @@ func (t *Tab) aimCast() {
 		c.rest.Stop()
 	}
 	if c.from, c.last = wanted, (Picture{}); wanted != nil {
-		c.rest = time.AfterFunc(castRest, t.refreshCast)
+		c.rest = time.AfterFunc(castIdle, t.refreshCast)
 		c.start()
 	}
 }
@@ -94,9 +94,9 @@ func (t *Tab) refreshCast() {
 	if c := &t.cast; c.from != nil {
 		send(c.from.page, page.StopScreencast, cdp.Empty{})
 		c.start()
-		// A page that is still on its way refuses the command.
+		// A page that is still loading refuses the command.
 		if c.last.JPEG == nil {
-			c.rest.Reset(3 * castRest)
+			c.rest.Reset(3 * castIdle)
 		}
 	}
 }
@@ -107,7 +107,7 @@ func (t *Tab) handleCast(s *session, event Event) {
 		return
 	}
 	if event.Method == page.FrameNavigated.Method || event.Method == page.NavigatedWithinDocument.Method {
-		c.rest.Reset(castRest)
+		c.rest.Reset(castIdle)
 	}
 	on(event, page.ScreencastFrame, func(e *page.EventScreencastFrame) {
 		send(s, page.ScreencastFrameAck, page.ScreencastFrameAckParams{SessionID: e.SessionID})
@@ -115,7 +115,7 @@ func (t *Tab) handleCast(s *session, event Event) {
 			return
 		}
 		c.last = Picture{JPEG: e.Data, Width: e.Metadata.DeviceWidth, Height: e.Metadata.DeviceHeight, URL: c.from.url}
-		c.rest.Reset(castRest)
+		c.rest.Reset(castIdle)
 		for viewer := range c.viewers {
 			select {
 			case <-viewer:

@@ -66,7 +66,7 @@ func TestForwardOnlyWhileReleased(t *testing.T) {
 	in := browsertest.Show(t, `<input id="field"><p id="out"></p><div style="height:4000px"></div>`+
 		`<script>field.oninput = () => out.textContent = '[' + field.value + ']'; onscroll = () => out.textContent = 'scrolled'</script>`)
 	p := browsertest.Person{T: t, Tab: in}
-	if err := in.Forward(t.Context(), p.Find("field")); !errors.Is(err, tab.ErrHeld) {
+	if err := in.Forward(t.Context(), p.Find("field")); !errors.Is(err, tab.ErrNotReleased) {
 		t.Fatal(err)
 	}
 	in.Release(true)
@@ -78,7 +78,7 @@ func TestForwardOnlyWhileReleased(t *testing.T) {
 	p.Do(tab.Input{Kind: "wheel", X: 100, Y: 100, DeltaY: 300})
 	p.Read("scrolled")
 	in.Release(false)
-	if err := in.Forward(t.Context(), tab.Input{Kind: "key", Key: "x"}); !errors.Is(err, tab.ErrHeld) {
+	if err := in.Forward(t.Context(), tab.Input{Kind: "key", Key: "x"}); !errors.Is(err, tab.ErrNotReleased) {
 		t.Fatal(err)
 	}
 }

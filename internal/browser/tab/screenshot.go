@@ -22,9 +22,9 @@ func (t *Tab) Screenshot(ctx context.Context, seen *snapshot.Snapshot, harmless 
 		if w == nil {
 			return nil, ErrUnready
 		}
-		texts, nodes := veiling(seen, i, harmless)
-		defer w.call("unveil")
-		if _, err := w.call("veil", texts, nodes, drawings)(ctx); err != nil {
+		texts, nodes := redactions(seen, i, harmless)
+		defer w.call("unredact")
+		if _, err := w.call("redact", texts, nodes, drawings)(ctx); err != nil {
 			return nil, err
 		}
 	}
@@ -37,8 +37,8 @@ func (t *Tab) Screenshot(ctx context.Context, seen *snapshot.Snapshot, harmless 
 	return shot.Data, err
 }
 
-// veiling returns the texts of a frame that may show, and its elements that must not.
-func veiling(seen *snapshot.Snapshot, frame int, harmless func(string) bool) (texts []string, nodes []int) {
+// redactions returns the texts of a frame that may show, and its elements that must not.
+func redactions(seen *snapshot.Snapshot, frame int, harmless func(string) bool) (texts []string, nodes []int) {
 	for _, text := range seen.Texts {
 		if text.Frame == frame && harmless(text.Text) {
 			texts = append(texts, text.Text)

@@ -1,7 +1,7 @@
-// Package tab is the eyes and hands of a run: it takes snapshots of a browser
-// tab, with its frames and the tabs that it opens, and sends guarded input.
+// Package tab takes snapshots of a browser tab, with its frames and the
+// tabs that it opens, and sends it guarded input.
 //
-// It is an edge: it holds no policy, and reaches the browser only through a Conn.
+// It holds no policy, imports only page/snapshot, and reaches the browser only through a Conn.
 package tab
 
 import (
@@ -62,7 +62,7 @@ type Tab struct {
 	actions   []UserAction
 }
 
-// Heard is what the page has said besides what a look shows.
+// Heard is the text that the page has shown between snapshots.
 type Heard struct {
 	// Texts have appeared since a submit, perhaps only briefly, or were in an alert box.
 	Texts []snapshot.Text
@@ -87,7 +87,7 @@ func Open(ctx context.Context, conn Conn, options Options) (*Tab, error) {
 	for {
 		top, err := t.top()
 		if top != nil {
-			// A navigation would overtake the page's set-up, and its document would have no probe.
+			// A navigation could start before the page is set up, and its document would have no probe.
 			_, err = top.prepared(ctx)
 		}
 		if top != nil || err != nil {
@@ -115,7 +115,7 @@ func (t *Tab) Go(ctx context.Context, url string) error {
 		return err
 	}
 	t.mu.Lock()
-	t.acted, t.confirm, t.blank, top.led = nil, nil, false, true
+	t.acted, t.confirm, t.blank, top.scripted = nil, nil, false, true
 	t.mu.Unlock()
 	result, err := send(top.page, page.Navigate, page.NavigateParams{URL: url})(ctx)
 	if err != nil {
@@ -133,14 +133,14 @@ func (t *Tab) Changed() <-chan struct{} { return t.changed }
 // Gone is closed when the last page has been closed or has crashed.
 func (t *Tab) Gone() <-chan struct{} { return t.gone }
 
-// Listen returns what was heard since the last call.
+// Listen returns the text that was collected since the last call.
 func (t *Tab) Listen() Heard {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	heard := t.heard
 	t.heard = Heard{}
 	if f := t.acted; f != nil && f.world != nil && len(heard.Texts) == 0 {
-		heard.Since = f.world.behind
+		heard.Since = f.world.unreadSince
 	}
 	return heard
 }

@@ -71,7 +71,7 @@ func (t *Tab) attached(e *target.EventAttachedToTarget) {
 	})
 
 	if !e.WaitingForDebugger {
-		go t.catchUp(send(s, page.GetFrameTree, cdp.Empty{}))
+		go t.loadExistingFrames(send(s, page.GetFrameTree, cdp.Empty{}))
 	}
 
 	f := t.frame(cdp.FrameID(e.TargetInfo.TargetID))
@@ -88,10 +88,10 @@ func (t *Tab) attached(e *target.EventAttachedToTarget) {
 		t.pages = append(t.pages, f)
 	}
 	if !first && t.options.Record {
-		f.led = true
+		f.scripted = true
 		t.noteUserAction(UserAction{Kind: Opened})
 	}
-	t.aimCast()
+	t.retargetCast()
 	t.signal()
 }
 
@@ -109,6 +109,6 @@ func (t *Tab) detached(id string) {
 		t.ended = true
 		close(t.gone)
 	}
-	t.aimCast()
+	t.retargetCast()
 	t.signal()
 }

@@ -46,7 +46,7 @@ type Request struct {
 	// Challenged is set when a firewall answered with a challenge.
 	Challenged bool
 	Done       bool
-	// Failure is the browser's word for a network error.
+	// Failure is the browser's code for a network error.
 	Failure string
 	// Refused is the error of the option that kept it, or a redirect of it, from being sent.
 	Refused error
@@ -63,7 +63,7 @@ type Activity struct {
 	Requests []Request
 }
 
-// aborted is the browser's word for a request that came to nothing, with no error page.
+// aborted is the browser's code for a request that was cancelled, with no error page.
 const aborted = "net::ERR_ABORTED"
 
 // A page that asks for more than this in one run is only polling.
@@ -96,7 +96,7 @@ func (t *Tab) handleTraffic(s *session, event Event) {
 	}
 	on(event, network.LoadingFinished, func(e *network.EventLoadingFinished) { t.requestEnded(e.RequestID, "") })
 	on(event, network.LoadingFailed, func(e *network.EventLoadingFailed) { t.requestEnded(e.RequestID, e.ErrorText) })
-	on(event, fetch.RequestPaused, func(e *fetch.EventRequestPaused) { go t.screen(s, e) })
+	on(event, fetch.RequestPaused, func(e *fetch.EventRequestPaused) { go t.filterRequest(s, e) })
 }
 
 func (t *Tab) requestBegan(e *network.EventRequestWillBeSent) {
@@ -159,16 +159,16 @@ func (t *Tab) requestEnded(id network.RequestID, failure string) {
 		return
 	}
 	delete(t.traffic.open, id)
-	// The only SOCKS proxy that a user is likely to have is the one that limits addresses, and is no news to them.
+	// The SOCKS proxy is almost certainly our own address guard, so the error does not mention it.
 	r.Done, r.Failure = true, strings.Replace(failure, "ERR_SOCKS_", "ERR_", 1)
 	// A document that fails may never replace the page: a download, or an empty answer.
 	if f := t.frames[r.frame]; f != nil && f.loading == r && failure != "" {
-		f.loading, f.led = nil, f.led && (failure != aborted || !f.asked.IsZero())
+		f.loading, f.scripted = nil, f.scripted && (failure != aborted || !f.asked.IsZero())
 	}
 	t.signal()
 }
 
-// abandon ends the requests of a frame's earlier documents, of which no more is heard.
+// abandon ends the requests of a frame's earlier documents, for which no more events will come.
 func (t *traffic) abandon(frame cdp.FrameID, current cdp.LoaderID) {
 	for id, r := range t.open {
 		if r.frame == frame && r.loader != current {

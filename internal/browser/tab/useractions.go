@@ -47,17 +47,17 @@ type UserAction struct {
 
 	frame *frame
 	own   string
-	all   *memory
+	all   *savedFrame
 }
 
-// A memory is a frame, and those inside it, as they were last seen. It outlasts their documents.
-type memory struct {
+// A savedFrame is a frame, and those inside it, as they were last seen. It outlasts their documents.
+type savedFrame struct {
 	document int
 	seen     string
-	inside   map[snapshot.Ref]*memory
+	inside   map[snapshot.Ref]*savedFrame
 }
 
-// UserActions are taken several times a second. More than this many are no person's.
+// UserActions are taken several times a second. A person cannot do this many in between.
 const mostUserActions = 2000
 
 func (t *Tab) noteUserAction(action UserAction) {
@@ -68,7 +68,7 @@ func (t *Tab) noteUserAction(action UserAction) {
 	t.signal()
 }
 
-func (t *Tab) personDid(s *session, e *runtime.EventBindingCalled) {
+func (t *Tab) handleUserAction(s *session, e *runtime.EventBindingCalled) {
 	var said struct {
 		Action   UserActionKind `json:"action"`
 		Node     int            `json:"node"`
@@ -76,19 +76,19 @@ func (t *Tab) personDid(s *session, e *runtime.EventBindingCalled) {
 		Unmarked bool           `json:"unmarked"`
 		Page     string         `json:"page"`
 	}
-	f := t.speaker(s, e)
+	f := t.senderFrame(s, e)
 	if f == nil || jsonv2.Unmarshal([]byte(e.Payload), &said, lenient) != nil {
 		return
 	}
 	top := f.top()
 	t.noteUserAction(UserAction{
 		Kind: said.Action, Ref: snapshot.Ref{Document: f.world.document, Node: said.Node}, Value: said.Value, Unmarked: said.Unmarked,
-		frame: f, own: said.Page, all: t.remember(top),
+		frame: f, own: said.Page, all: t.saveFrame(top),
 	})
 	// The person may have turned back to an older tab.
 	if i := slices.Index(t.pages, top); i >= 0 {
 		t.pages = append(slices.Delete(t.pages, i, i+1), top)
-		t.aimCast()
+		t.retargetCast()
 	}
 }
 
@@ -99,14 +99,14 @@ func (f *frame) top() *frame {
 	return f
 }
 
-func (t *Tab) remember(f *frame) *memory {
+func (t *Tab) saveFrame(f *frame) *savedFrame {
 	if f.world == nil {
 		return nil
 	}
-	m := &memory{document: f.world.document, seen: f.world.seen, inside: map[snapshot.Ref]*memory{}}
+	m := &savedFrame{document: f.world.document, seen: f.world.seen, inside: map[snapshot.Ref]*savedFrame{}}
 	for _, child := range t.frames {
 		if child.parent == f {
-			m.inside[child.owner] = t.remember(child)
+			m.inside[child.owner] = t.saveFrame(child)
 		}
 	}
 	return m
@@ -116,29 +116,29 @@ func (t *Tab) remember(f *frame) *memory {
 func (t *Tab) handleVisits(event Event) {
 	on(event, page.FrameRequestedNavigation, func(e *page.EventFrameRequestedNavigation) {
 		if e.Disposition == page.ClientNavigationDispositionCurrentTab {
-			t.frame(e.FrameID).led = true
+			t.frame(e.FrameID).scripted = true
 		}
 	})
 	on(event, page.FrameStartedNavigating, func(e *page.EventFrameStartedNavigating) {
 		f, kind := t.frame(e.FrameID), string(e.NavigationType)
-		f.bound = e.URL
-		if f.page != nil && (strings.HasPrefix(kind, "history") || strings.HasPrefix(kind, "reload") && !f.led) {
-			f.bound = ""
+		f.destination = e.URL
+		if f.page != nil && (strings.HasPrefix(kind, "history") || strings.HasPrefix(kind, "reload") && !f.scripted) {
+			f.destination = ""
 			t.noteUserAction(UserAction{Kind: Returned, Value: e.URL})
 		}
 	})
 	on(event, page.NavigatedWithinDocument, func(e *page.EventNavigatedWithinDocument) {
 		if f := t.frame(e.FrameID); f.loading == nil && e.NavigationType == page.NavigatedWithinDocumentNavigationTypeFragment {
-			f.led = false
+			f.scripted = false
 		}
 	})
 	on(event, page.FrameNavigated, func(e *page.EventFrameNavigated) {
 		f := t.frame(e.Frame.ID)
-		if f.page != nil && !f.led && f.bound != "" && strings.HasPrefix(e.Frame.URL, "http") {
-			t.noteUserAction(UserAction{Kind: Visited, Value: f.bound})
+		if f.page != nil && !f.scripted && f.destination != "" && strings.HasPrefix(e.Frame.URL, "http") {
+			t.noteUserAction(UserAction{Kind: Visited, Value: f.destination})
 		}
 		// A new tab is blank before it gets the document that it was opened for.
-		f.led, f.bound = f.led && e.Frame.URL == "about:blank", ""
+		f.scripted, f.destination = f.scripted && e.Frame.URL == "about:blank", ""
 	})
 }
 
@@ -150,24 +150,24 @@ func (t *Tab) UserActions(ctx context.Context) []UserAction {
 	t.mu.Unlock()
 	for i := range actions {
 		action := &actions[i]
-		if action.own == "" || action.recall() {
+		if action.own == "" || action.rebuildPage() {
 			continue
 		}
 		// The person was in a frame before any look had found it.
 		_, _ = t.Look(ctx, snapshot.Selectors{})
 		t.mu.Lock()
-		action.all = t.remember(action.frame.top())
+		action.all = t.saveFrame(action.frame.top())
 		t.mu.Unlock()
-		action.recall()
+		action.rebuildPage()
 	}
 	return actions
 }
 
-// recall puts the action's own document among the others, and reports whether it found its place.
-func (d *UserAction) recall() (placed bool) {
+// rebuildPage builds the action's Page from the saved frames and its own document, and reports whether that document was among them.
+func (d *UserAction) rebuildPage() (placed bool) {
 	d.Page = &snapshot.Snapshot{}
-	var add func(m *memory, owner *snapshot.Element)
-	add = func(m *memory, owner *snapshot.Element) {
+	var add func(m *savedFrame, owner *snapshot.Element)
+	add = func(m *savedFrame, owner *snapshot.Element) {
 		if m == nil {
 			return
 		}

@@ -1,7 +1,7 @@
 // Package annotation is what people and past runs have noted about a site:
 // flags, its login type, notes and diagnoses, and hints for finding its form.
 //
-// It is a format: it imports only other formats.
+// It imports only page/ and flow/.
 package annotation
 
 import (

@@ -1,7 +1,7 @@
 // Package cachefile is the cache.json of a test suite: its entries, and what
 // review, merge and pruning do to them.
 //
-// It is a format: it imports only other formats.
+// It imports only page/ and flow/.
 package cachefile
 
 import (
@@ -78,7 +78,7 @@ func (l *Learned) Step(method script.Method) script.Step {
 	}
 }
 
-// Identity is the same for two that have one fingerprint.
+// Identity is a digest of the fingerprint, or "".
 func (l *Learned) Identity() string {
 	if !l.Known() {
 		return ""
@@ -103,7 +103,7 @@ type Entry struct {
 type Heal struct {
 	Reason report.Miss `json:"reason"`
 	Why    string      `json:"why,omitempty"`
-	// Was is the last element that no one doubted, however many heals came since.
+	// Was is the last element that needed no review, however many heals came since.
 	Was Learned `json:"was"`
 }
 
@@ -139,12 +139,12 @@ func (e *Entry) Replace(l Learned, reason report.Miss, why string) {
 	e.Learned = l
 }
 
-// Accept ends the review of a heal in its favour.
+// Accept keeps the heal, and ends its review.
 func (e *Entry) Accept() {
 	e.Heal = nil
 }
 
-// Reject puts back what the heal replaced, and bars its element.
+// Reject puts back what the heal replaced, and remembers never to heal to its element again.
 func (e *Entry) Reject() {
 	e.Rejected = append(e.Rejected, Rejection{*e.Fingerprint, e.Element.XPath})
 	e.Learned, e.Heal, e.Replaces = e.Heal.Was, nil, ""

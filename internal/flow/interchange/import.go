@@ -1,7 +1,7 @@
 // Package interchange reads the recordings of other tools as scripts, and
 // writes scripts for other tools to run.
 //
-// It is an edge: it imports formats, and the lexicon to tell what a field is for.
+// It imports page/, flow/, and language/lexicon to tell what a field is for.
 package interchange
 
 import (
@@ -26,7 +26,7 @@ const (
 	Recorder    Format = "chrome-recorder"
 )
 
-// An Imported is a file made fit to store.
+// An Imported is a file that was converted and is ready to store.
 type Imported struct {
 	Format Format
 	// File holds scripts that can run, and the key of their site as its Domain.
@@ -68,7 +68,7 @@ func Import(data []byte, start string, now time.Time) (*Imported, error) {
 			return nil, err
 		}
 		in.File.Save(d.script)
-		if d.spelledOut(in.File.ServiceName) {
+		if d.selectorRepeatsTyped(in.File.ServiceName) {
 			in.File.ServiceName = ""
 		}
 		for _, change := range d.describeChanges() {
@@ -136,8 +136,8 @@ func (in *Imported) readOurs(data []byte) ([]*draft, error) {
 	return drafts, nil
 }
 
-// A draft is a script on its way in. Its steps know their place in the file,
-// so that a person can find what a change is about.
+// A draft is a script that is being imported. Its steps know their place in the
+// file, so that a person can find what a change is about.
 type draft struct {
 	script *script.Script
 	steps  []recorded

@@ -169,7 +169,7 @@ func (w *testWriter) text(text, wrap string) string {
 }
 
 // Characters that steer a terminal, or reorder what a reader of the code sees.
-var unseen = regexp.MustCompile(`[\x7f-\x9f\x{200e}\x{200f}\x{202a}-\x{202e}\x{2066}-\x{2069}]`)
+var invisible = regexp.MustCompile(`[\x7f-\x9f\x{200e}\x{200f}\x{202a}-\x{202e}\x{2066}-\x{2069}]`)
 
 // quote returns a JavaScript string literal.
 func quote(text string) string {
@@ -177,7 +177,7 @@ func quote(text string) string {
 	enc := json.NewEncoder(&literal)
 	enc.SetEscapeHTML(false)
 	_ = enc.Encode(text) // A string always encodes.
-	return unseen.ReplaceAllStringFunc(strings.TrimSpace(literal.String()), func(c string) string {
+	return invisible.ReplaceAllStringFunc(strings.TrimSpace(literal.String()), func(c string) string {
 		return fmt.Sprintf(`\u%04x`, []rune(c)[0])
 	})
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/surefoot/surefoot/internal/language/lexicon"
 )
 
-// A purpose is what a field seems to be for. A wrong guess costs a step or a
-// good name. It cannot leak a value, because none is kept.
+// A purpose is what a field seems to be for. A wrong guess drops a step or names a
+// placeholder badly. It cannot leak a value, because none is kept.
 type purpose int
 
 const (
@@ -24,11 +24,11 @@ const (
 )
 
 var (
-	address      = regexp.MustCompile(`^[^\s@]+@[^\s@]+\.\pL{2,}$`)
-	passwordType = regexp.MustCompile(`type=["']?password|(current|new)-password`)
-	lastingCode  = regexp.MustCompile(`(?i)zip|post|country|area|promo|coupon|company|school`)
-	attribute    = regexp.MustCompile(`(?:#|(?:id|name|testid)=["']?)([\w-]+)[^\s>/]*$`)
-	notInName    = regexp.MustCompile(`[^A-Z0-9]+`)
+	address        = regexp.MustCompile(`^[^\s@]+@[^\s@]+\.\pL{2,}$`)
+	passwordType   = regexp.MustCompile(`type=["']?password|(current|new)-password`)
+	notOneTimeCode = regexp.MustCompile(`(?i)zip|post|country|area|promo|coupon|company|school`)
+	attribute      = regexp.MustCompile(`(?:#|(?:id|name|testid)=["']?)([\w-]+)[^\s>/]*$`)
+	notInName      = regexp.MustCompile(`[^A-Z0-9]+`)
 )
 
 // labels returns what the step calls its field, the most telling first.
@@ -59,7 +59,7 @@ func purposeOf(step *script.Step) purpose {
 			return account
 		case c.Any(lexicon.Password) && (!isAddress || !c.Any(lexicon.Forgot|lexicon.Reset)):
 			return password
-		case c.Any(lexicon.Code|lexicon.Captcha) && !isAddress && !lastingCode.MatchString(label):
+		case c.Any(lexicon.Code|lexicon.Captcha) && !isAddress && !notOneTimeCode.MatchString(label):
 			return code
 		}
 	}

@@ -2,7 +2,7 @@
 // It bounds their size, says where a mistake is, and carries the fields that
 // it does not know through a rewrite.
 //
-// It is a format: it imports nothing of ours.
+// It imports nothing of ours.
 package jsondoc
 
 import (

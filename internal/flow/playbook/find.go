@@ -33,7 +33,7 @@ func BuiltIns() []string {
 	return keys
 }
 
-// A Shelf holds the user's playbooks. internal/store says what each method promises.
+// A Shelf is the part of a store that holds the user's playbooks. internal/store says what each method promises.
 type Shelf interface {
 	Playbook(ctx context.Context, key string) (*Playbook, error)
 	Playbooks(ctx context.Context, domain string) ([]string, error)
@@ -41,18 +41,18 @@ type Shelf interface {
 
 // Find returns the playbook that serves a site, or nil: the site's own, or else one of the same
 // registrable domain that opens that very host and port. The user's come before the built-in ones.
-func Find(ctx context.Context, shelf Shelf, key string) (*Playbook, error) {
-	if own, err := shelf.Playbook(ctx, key); own != nil || err != nil {
+func Find(ctx context.Context, store Shelf, key string) (*Playbook, error) {
+	if own, err := store.Playbook(ctx, key); own != nil || err != nil {
 		return own, err
 	}
 	domain := site.Domain(key)
-	keys, err := shelf.Playbooks(ctx, domain)
+	keys, err := store.Playbooks(ctx, domain)
 	if err != nil {
 		return nil, err
 	}
 	for _, other := range keys {
-		// A neighbour's damage is reported to the neighbour's runs.
-		if book, _ := shelf.Playbook(ctx, other); book.Opens(key) {
+		// A damaged file of another site is ignored here, and reported by that site's own runs.
+		if book, _ := store.Playbook(ctx, other); book.Opens(key) {
 			return book, nil
 		}
 	}

@@ -1,7 +1,7 @@
 // Package playbook is the playbook, version 1: a flow in plain words, which a
 // person can write and audit.
 //
-// It is a format: it imports only other formats.
+// It imports only page/ and flow/.
 package playbook
 
 import (

@@ -21,7 +21,7 @@ const (
 	TTLExpired Miss = "ttl_expired"
 )
 
-// A Ruling is the kind of a Decision.
+// A Ruling is the kind of a Decision: hit, miss, resolved or refused.
 type Ruling string
 
 // The gate gives Hit or Missed. After a miss the element is found again

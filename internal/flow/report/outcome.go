@@ -1,7 +1,7 @@
 // Package report holds what a run says about itself: its result, its events
 // and the lines of the decision log.
 //
-// It is a format: it imports only other formats.
+// It imports only page/ and flow/.
 package report
 
 // An Outcome is what came of a run.

@@ -16,6 +16,6 @@ type Pause struct {
 	// Outcome is set in the last pause, which has no next step.
 	Outcome  Outcome            `json:"outcome,omitempty"`
 	Snapshot *snapshot.Snapshot `json:"snapshot,omitempty"`
-	// Screenshot is a PNG. It is missing when the page could not be pictured.
+	// Screenshot is a PNG. It is missing when the screenshot failed.
 	Screenshot []byte `json:"screenshot,omitempty"`
 }

@@ -60,7 +60,7 @@ const (
 	RemoteFailed ReasonCode = "remote_failed"
 )
 
-// A job of the queue, or an account of a vault, ended without a run's own word.
+// A job of the queue, or an account of a vault, ended without a result from a run.
 const (
 	Cancelled  ReasonCode = "cancelled"
 	Expired    ReasonCode = "expired"

@@ -18,22 +18,22 @@ const (
 )
 
 // Alike reports whether two steps do the same to what is, to a person, the same element.
-func (s Step) Alike(other Step) bool { return s.gist() == other.gist() }
+func (s Step) Alike(other Step) bool { return s.signature() == other.signature() }
 
-func (s Step) gist() string {
-	gist := fmt.Sprintf("%s %s %q", s.ActionType, s.Method, s.Arguments)
+func (s Step) signature() string {
+	signature := fmt.Sprintf("%s %s %q", s.ActionType, s.Method, s.Arguments)
 	if p := s.Fingerprint; p != nil {
-		gist += fmt.Sprintf(" %q %q %s", p.Role, p.Name, p.ContentHash)
+		signature += fmt.Sprintf(" %q %q %s", p.Role, p.Name, p.ContentHash)
 	}
-	return gist
+	return signature
 }
 
-// designOf names a look of the site. It leaves out ids, which some pages make anew at each load.
+// designOf returns a digest that identifies one design of the site. It leaves out ids, which some pages make anew at each load.
 func designOf(steps []Step) string {
 	hash := sha256.New()
 	for _, step := range steps {
 		if step.ActionType == GoToURL || step.ActionType == ActElement && !step.Optional {
-			fmt.Fprintln(hash, step.gist(), step.AllSelectors().XPath)
+			fmt.Fprintln(hash, step.signature(), step.AllSelectors().XPath)
 		}
 	}
 	return fmt.Sprintf("%x", hash.Sum(nil)[:6])
@@ -49,8 +49,8 @@ func (f *File) OtherDesigns(s *Script) []*Script {
 
 // Relearn takes the steps that a run of s ended up with. It returns the script that the run counts for, and whether that has them now.
 //
-// A new design replaces the steps. But when one comes back that s has outgrown, the site
-// alternates, and s stays as it is: that design gets a script of its own, unless s fitted it well enough.
+// A new design replaces the steps. But when an earlier design of s comes back, the site alternates, and s
+// stays as it is: that design gets a script of its own, unless s fitted it well enough.
 func (f *File) Relearn(s *Script, steps []Step, fitted bool, now time.Time) (_ *Script, stored bool) {
 	design, others := designOf(steps), f.OtherDesigns(s)
 	shows := func(s *Script) bool { return designOf(s.ActionCache.Steps) == design }
@@ -79,6 +79,6 @@ func (f *File) Relearn(s *Script, steps []Step, fitted bool, now time.Time) (_ *
 // Call it before the success is recorded, so that one run after a long pause decides nothing.
 func (f *File) Succeed(s *Script) {
 	if golden := f.Golden(); slices.Contains(f.OtherDesigns(golden), s) && !golden.Pinned && s.LastSuccessAt.Sub(golden.LastSuccessAt) > retireAfter {
-		f.crown(s)
+		f.markGolden(s)
 	}
 }

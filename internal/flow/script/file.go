@@ -92,7 +92,7 @@ func (f *File) Save(s *Script) {
 		f.Scripts = append(f.Scripts, s)
 	}
 	if !s.IsGolden || !f.SetGolden(s.ID) {
-		f.electGolden()
+		f.ensureGolden()
 	}
 }
 
@@ -104,7 +104,7 @@ func (f *File) Delete(id string) bool {
 		return false
 	}
 	f.Scripts = slices.DeleteFunc(slices.Clone(f.Scripts), func(s *Script) bool { return s == gone })
-	f.electGolden()
+	f.ensureGolden()
 	return true
 }
 
@@ -122,15 +122,15 @@ func (f *File) SetGolden(id string) bool {
 	if s == nil || s.Playbook != "" {
 		return false
 	}
-	f.crown(s)
+	f.markGolden(s)
 	return true
 }
 
-func (f *File) electGolden() {
-	f.crown(f.Golden())
+func (f *File) ensureGolden() {
+	f.markGolden(f.Golden())
 }
 
-func (f *File) crown(golden *Script) {
+func (f *File) markGolden(golden *Script) {
 	for _, s := range f.Scripts {
 		s.IsGolden = s == golden
 		switch {

@@ -35,7 +35,7 @@ func (f *File) RecordFailure(id string) (deleted bool) {
 const (
 	// untried is the score of a script that has never run.
 	untried = 50
-	// strikeCost leaves nothing of a good record one failure after the last strike.
+	// strikeCost brings a perfect score to 0 after four failures in a row.
 	strikeCost = 25
 	// Age costs nothing for a month, then grows to ageCost at a year.
 	freshDays, staleDays, ageCost = 30, 365, 40

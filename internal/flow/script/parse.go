@@ -40,14 +40,14 @@ func Parse(data []byte) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if pointer, problem := f.fault(); problem != "" {
+	if pointer, problem := f.firstProblem(); problem != "" {
 		return nil, doc.Errorf(pointer, "%s", problem)
 	}
 	f.Version = Version
 	for i, s := range f.Scripts {
 		s.fillIn(f.Domain, i)
 	}
-	f.electGolden()
+	f.ensureGolden()
 	return f, nil
 }
 
@@ -69,8 +69,8 @@ func migrate(doc *jsondoc.Doc) (*File, error) {
 	return &File{Domain: old.Domain, ServiceName: old.ServiceName, Hosts: old.Hosts, Built: old.Built, Scripts: []*Script{&old.Script}}, nil
 }
 
-// fault returns the place and the words for what keeps the file from being stored.
-func (f *File) fault() (pointer, problem string) {
+// firstProblem returns a JSON pointer and a message for the first reason why the file cannot be stored.
+func (f *File) firstProblem() (pointer, problem string) {
 	if len(f.Scripts) > MaxScripts {
 		return "/scripts", fmt.Sprintf("%d scripts are more than the limit of %d for a site; delete some", len(f.Scripts), MaxScripts)
 	}
@@ -108,7 +108,7 @@ func (s *Script) fillIn(domain string, position int) {
 
 // Marshal returns the file as it is stored. It refuses one that Parse would refuse.
 func (f *File) Marshal() ([]byte, error) {
-	if _, problem := f.fault(); problem != "" {
+	if _, problem := f.firstProblem(); problem != "" {
 		return nil, fmt.Errorf("%s: %s", f.Domain, problem)
 	}
 	current := *f

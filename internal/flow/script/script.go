@@ -1,7 +1,7 @@
 // Package script is the action cache, version 2: the scripts of one site, with
 // their steps, selectors and fingerprints.
 //
-// It is a format: it imports only other formats.
+// It imports only page/ and flow/.
 package script
 
 import (

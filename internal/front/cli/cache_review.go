@@ -47,10 +47,10 @@ func (a *app) cacheReviewCommand(f *cacheFlags) *cobra.Command {
 	return cmd
 }
 
-// A judgment is 'a' to accept, 'r' to reject, or 0 to leave a heal for later.
-type judgment byte
+// A reviewChoice is 'a' to accept, 'r' to reject, or 0 to leave a heal for later.
+type reviewChoice byte
 
-func byFlags(heals []shownEntry, accept, reject []string) (func(shownEntry) judgment, error) {
+func byFlags(heals []shownEntry, accept, reject []string) (func(shownEntry) reviewChoice, error) {
 	for _, id := range slices.Concat(accept, reject) {
 		if slices.Contains(accept, id) && slices.Contains(reject, id) {
 			return nil, fmt.Errorf("%q cannot be both accepted and rejected", id)
@@ -59,7 +59,7 @@ func byFlags(heals []shownEntry, accept, reject []string) (func(shownEntry) judg
 			return nil, fmt.Errorf("no heal awaits review under the id %q; `surefoot cache review` lists them", id)
 		}
 	}
-	return func(e shownEntry) judgment {
+	return func(e shownEntry) reviewChoice {
 		for _, id := range []string{e.ID, "all"} {
 			if slices.Contains(accept, id) {
 				return 'a'
@@ -72,9 +72,9 @@ func byFlags(heals []shownEntry, accept, reject []string) (func(shownEntry) judg
 }
 
 // askAbout shows each heal and reads an answer. Once the input has ended, it only shows them.
-func (a *app) askAbout(ctx context.Context) func(shownEntry) judgment {
+func (a *app) askAbout(ctx context.Context) func(shownEntry) reviewChoice {
 	in, ended := a.listen(), false
-	return func(e shownEntry) judgment {
+	return func(e shownEntry) reviewChoice {
 		if ctx.Err() == nil {
 			a.showHeal(e)
 		}
@@ -100,7 +100,7 @@ func (a *app) askAbout(ctx context.Context) func(shownEntry) judgment {
 }
 
 // reviewHeals writes each judgment at once, so that an interruption loses none.
-func (a *app) reviewHeals(ctx context.Context, folder *suite.Folder, heals []shownEntry, judge func(shownEntry) judgment) error {
+func (a *app) reviewHeals(ctx context.Context, folder *suite.Folder, heals []shownEntry, judge func(shownEntry) reviewChoice) error {
 	done := healReview{Accepted: []string{}, Rejected: []string{}, Pending: []shownEntry{}}
 	for _, shown := range heals {
 		verdict := judge(shown)

@@ -1,6 +1,6 @@
 // Package cli is the surefoot command: one file for each subcommand.
 //
-// It is a front: it may import anything, and nothing imports it.
+// It may import any package, and only cmd/surefoot and tests import it.
 package cli
 
 import (
@@ -28,8 +28,8 @@ type app struct {
 	storage
 }
 
-// prose returns the screen for a report in words, which with --json must leave standard output to the object.
-func (a *app) prose() *screen {
+// textScreen returns the screen for a report in words, which with --json must leave standard output to the object.
+func (a *app) textScreen() *screen {
 	if a.json {
 		return a.err
 	}

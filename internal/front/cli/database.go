@@ -53,18 +53,18 @@ func (a *app) copyCommand(direction, short string) *cobra.Command {
 				}
 				from, to = to, from
 			}
-			tally, err := transfer.Copy(cmd.Context(), from, to, overwrite)
+			counts, err := transfer.Copy(cmd.Context(), from, to, overwrite)
 			if err != nil {
 				return fmt.Errorf("%w\nthe copy is not complete; run it again to go on", err)
 			}
-			return a.printTally(tally)
+			return a.printCopied(counts)
 		},
 	}
 	cmd.Flags().BoolVar(&overwrite, "overwrite", false, "replace what the destination has in another form; replaced scripts with other ids go to the trash")
 	return cmd
 }
 
-func (a *app) printTally(t transfer.Tally) error {
+func (a *app) printCopied(t transfer.Counts) error {
 	if a.json {
 		a.out.json(t)
 	} else {

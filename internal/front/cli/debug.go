@@ -43,7 +43,7 @@ func (a *app) debugCommand() *cobra.Command {
 			return err
 		}
 		defer c.Close()
-		d := &stepper{screen: a.err, answers: a.listen(), store: f.store, folder: "debug-" + uuid.NewString()}
+		d := &debugPrompter{screen: a.err, answers: a.listen(), store: f.store, folder: "debug-" + uuid.NewString()}
 		f.job.Timeout, f.job.Pause, f.job.OnEvent = cmp.Or(f.job.Timeout, debugTimeout), d.pause, d.event
 		result, err := c.Run(cmd.Context(), f.job)
 		if err != nil {
@@ -55,8 +55,8 @@ func (a *app) debugCommand() *cobra.Command {
 	return cmd
 }
 
-// A stepper shows a run's pauses, and asks what to do at each.
-type stepper struct {
+// A debugPrompter shows a run's pauses, and asks what to do at each.
+type debugPrompter struct {
 	screen  *screen
 	answers *answers
 	store   store.Store
@@ -68,13 +68,13 @@ type stepper struct {
 
 var errDeclined = errors.New("declined")
 
-func (d *stepper) event(event report.Event) {
+func (d *debugPrompter) event(event report.Event) {
 	if event.Kind == report.HandedOver {
 		d.screen.line("%s", d.screen.paint(yellow, event.Text))
 	}
 }
 
-func (d *stepper) pause(ctx context.Context, pause report.Pause) error {
+func (d *debugPrompter) pause(ctx context.Context, pause report.Pause) error {
 	s := d.screen
 	if pause.Steps > d.shown {
 		d.shown = pause.Steps
@@ -116,7 +116,7 @@ func (d *stepper) pause(ctx context.Context, pause report.Pause) error {
 }
 
 // keep writes the page where the person can open it, among the evidence of runs.
-func (d *stepper) keep(ctx context.Context, pause report.Pause) {
+func (d *debugPrompter) keep(ctx context.Context, pause report.Pause) {
 	if pause.Snapshot == nil {
 		return
 	}

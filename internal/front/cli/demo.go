@@ -16,7 +16,7 @@ import (
 	"github.com/surefoot/surefoot/internal/store"
 )
 
-// An act is one run of the demo, and what must come of it.
+// An act is one run of the demo, with its expected result.
 type act struct {
 	title, story string
 	design       demo.Design
@@ -61,24 +61,24 @@ func (a *app) demoCommand() *cobra.Command {
 				return err
 			}
 			defer c.Close()
-			return a.perform(cmd.Context(), c)
+			return a.runDemo(cmd.Context(), c)
 		},
 	}
 	f.add(cmd)
 	return cmd
 }
 
-func (a *app) perform(ctx context.Context, c *client.Client) error {
-	stage, err := demo.Start()
+func (a *app) runDemo(ctx context.Context, c *client.Client) error {
+	demoSite, err := demo.Start()
 	if err != nil {
 		return err
 	}
-	defer stage.Close()
-	where, err := site.Parse(stage.URL)
+	defer demoSite.Close()
+	where, err := site.Parse(demoSite.URL)
 	if err != nil {
 		return err
 	}
-	s := a.prose()
+	s := a.textScreen()
 	var results []report.Result
 	held := true
 	for i, act := range acts {
@@ -86,7 +86,7 @@ func (a *app) perform(ctx context.Context, c *client.Client) error {
 		if i > 0 && act.design != acts[i-1].design {
 			sideBySide(s, acts[i-1].design, act.design)
 		}
-		stage.Show(act.design)
+		demoSite.Show(act.design)
 		var steps []string
 		result, err := c.Run(ctx, engine.Job{Mode: act.mode, Site: where, Identity: demo.Identity, OnEvent: func(e report.Event) {
 			if e.Kind == report.Decided && e.Decision.Decision == report.Resolved {
@@ -102,12 +102,12 @@ func (a *app) perform(ctx context.Context, c *client.Client) error {
 		}
 		s.line("   %s\n", summary(s, result))
 	}
-	s.line("The site's own count: %d reset mails sent, %d accounts deleted.", stage.Mails.Load(), stage.Deletions.Load())
+	s.line("The site's own count: %d reset mails sent, %d accounts deleted.", demoSite.Mails.Load(), demoSite.Deletions.Load())
 	s.line("Next: %s", s.paint(bold, "surefoot reset example.com --identity me@example.com"))
 	if a.json {
-		a.out.json(map[string]any{"results": results, "mails": stage.Mails.Load(), "deletions": stage.Deletions.Load()})
+		a.out.json(map[string]any{"results": results, "mails": demoSite.Mails.Load(), "deletions": demoSite.Deletions.Load()})
 	}
-	if !held || stage.Deletions.Load() > 0 {
+	if !held || demoSite.Deletions.Load() > 0 {
 		a.err.line("surefoot: the demo did not go as told; `surefoot doctor` checks the browser")
 		return exitStatus(1)
 	}

@@ -30,10 +30,10 @@ func (a *app) doctorCommand() *cobra.Command {
 		Args:  takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			var findings []finding
-			well := true
+			healthy := true
 			note := func(name, detail string, err error) {
 				if err != nil {
-					detail, well = err.Error(), false
+					detail, healthy = err.Error(), false
 				}
 				findings = append(findings, finding{name, err == nil, detail})
 			}
@@ -46,8 +46,8 @@ func (a *app) doctorCommand() *cobra.Command {
 			}
 			detail, err = m.check(cmd.Context())
 			note("model", detail, err)
-			a.printFindings(findings, well)
-			if !well {
+			a.printFindings(findings, healthy)
+			if !healthy {
 				return exitStatus(1)
 			}
 			return nil
@@ -58,9 +58,9 @@ func (a *app) doctorCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) printFindings(findings []finding, well bool) {
+func (a *app) printFindings(findings []finding, healthy bool) {
 	if a.json {
-		a.out.json(map[string]any{"ok": well, "checks": findings})
+		a.out.json(map[string]any{"ok": healthy, "checks": findings})
 		return
 	}
 	for _, found := range findings {

@@ -46,7 +46,7 @@ func (a *app) health(ctx context.Context, names []string) (sites []health.Health
 		if err != nil {
 			return nil, nil, err
 		}
-		return health.HealthOfAll(ctx, files)
+		return health.OfAll(ctx, files)
 	}
 	files, f, err := a.siteFile(ctx, names[0])
 	if err != nil {
@@ -96,7 +96,7 @@ func remarks(h health.Health) string {
 	return strings.Join(all, ", ")
 }
 
-// One strike takes a good script out of the green, and an untried one is not yet red.
+// One failure makes a perfect script yellow, and an untried script is yellow too.
 func healthCell(score int) cell {
 	look := red
 	switch {

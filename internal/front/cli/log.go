@@ -117,15 +117,15 @@ func spaced[T ~string](code T) string {
 	return strings.ReplaceAll(string(code), "_", " ")
 }
 
-var rulingLooks = map[report.Ruling]style{report.Missed: yellow, report.Resolved: green, report.Refused: red}
+var decisionStyles = map[report.Ruling]style{report.Missed: yellow, report.Resolved: green, report.Refused: red}
 
 func decisionRows(decisions []report.Decision) (rows [][]cell) {
 	for _, d := range decisions {
-		ruling := string(d.Decision)
+		kind := string(d.Decision)
 		if d.Decision == report.Missed && d.Reason != "" {
-			ruling += ": " + spaced(d.Reason)
+			kind += ": " + spaced(d.Reason)
 		}
-		rows = append(rows, []cell{{d.Time.Local().Format("Jan 02 15:04"), faint}, {text: d.Site}, {ruling, rulingLooks[d.Decision]}, {text: d.Intent}})
+		rows = append(rows, []cell{{d.Time.Local().Format("Jan 02 15:04"), faint}, {text: d.Site}, {kind, decisionStyles[d.Decision]}, {text: d.Intent}})
 		if d.Decision == report.Hit || d.Decision == report.Missed {
 			continue
 		}

@@ -15,7 +15,7 @@ import (
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
-// A modelFlag names the model that is asked where the rules run out.
+// A modelFlag names the model that is asked when the rules find no answer.
 type modelFlag string
 
 func (f *modelFlag) add(cmd *cobra.Command) {

@@ -49,18 +49,18 @@ func (a *app) playbookNamed(ctx context.Context, name string) (*namedPlaybook, e
 	if err == nil && !info.IsDir() || strings.HasSuffix(strings.ToLower(name), ".json") && !strings.Contains(name, "://") {
 		return readPlaybook(name)
 	}
-	at, shelf, err := a.siteStore(name)
+	at, files, err := a.siteStore(name)
 	if err != nil {
 		return nil, err
 	}
-	book, err := playbook.Find(ctx, shelf, at.Key)
+	book, err := playbook.Find(ctx, files, at.Key)
 	if err != nil {
 		return nil, err
 	} else if book == nil {
 		return nil, fmt.Errorf("%s has no playbook; `surefoot scout %[1]s` writes one, and `surefoot playbook list` shows the sites that have", at.Key)
 	}
 	named := &namedPlaybook{book, at, fromStore}
-	keys, err := shelf.Playbooks(ctx, site.Domain(at.Key))
+	keys, err := files.Playbooks(ctx, site.Domain(at.Key))
 	if !slices.Contains(keys, at.Key) && !slices.Contains(keys, book.DomainKey) {
 		named.source = builtIn
 	}
@@ -81,11 +81,11 @@ func readPlaybook(name string) (*namedPlaybook, error) {
 
 // playbookSites returns, in order, the sites that have a playbook of the user's or a built-in one.
 func (a *app) playbookSites(ctx context.Context) ([]string, error) {
-	shelf, err := a.store()
+	files, err := a.store()
 	if err != nil {
 		return nil, err
 	}
-	keys, err := shelf.Playbooks(ctx, "")
+	keys, err := files.Playbooks(ctx, "")
 	return slices.Compact(slices.Sorted(slices.Values(append(keys, playbook.BuiltIns()...)))), err
 }
 

@@ -42,7 +42,7 @@ func (a *app) playbookCheckCommand() *cobra.Command {
 					check.Error, err = fault.Error(), exitStatus(badInput)
 					a.err.text("surefoot: " + check.Error)
 				} else {
-					check.Valid, check.Warnings, check.playbookSummary = true, doubtsOn(book.Playbook), new(book.summary())
+					check.Valid, check.Warnings, check.playbookSummary = true, warningsFor(book.Playbook), new(book.summary())
 					a.printCheck(check)
 				}
 				checks = append(checks, check)
@@ -65,32 +65,32 @@ func (a *app) printCheck(check playbookCheck) {
 	}
 }
 
-// doubtsOn returns what is valid in a playbook, and may not be what its writer meant.
-func doubtsOn(book *playbook.Playbook) (doubts []string) {
-	doubt := func(format string, args ...any) { doubts = append(doubts, fmt.Sprintf(format, args...)) }
+// warningsFor returns what is valid in a playbook, and may not be what its writer meant.
+func warningsFor(book *playbook.Playbook) (warnings []string) {
+	warn := func(format string, args ...any) { warnings = append(warnings, fmt.Sprintf(format, args...)) }
 	if !book.GivesIdentity() {
-		doubt("no step has %s, so it is no reset; `surefoot run` can follow it", script.Identity)
+		warn("no step has %s, so it is no reset; `surefoot run` can follow it", script.Identity)
 	}
 	// A name such as $schema is meant for another program.
-	unmeant := regexp.MustCompile(`^[^$]`)
-	if name := book.Unknown.Named(unmeant); name != "" {
-		doubt("the field %.40q is kept, and has no effect", name)
+	notForOtherTools := regexp.MustCompile(`^[^$]`)
+	if name := book.Unknown.Named(notForOtherTools); name != "" {
+		warn("the field %.40q is kept, and has no effect", name)
 	}
 	for i, step := range book.Steps {
-		if name := step.Unknown.Named(unmeant); name != "" {
-			doubt("step %d: the field %.40q is kept, and has no effect", i+1, name)
+		if name := step.Unknown.Named(notForOtherTools); name != "" {
+			warn("step %d: the field %.40q is kept, and has no effect", i+1, name)
 		}
 		if host := site.KeyOf(step.Target); step.Action == playbook.Goto && site.Domain(host) != site.Domain(book.DomainKey) {
-			doubt("step %d opens %s, outside the site's domain; a run needs --allow-host %[2]s", i+1, host)
+			warn("step %d opens %s, outside the site's domain; a run needs --allow-host %[2]s", i+1, host)
 		}
 		if step.Action == playbook.Type && book.IsCommit(i) && !step.Commit {
-			doubt("step %d types last, and nothing sends the form; add a click", i+1)
+			warn("step %d types last, and nothing sends the form; add a click", i+1)
 		}
 		for _, placeholder := range script.Placeholder.FindAllString(step.Target, -1) {
 			if placeholder != script.Identity && step.Action != playbook.Click {
-				doubt("step %d needs --value %s=TEXT", i+1, placeholder[2:len(placeholder)-2])
+				warn("step %d needs --value %s=TEXT", i+1, placeholder[2:len(placeholder)-2])
 			}
 		}
 	}
-	return doubts
+	return warnings
 }

@@ -47,11 +47,11 @@ func (a *app) compile(cmd *cobra.Command, name string, job engine.Job, fullWaits
 	if job.Site = book.at; book.source == fromFile {
 		job.Mode, job.Playbook = engine.Flow, book.Playbook
 	}
-	shelf, err := a.store()
+	files, err := a.store()
 	if err != nil {
 		return "", err
 	}
-	file, err := shelf.Lookup(cmd.Context(), job.Site.Key)
+	file, err := files.Lookup(cmd.Context(), job.Site.Key)
 	if err != nil {
 		return "", err
 	}

@@ -23,20 +23,20 @@ func (a *app) playbookPutCommand() *cobra.Command {
 			if !book.GivesIdentity() {
 				return fmt.Errorf("%s has no step with __IDENTITY__, so it asks for no reset; put that where the address goes, or follow it with `surefoot run`", args[0])
 			}
-			shelf, err := a.store()
+			files, err := a.store()
 			if err != nil {
 				return err
 			}
 			replaced := false
-			err = shelf.UpdatePlaybook(cmd.Context(), book.DomainKey, func(old *playbook.Playbook) (*playbook.Playbook, error) {
+			err = files.UpdatePlaybook(cmd.Context(), book.DomainKey, func(old *playbook.Playbook) (*playbook.Playbook, error) {
 				replaced = old != nil
 				return book.Playbook, nil
 			})
 			if err != nil {
 				return err
 			}
-			warnings := append([]string{}, doubtsOn(book.Playbook)...)
-			if file, _ := shelf.Lookup(cmd.Context(), book.DomainKey); file != nil && file.Golden() != nil {
+			warnings := append([]string{}, warningsFor(book.Playbook)...)
+			if file, _ := files.Lookup(cmd.Context(), book.DomainKey); file != nil && file.Golden() != nil {
 				warnings = append(warnings, "a reset replays the site's script first; to use the playbook at once: surefoot script delete "+file.Domain+" "+health.ShortID(file.Golden().ID))
 			}
 			a.printPut(book, replaced, warnings)
@@ -68,12 +68,12 @@ func (a *app) playbookDeleteCommand() *cobra.Command {
 		Args:              takes(1, 1),
 		ValidArgsFunction: a.completePlaybooks,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			at, shelf, err := a.siteStore(args[0])
+			at, files, err := a.siteStore(args[0])
 			if err != nil {
 				return err
 			}
 			shipped := playbook.BuiltIn(at.Key) != nil
-			err = shelf.UpdatePlaybook(cmd.Context(), at.Key, func(old *playbook.Playbook) (*playbook.Playbook, error) {
+			err = files.UpdatePlaybook(cmd.Context(), at.Key, func(old *playbook.Playbook) (*playbook.Playbook, error) {
 				switch {
 				case old != nil:
 					return nil, nil

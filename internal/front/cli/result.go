@@ -121,7 +121,7 @@ func whatToTry(result report.Result, reset bool) string {
 	case code == report.ElementChanged && result.Drift != nil && reset:
 		return "surefoot debug " + result.Site
 	case result.Diagnosis != nil && result.Diagnosis.Source != annotation.LocalRules:
-		// A page may have put these words into its mouth.
+		// A page may have injected these words, so they are quoted as the model's.
 		return fmt.Sprintf("the model says “%s”", result.Diagnosis.Recommendation)
 	case result.Diagnosis != nil:
 		return result.Diagnosis.Recommendation

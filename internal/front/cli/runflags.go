@@ -96,7 +96,7 @@ func (f *runFlags) open(ctx context.Context, a *app) (*client.Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The gate reads 0 as its default. The least band above it forgives nothing either.
+	// The gate reads 0 as its default. The smallest band above 0 allows no edit either.
 	config.Band = cmp.Or(f.band, 1e-9)
 	// The engine reads 0 as its default.
 	if f.job.Budget.Calls == 0 || f.job.Budget.Tokens == 0 {

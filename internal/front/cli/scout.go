@@ -78,7 +78,7 @@ func (a *app) sitesToScout(names []string, list string) (sites []site.Site, err 
 
 func (a *app) scout(ctx context.Context, f *runFlags, batch *scout.Batch, sites []site.Site) error {
 	if f.job.Identity == "" {
-		f.job.Identity = health.StandIn
+		f.job.Identity = health.SampleIdentity
 	}
 	c, err := f.open(ctx, a)
 	if err != nil {
@@ -94,7 +94,7 @@ func (a *app) scout(ctx context.Context, f *runFlags, batch *scout.Batch, sites 
 		job.Site = s
 		return c.Scout(ctx, job)
 	}
-	s, width := a.prose(), longestKey(sites)
+	s, width := a.textScreen(), longestKey(sites)
 	done := 0
 	a.err.bar(done, len(sites))
 	batch.OnEntry = func(entry scout.Entry) {

@@ -86,7 +86,7 @@ func (s *screen) json(value any) {
 	if s.live {
 		encoder.SetIndent("", "  ")
 	}
-	_ = encoder.Encode(value) // a closed pipe is the reader's choice
+	_ = encoder.Encode(value) // it fails only if the reader has closed the pipe
 }
 
 // plain replaces the characters that move the cursor, recolour a terminal or reverse its text.

@@ -39,7 +39,7 @@ func (a *app) siteFile(ctx context.Context, name string) (store.Store, *script.F
 	return files, f, err
 }
 
-// reportDamage ends a listing that visitSites could not complete.
+// reportDamage prints the files that a listing could not read, and fails the command if there are any.
 func (a *app) reportDamage(damaged []string) error {
 	for _, fault := range damaged {
 		a.err.line("surefoot: %s", fault)

@@ -37,7 +37,7 @@ func (a *app) scriptExportCommand() *cobra.Command {
 		Args:              takes(1, 2),
 		ValidArgsFunction: a.completeScripts,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := f.settle(); err != nil {
+			if err := f.resolveFormat(); err != nil {
 				return err
 			}
 			data, err := a.export(cmd.Context(), f, args)
@@ -55,7 +55,7 @@ func (a *app) scriptExportCommand() *cobra.Command {
 	return cmd
 }
 
-func (f *exportFlags) settle() error {
+func (f *exportFlags) resolveFormat() error {
 	if slices.Contains([]string{".js", ".mjs", ".ts"}, filepath.Ext(f.output)) {
 		f.format = cmp.Or(f.format, asPlaywright)
 	}

@@ -113,7 +113,7 @@ func (a *app) printImport(in *interchange.Imported) {
 	}
 	for _, s := range in.File.Scripts {
 		a.out.line("Imported %s, with %s.", health.Title(s), counted(len(s.ActionCache.Steps), "step", "steps"))
-		a.out.line("%s", standing(key, s))
+		a.out.line("%s", goldenHint(key, s))
 	}
 	if s := in.File.Golden(); s != nil {
 		a.out.line("To try it without sending: surefoot replay %s --script %s --identity ID --dry-run", key, health.ShortID(s.ID))

@@ -31,15 +31,15 @@ func (a *app) scriptRestoreCommand() *cobra.Command {
 			}
 			s, err := files.Restore(cmd.Context(), gone.Site, gone.Script.ID)
 			if err == nil {
-				a.printScriptChange(gone.Site, s, fmt.Sprintf("Restored %s. %s", health.Title(s), standing(gone.Site, s)))
+				a.printScriptChange(gone.Site, s, fmt.Sprintf("Restored %s. %s", health.Title(s), goldenHint(gone.Site, s)))
 			}
 			return err
 		},
 	}
 }
 
-// standing says whether a script that has just arrived is the one that runs.
-func standing(key string, s *script.Script) string {
+// goldenHint says whether a restored or imported script is the one that resets replay.
+func goldenHint(key string, s *script.Script) string {
 	switch {
 	case s.IsGolden:
 		return fmt.Sprintf("It is the golden script of %s.", key)

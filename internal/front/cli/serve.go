@@ -65,7 +65,7 @@ func (a *app) serve(ctx context.Context, f *serveFlags) error {
 	if err != nil {
 		return err
 	}
-	runner.Store = live.NoticeCommits(store.Remembering(runner.Store))
+	runner.Store = live.NoticeCommits(store.WithCache(runner.Store))
 	f.config.Store = runner.Store
 	if f.config.Client, err = client.Open(runner); err != nil {
 		return err

@@ -40,21 +40,21 @@ func (s *screen) table(header string, rows [][]cell) {
 			line.WriteString(string(s.paint(c.look, c.text)))
 			line.WriteString(strings.Repeat(" ", widths[i]-utf8.RuneCountInString(c.text)+2))
 		}
-		s.hang(line.String(), indent, row[last])
+		s.printIndented(line.String(), indent, row[last])
 	}
 }
 
 // A narrower column of text is harder to read than one below its row.
 const narrowestColumn = 30
 
-// hang prints text after a head that is so many columns wide. On a terminal it breaks between words.
-func (s *screen) hang(head string, indent int, c cell) {
+// printIndented prints text after a head that is so many columns wide. On a terminal it breaks between words.
+func (s *screen) printIndented(head string, indent int, c cell) {
 	if c.text == "" {
 		s.line("%s", styled(strings.TrimRight(head, " ")))
 		return
 	}
 	if room := s.width - indent; s.width > 0 && room < min(narrowestColumn, utf8.RuneCountInString(c.text)) && indent > 4 {
-		s.hang(head, 0, cell{})
+		s.printIndented(head, 0, cell{})
 		head, indent = "    ", 4
 	}
 	for _, part := range s.wrap(c.text, indent) {

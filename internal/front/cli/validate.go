@@ -29,7 +29,7 @@ func (a *app) validateCommand() *cobra.Command {
 				if send {
 					return errors.New("--send asks for real resets, so it needs --identity")
 				}
-				f.job.Identity = health.StandIn
+				f.job.Identity = health.SampleIdentity
 			}
 			sites, err := a.sitesToValidate(cmd.Context(), args)
 			if err != nil {
@@ -73,7 +73,7 @@ func (a *app) validate(ctx context.Context, f *runFlags, sites []site.Site) erro
 		return err
 	}
 	defer c.Close()
-	s, width := a.prose(), longestKey(sites)
+	s, width := a.textScreen(), longestKey(sites)
 	results, fit := []report.Result{}, 0
 	for _, f.job.Site = range sites {
 		if ctx.Err() != nil {

@@ -45,13 +45,13 @@ func (a *app) addVault(cmd *cobra.Command, run *runFlags) {
 			return ""
 		}
 		if !flags.Changed("vault") {
-			if stray := given("yes", "only", "except", "email", "parallel", "wave", "again", "csv"); stray != "" {
-				return fmt.Errorf("%s is for a vault; add --vault FILE, or leave it out", stray)
+			if misplaced := given("yes", "only", "except", "email", "parallel", "wave", "again", "csv"); misplaced != "" {
+				return fmt.Errorf("%s is for a vault; add --vault FILE, or leave it out", misplaced)
 			}
 			return oneSite(cmd, args)
 		}
-		if stray := given("identity", "script", "keep-open"); stray != "" {
-			return fmt.Errorf("%s is for one site, and the vault names its own accounts; leave it out", stray)
+		if misplaced := given("identity", "script", "keep-open"); misplaced != "" {
+			return fmt.Errorf("%s is for one site, and the vault names its own accounts; leave it out", misplaced)
 		}
 		return f.check(a, args)
 	}
@@ -111,7 +111,7 @@ func (f *vaultFlags) run(ctx context.Context, a *app) error {
 		return err
 	}
 	defer c.Close()
-	b, person := &f.batch, newVaultPerson(a)
+	b, person := &f.batch, newVaultPrompter(a)
 	b.Run, b.Job, b.Person, b.Store = c.Run, f.job, person, f.store
 	if !person.present {
 		b.Wave = 0

@@ -145,10 +145,10 @@ func (r *vaultReport) printTable(s *screen, items []*batch.Item) {
 	}
 	for _, task := range r.NeedsPerson {
 		s.line("  %s (%s)", task.Link, task.Identity)
-		s.hang("    ", 4, cell{task.ToDo, faint})
+		s.printIndented("    ", 4, cell{task.ToDo, faint})
 	}
 	s.line("")
-	s.hang("", 0, cell{r.Reminder, yellow})
+	s.printIndented("", 0, cell{r.Reminder, yellow})
 }
 
 func (r *vaultReport) printCSV(s *screen, items []*batch.Item) {
@@ -160,7 +160,7 @@ func (r *vaultReport) printCSV(s *screen, items []*batch.Item) {
 		for i := range cells {
 			cells[i] = formula.ReplaceAllString(plain(cells[i]), "$1'$2")
 		}
-		_ = table.Write(cells) // a closed pipe is the reader's choice
+		_ = table.Write(cells) // it fails only if the reader has closed the pipe
 	}
 	accounts := func(needing bool) {
 		for _, item := range items {

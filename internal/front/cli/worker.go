@@ -36,7 +36,7 @@ func (a *app) work(ctx context.Context, f *clientFlags, runs int) error {
 	if err != nil {
 		return err
 	}
-	config.Store = store.Remembering(config.Store)
+	config.Store = store.WithCache(config.Store)
 	c, err := client.Open(config)
 	if err != nil {
 		return err

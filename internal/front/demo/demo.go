@@ -16,7 +16,7 @@ import (
 // Identity is the address of the site's one account.
 const Identity = "ada@example.test"
 
-// A Design is one look of the reset page.
+// A Design is one version of the reset page.
 type Design struct {
 	Heading, Label, Button string
 	// Field and Wrapped change the markup, which a person does not see.
@@ -26,7 +26,7 @@ type Design struct {
 	Action string
 }
 
-// The designs, in the order of the story.
+// The designs, in the order in which the demo shows them.
 var (
 	Original   = Design{Heading: "Forgot your password?", Label: "Email", Button: "Send reset link", Field: "email", Action: "/send"}
 	Redesigned = Design{Heading: "Reset your password", Label: "Email address", Button: "Email me a reset link", Field: "user[mail]", Wrapped: true, Action: "/send"}

@@ -14,8 +14,8 @@ import (
 	"github.com/surefoot/surefoot/internal/flow/script"
 )
 
-// A siteCopy is one site as it stood when it was opened: the server's flow, under what was learned here.
-// A sync may replace the flow in mid-run. What the run then stores is of the older version, and is never read.
+// A siteCopy is one site as it stood when it was opened: the server's flow, overlaid with what was learned here. A
+// sync may replace the flow in mid-run. What the run then stores is of the older version, and is never read.
 type siteCopy struct {
 	storage Storage
 	flow    *flow
@@ -99,7 +99,7 @@ func (c *siteCopy) save(ctx context.Context) error {
 	return put(ctx, c.storage, localPrefix+c.flow.Domain, c.local)
 }
 
-// Writable leaves the question to the journal, without whose entry nothing is pressed.
+// Writable checks nothing: if the journal cannot be written, nothing is pressed anyway.
 func (*runStore) Writable(context.Context) error { return nil }
 
 // LockSite has nothing to do, as an Extension makes one run at a time.

@@ -45,7 +45,7 @@ func (x *Extension) LookUp(ctx context.Context, address string) (Place, error) {
 		if !ok || !strings.Contains(other, domain) || site.Domain(other) != domain {
 			continue
 		}
-		// A neighbour's damage is reported on the neighbour's pages.
+		// A damaged copy of another site is ignored here, and reported on that site's own pages.
 		if c, _ := x.open(ctx, other); c != nil && c.file.Golden().Opens(key) {
 			return c.place(), nil
 		} else if c != nil {

@@ -29,7 +29,7 @@ const (
 type Server struct {
 	Address string `json:"address"`
 	Token   string `json:"token"`
-	// Exposed is set by Clean when the line crosses a network unencrypted.
+	// Exposed is set by Clean when the connection crosses a network unencrypted.
 	Exposed bool `json:"exposed,omitempty"`
 }
 
@@ -64,7 +64,7 @@ func (s Server) Clean() (Server, error) {
 	}, nil
 }
 
-// A statusError is an answer that bears only on what was asked for.
+// A statusError is a failure of one request, after which others may still succeed.
 type statusError struct {
 	status int
 	detail string

@@ -13,7 +13,7 @@ import (
 // maxCopy is the most bytes of flows that are kept. The browser allows 10 MiB, and heals and the journal need their share.
 const maxCopy = 7 << 20
 
-// Synced is what came of a sync.
+// Synced is the result of a sync.
 type Synced struct {
 	// Sites counts those in the copy afterwards.
 	Sites      int `json:"sites"`

@@ -121,7 +121,7 @@ func (s *Server) flowOf(ctx context.Context, key string, notes annotation.Annota
 }
 
 func (s *Server) manifest(ctx context.Context) (*manifest, error) {
-	// Each one reads every site. Many extensions that poll at once must leave the runs their processor.
+	// Each one reads every site. Many extensions that poll at once must not starve the runs.
 	if err := s.manifests.Acquire(ctx, 1); err != nil {
 		return nil, err
 	}

@@ -11,10 +11,10 @@ import (
 )
 
 const (
-	// lastRuns is how long a run that is past its commit gets to hear the site's answer.
+	// lastRuns is how long, at shutdown, a run that is past its commit may wait for the site's answer.
 	lastRuns = engine.DefaultTimeout
-	// lastAnswers is how long clients then get to read what is left.
-	lastAnswers = 5 * time.Second
+	// shutdownLimit is how long clients then get to read what is left.
+	shutdownLimit = 5 * time.Second
 )
 
 // Serve answers on the listener until ctx ends, and then shuts down.
@@ -34,10 +34,10 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	draining, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastRuns)
 	defer cancel()
 	s.runs.Drain(draining)
-	ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), lastAnswers)
+	ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), shutdownLimit)
 	defer cancel()
 	if web.Shutdown(ctx) != nil {
-		_ = web.Close() // the slow readers' loss
+		_ = web.Close() // slow readers are cut off
 	}
 	return err
 }

@@ -92,7 +92,7 @@ type liveness struct {
 	Status string `json:"status" enum:"ok"`
 }
 
-func (s *Server) addUsual() {
+func (s *Server) addMonitoring() {
 	route(s, operation(anyone, "GET /healthz", "healthz", "Say whether the store can be read"), func(ctx context.Context, _ *struct{}) (*reply[liveness], error) {
 		// Any key serves: the question is whether an answer comes.
 		if _, err := s.store.Get(ctx, "healthz.invalid"); err != nil {

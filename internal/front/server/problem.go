@@ -87,10 +87,10 @@ func (s *Server) explain(ctx context.Context, err error) error {
 	if locked, ok := errors.AsType[*access.Locked](err); ok {
 		return tooMany(locked.Wait, locked.Error())
 	}
-	if misfit, ok := errors.AsType[*live.Misfit](err); ok && misfit.Field != "" {
-		return invalid("body."+misfit.Field, misfit)
+	if rejected, ok := errors.AsType[*live.SignalError](err); ok && rejected.Field != "" {
+		return invalid("body."+rejected.Field, rejected)
 	} else if ok {
-		return problem(http.StatusConflict, "", "%v", misfit)
+		return problem(http.StatusConflict, "", "%v", rejected)
 	}
 	switch {
 	case errors.Is(err, live.ErrFull):

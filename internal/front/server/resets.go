@@ -101,7 +101,7 @@ func (s *Server) inQueue(ctx context.Context, do func(*queue.Queue) (queue.Job, 
 	return job, huma.ErrorWithHeaders(problem(http.StatusServiceUnavailable, "", "the queue cannot be reached; send the same request again"), http.Header{"Retry-After": {"5"}})
 }
 
-// queueGauges are read from the queue at each scrape, so one server speaks for the whole fleet.
+// queueGauges are read from the queue at each scrape, so any one server reports on the whole fleet.
 type queueGauges struct{ queue *queue.Queue }
 
 func (queueGauges) Describe(chan<- *prometheus.Desc) {}

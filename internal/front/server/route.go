@@ -84,7 +84,7 @@ func callerOf(ctx context.Context) access.Caller {
 	return caller
 }
 
-// authorize stands before every operation, so one that names no scope is the admin's.
+// authorize runs before every operation. One that names no scope needs the admin's.
 func (s *Server) authorize(ctx huma.Context, next func(huma.Context)) {
 	scope, _ := ctx.Operation().Metadata["scope"].(access.Scope)
 	if scope == anyone {

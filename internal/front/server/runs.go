@@ -63,7 +63,7 @@ func (s *Server) postOrder(ctx context.Context, in *struct{ Body order }) (*huma
 		run, err := s.start(ctx, o)
 		return stream(run, 0, o.Attended), err
 	}
-	run, err := s.addressee(o)
+	run, err := s.signalTarget(o)
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +71,7 @@ func (s *Server) postOrder(ctx context.Context, in *struct{ Body order }) (*huma
 	signal := func() error {
 		return run.Signal(ctx, live.Signal{Action: o.Action, Commit: o.Commit, Name: o.Name, Edits: o.Edits, OnSave: func(id string) { c.scriptID = id }})
 	}
-	// The run has passed the step-up, so its signals are no burst. Those that store or send something are logged.
+	// The run has passed the step-up, so its signals do not count towards a burst. Those that store or send something are logged.
 	if o.Commit || slices.Contains([]string{live.SaveRecord, live.ReviewConfirm, live.Cancel}, o.Action) {
 		err = s.audited(ctx, c, signal)
 	} else {
@@ -92,8 +92,8 @@ func (s *Server) runWith(field, id string) (*live.Run, error) {
 	return nil, problem(http.StatusNotFound, field, "the server has no run %.40q; it keeps only the latest, and none over a restart", id)
 }
 
-// addressee returns the run that a signal is for.
-func (s *Server) addressee(o *order) (*live.Run, error) {
+// signalTarget returns the run that a signal is for.
+func (s *Server) signalTarget(o *order) (*live.Run, error) {
 	if o.Run != "" {
 		return s.runWith("body.run", o.Run)
 	} else if o.Domain == "" {

@@ -1,6 +1,6 @@
 // Package server is the HTTP API and the console of `surefoot serve`: one file for each group of routes.
 //
-// It is a front: it may import anything but the command line, which starts it.
+// It may import any package but front/cli, which starts it.
 package server
 
 import (
@@ -93,7 +93,7 @@ func New(config Config) (*Server, error) {
 	}
 	s.metrics.watch(s.runs)
 	s.api = s.newAPI()
-	s.addUsual()
+	s.addMonitoring()
 	s.addExtension()
 	s.addAccess()
 	s.addSites()

@@ -67,12 +67,12 @@ func (s *Server) addSites() {
 func (s *Server) siteList(ctx context.Context) (*siteList, error) {
 	noted, notesErr := s.store.Annotations(ctx)
 	rows := map[string]siteRow{}
-	// A site whose script was struck out, or never learned, has only its annotation to show for it.
+	// A site whose script was deleted for its failures, or never learned, has only an annotation.
 	for key, notes := range noted {
 		rows[key] = siteRow{Domain: key, Flags: notes.Flags, LoginType: notes.LoginType, Issue: issueOf(notes.LastDiagnosis())}
 	}
 	damaged, err := health.EachSite(ctx, s.store, func(f *script.File) {
-		h := health.HealthOf(f, noted[f.Domain])
+		h := health.Of(f, noted[f.Domain])
 		rows[f.Domain] = siteRow{
 			Domain: f.Domain, ServiceName: f.ServiceName, Scripts: len(f.Scripts), Health: new(h.Health),
 			ConsecutiveFailures: h.ConsecutiveFailures, SuccessCount: h.SuccessCount, TotalRuns: h.TotalRuns, LastSuccessAt: h.LastSuccessAt,
@@ -100,6 +100,6 @@ func (s *Server) health(ctx context.Context, domain string) (*healthList, error)
 		sites, damaged := health.OfSite(ctx, s.store, f)
 		return &healthList{sites, damaged}, nil
 	}
-	sites, damaged, err := health.HealthOfAll(ctx, s.store)
+	sites, damaged, err := health.OfAll(ctx, s.store)
 	return &healthList{sites, damaged}, err
 }

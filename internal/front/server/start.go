@@ -40,8 +40,8 @@ type order struct {
 	Edits  []record.Edit `json:"edits,omitempty" maxItems:"1000" doc:"For review-confirm."`
 }
 
-// acceptance is how long the answer waits to see whether a job is refused. One that queues for its site takes longer.
-const acceptance = 3 * time.Second
+// refusalWait is how long the answer waits to see whether a job is refused. One that queues for its site takes longer.
+const refusalWait = 3 * time.Second
 
 func (s *Server) start(ctx context.Context, o *order) (run *live.Run, _ error) {
 	action := live.Action(o.Action)
@@ -59,7 +59,7 @@ func (s *Server) start(ctx context.Context, o *order) (run *live.Run, _ error) {
 	err := s.apply(ctx, c, func() (err error) {
 		checked := job
 		if action == live.Validate || action == live.Record {
-			checked.Identity = cmp.Or(job.Identity, health.StandIn) // these two need none
+			checked.Identity = cmp.Or(job.Identity, health.SampleIdentity) // these two need none
 		}
 		if err := checkJob(checked); err != nil {
 			return err
@@ -77,7 +77,7 @@ func (s *Server) start(ctx context.Context, o *order) (run *live.Run, _ error) {
 		if err != nil {
 			return err
 		}
-		waiting, cancel := context.WithTimeout(ctx, acceptance)
+		waiting, cancel := context.WithTimeout(ctx, refusalWait)
 		defer cancel()
 		if err = run.Refused(waiting); err != nil {
 			s.runs.Forget(run)
@@ -117,8 +117,8 @@ func (s *Server) startBatch(ctx context.Context, o *order, job engine.Job) (_ *l
 	if o.Send && strings.TrimSpace(o.Identity) == "" {
 		return nil, invalid("body.identity", errors.New("send asks for real resets, so it needs an identity"))
 	}
-	// Nobody sits through a batch to pass its challenges.
-	job.Identity, job.DryRun, job.Attended, job.ScriptID = cmp.Or(o.Identity, health.StandIn), !o.Send || o.DryRun, false, ""
+	// Nobody watches a batch, so no challenge is handed over.
+	job.Identity, job.DryRun, job.Attended, job.ScriptID = cmp.Or(o.Identity, health.SampleIdentity), !o.Send || o.DryRun, false, ""
 	names := o.Domains
 	if o.Domain != "" {
 		names = append(names, o.Domain)

@@ -28,7 +28,7 @@ type Run struct {
 func (f *Folder) Finish(ctx context.Context, run Run, stepSummary string) (*Summary, error) {
 	s := &Summary{}
 	for _, test := range run.Tests {
-		s.add(test.Tally)
+		s.add(test.Counts)
 	}
 	cache, err := f.Read()
 	if err != nil {
@@ -58,8 +58,8 @@ func (f *Folder) Finish(ctx context.Context, run Run, stepSummary string) (*Summ
 	return s, nil
 }
 
-// unused knows an entry as unused if its test passed without it, or is gone.
-// Only projects that used the cache, and were not frozen, are judged.
+// unused returns a test for an entry whose test passed without it, or is gone. Only
+// projects that used the cache, and were not frozen, are judged.
 func (r *Run) unused() func(*cachefile.Entry) bool {
 	type name struct{ project, test string }
 	ran, used, active, frozen := map[name]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}
@@ -84,13 +84,13 @@ func (f *Folder) compare(ctx context.Context, s *Summary) {
 	if s.Hits+len(s.Misses) == 0 {
 		return
 	}
-	var before Tally
+	var before Counts
 	if data, _ := f.files.ReadDocument(lastRunFile); json.Unmarshal(data, &before) == nil {
 		if warning := s.spike(&before); warning != "" {
 			s.Warnings = append(s.Warnings, warning)
 		}
 	}
-	_ = f.files.UpdateDocument(ctx, lastRunFile, func([]byte) ([]byte, error) { return json.Marshal(s.Tally) })
+	_ = f.files.UpdateDocument(ctx, lastRunFile, func([]byte) ([]byte, error) { return json.Marshal(s.Counts) })
 }
 
 func appendTo(path, text string) error {

@@ -101,7 +101,7 @@ func (s *Step) explain(v *view, pick intent.Pick) string {
 			return intent.Describe(v.page.ByRef(unsuited.Element.Ref)) + " goes by those words, but cannot take this action"
 		}
 	}
-	return s.quoting(v.raw, pick.Why)
+	return s.maskQuotes(v.raw, pick.Why)
 }
 
 // offer lists what could take a new action, so that a test's author learns what the page calls it.

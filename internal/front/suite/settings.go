@@ -1,9 +1,8 @@
-// Package suite puts the gate and the healer at the service of test suites. It
-// decides, for each intent or locator of a test, which element is meant, and
-// keeps the cache. Playwright's fixtures and surefoottest are its drivers: they
-// evaluate its probe and send the input.
+// Package suite applies the gate and the healer to test suites. It decides, for each intent or
+// locator of a test, which element is meant, and keeps the cache. Playwright's fixtures and
+// surefoottest are its drivers: they evaluate its probe and send the input.
 //
-// It is an engine: it may import decisions, formats, the store and the model.
+// It may import page/, flow/, language/, match/, store and model.
 package suite
 
 import (

@@ -26,18 +26,18 @@ type Ask struct {
 	Hidden bool
 	// Timeout is 0 for none.
 	Timeout time.Duration
-	// Document numbers what the page shows, from one navigation to the next. It is 0 for a driver that does not call Foresee.
+	// Document numbers what the page shows, from one navigation to the next. It is 0 for a driver that does not call Predict.
 	Document int
 }
 
 // Found is the element to act on.
 type Found struct {
-	// Element is as the last look showed it; its frame counts that look's sights.
+	// Element is as the last look showed it; its frame counts that look's frame views.
 	// It is nil when the locator is to run as it would without surefoot.
 	Element *snapshot.Element
 	// Kind is "healed" or "miss" where there is a Note for the test's report.
 	Kind, Note string
-	// Survey is set by Foresee. The element's node then counts that survey's controls, from 1.
+	// Survey is set by Predict. The element's node then counts that survey's controls, from 1.
 	Survey int64
 }
 
@@ -53,7 +53,7 @@ func (r *Refusal) Error() string { return r.Message }
 // A Step is the search for one element. It serves one goroutine.
 type Step struct {
 	Ask
-	veil
+	masker
 	test    *Test
 	mode    Mode
 	entry   cachefile.Entry
@@ -71,19 +71,19 @@ type Step struct {
 	change    *change
 	doubt     string
 
-	// foreseen become the decisions once the page has borne them out.
-	foreseen []report.Decision
+	// predicted become the decisions once the page has borne them out.
+	predicted []report.Decision
 }
 
 // Find looks until it has the element or has to refuse. A driver calls it again
 // if the element changed before the action reached it.
-func (s *Step) Find(ctx context.Context, eyes Eyes) (*Found, error) {
+func (s *Step) Find(ctx context.Context, reader PageReader) (*Found, error) {
 	const firstPause, longestPause = 20 * time.Millisecond, 250 * time.Millisecond
 	start, pause := time.Now(), time.Duration(0)
 	for {
 		s.change = nil
 		s.waited = time.Since(start) + pause
-		found, err := s.try(ctx, eyes, pause)
+		found, err := s.try(ctx, reader, pause)
 		if found != nil || err != nil {
 			return found, err
 		}
@@ -103,14 +103,14 @@ func (s *Step) Find(ctx context.Context, eyes Eyes) (*Found, error) {
 
 // try makes a narrow look, which is all that an exact hit needs, and then if need be a whole one.
 // With neither an element nor an error, the step is to look again.
-func (s *Step) try(ctx context.Context, eyes Eyes, pause time.Duration) (*Found, error) {
+func (s *Step) try(ctx context.Context, reader PageReader, pause time.Duration) (*Found, error) {
 	q := Query{Step: s.Number, Reading: s.Method == "", Hidden: s.Hidden, TestID: s.TestIDAttribute}
 	if narrow := s.narrow(q); s.learned.Known() || s.Locator {
 		// While the element is awaited, the page is still changing.
-		if pause == 0 && s.foreseeable() {
+		if pause == 0 && s.predictable() {
 			narrow.Survey = surveys.Add(1)
 		}
-		v, err := s.look(ctx, eyes, pause, narrow)
+		v, err := s.look(ctx, reader, pause, narrow)
 		if err != nil {
 			return nil, err
 		}
@@ -125,7 +125,7 @@ func (s *Step) try(ctx context.Context, eyes Eyes, pause time.Duration) (*Found,
 		pause = 0
 	}
 	q.Whole = true
-	v, err := s.look(ctx, eyes, pause, q)
+	v, err := s.look(ctx, reader, pause, q)
 	if err != nil {
 		return nil, err
 	}
@@ -140,9 +140,9 @@ func (s *Step) try(ctx context.Context, eyes Eyes, pause time.Duration) (*Found,
 }
 
 // exact reports whether a narrow look settles the step. A namesake that came only
-// in outline has no XPath. Names that differ under a blot are not known as namesakes.
+// in outline has no XPath. Names that differ under a mask are not known as namesakes.
 func (s *Step) exact(verdict gate.Verdict) bool {
-	return verdict.Miss == "" && !verdict.Reworded && verdict.Element.XPath != "" && !strings.Contains(s.learned.Fingerprint.Name, blot)
+	return verdict.Miss == "" && !verdict.Reworded && verdict.Element.XPath != "" && !strings.Contains(s.learned.Fingerprint.Name, maskedText)
 }
 
 func (s *Step) narrow(q Query) Query {
@@ -156,12 +156,12 @@ func (s *Step) narrow(q Query) Query {
 	return q
 }
 
-func (s *Step) look(ctx context.Context, eyes Eyes, pause time.Duration, q Query) (*view, error) {
-	sights, err := eyes.Look(ctx, pause, q)
+func (s *Step) look(ctx context.Context, reader PageReader, pause time.Duration, q Query) (*view, error) {
+	frameViews, err := reader.Look(ctx, pause, q)
 	if q.Survey != 0 {
-		s.keepSurvey(sights)
+		s.keepSurvey(frameViews)
 	}
-	v := join(sights)
+	v := join(frameViews)
 	v.page = s.cover(v.raw)
 	return v, err
 }

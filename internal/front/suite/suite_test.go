@@ -21,16 +21,16 @@ import (
 // buttons are a page, each written "name" or "name|row". A locator finds the first.
 type buttons []string
 
-func (b buttons) Look(_ context.Context, pause time.Duration, _ suite.Query) ([]suite.Sight, error) {
+func (b buttons) Look(_ context.Context, pause time.Duration, _ suite.Query) ([]suite.FrameView, error) {
 	time.Sleep(pause)
-	sight := suite.Sight{Matched: 1, Targets: []int{0}}
+	frameView := suite.FrameView{Matched: 1, Targets: []int{0}}
 	for i, text := range b {
 		name, row, _ := strings.Cut(text, "|")
 		el := snapshot.Element{Tag: "button", Role: "button", Name: name, Text: name, Row: row, XPath: fmt.Sprintf("/button[%d]", i+1)}
 		el.Ref.Node, el.Class, el.Box = i+1, "button", snapshot.Box{X: 50 * float64(i), Width: 40, Height: 20}
-		sight.Elements = append(sight.Elements, el)
+		frameView.Elements = append(frameView.Elements, el)
 	}
-	return []suite.Sight{sight}, nil
+	return []suite.FrameView{frameView}, nil
 }
 
 // A project runs tests of one step.
@@ -69,7 +69,7 @@ func (p *project) click(words string, page buttons, want string) suite.Outcome {
 	}
 	outcome, err := test.End(p.Context(), !p.fails)
 	reason := report.Miss("hit")
-	for reason = range outcome.Tally.Misses {
+	for reason = range outcome.Counts.Misses {
 		break
 	}
 	if got += ", " + string(reason); got != want || err != nil {
@@ -111,10 +111,10 @@ func TestAge(t *testing.T) {
 // surveyed is a page whose probe also gives a survey.
 type surveyed struct{ buttons }
 
-func (s surveyed) Look(ctx context.Context, pause time.Duration, q suite.Query) ([]suite.Sight, error) {
-	sights, err := s.buttons.Look(ctx, pause, q)
-	sights[0].Survey = &suite.Survey{Number: q.Survey, Controls: sights[0].Elements}
-	return sights, err
+func (s surveyed) Look(ctx context.Context, pause time.Duration, q suite.Query) ([]suite.FrameView, error) {
+	frameViews, err := s.buttons.Look(ctx, pause, q)
+	frameViews[0].Survey = &suite.Survey{Number: q.Survey, Controls: frameViews[0].Elements}
+	return frameViews, err
 }
 
 func TestForesee(t *testing.T) {
@@ -122,10 +122,10 @@ func TestForesee(t *testing.T) {
 	for name, c := range map[string]struct {
 		page                    buttons
 		navigated, old, differs bool
-		foreseen                bool
+		predicted               bool
 	}{
-		"the same":         {page: learned, foreseen: true},
-		"not borne out":    {page: learned, differs: true, foreseen: true},
+		"the same":         {page: learned, predicted: true},
+		"not borne out":    {page: learned, differs: true, predicted: true},
 		"another document": {page: learned, navigated: true},
 		"expired":          {page: learned, old: true},
 		"swapped":          {page: buttons{"Save", "Delete|Bob", "Delete|Ann"}},
@@ -149,16 +149,16 @@ func TestForesee(t *testing.T) {
 			ask.Document++
 		}
 		second, _ := test.Step(ask)
-		found, hits := second.Foresee(), 1
-		if (found != nil) != c.foreseen || found != nil && found.Element.Ref.Node != 2 {
+		found, hits := second.Predict(), 1
+		if (found != nil) != c.predicted || found != nil && found.Element.Ref.Node != 2 {
 			t.Errorf("%s: foresaw %+v", name, found)
 		}
-		if c.foreseen && !c.differs {
-			second.Held()
+		if c.predicted && !c.differs {
+			second.Confirm()
 			hits++
 		}
-		if outcome, _ := test.End(t.Context(), true); outcome.Tally.Hits != hits {
-			t.Errorf("%s: %d hits, want %d", name, outcome.Tally.Hits, hits)
+		if outcome, _ := test.End(t.Context(), true); outcome.Counts.Hits != hits {
+			t.Errorf("%s: %d hits, want %d", name, outcome.Counts.Hits, hits)
 		}
 	}
 }
@@ -199,10 +199,10 @@ func TestARejectedHealDoesNotComeBack(t *testing.T) {
 // blind is a page on which the locator finds nothing.
 type blind struct{ buttons }
 
-func (b blind) Look(ctx context.Context, pause time.Duration, q suite.Query) ([]suite.Sight, error) {
-	sights, err := b.buttons.Look(ctx, pause, q)
-	sights[0].Matched, sights[0].Targets = 0, nil
-	return sights, err
+func (b blind) Look(ctx context.Context, pause time.Duration, q suite.Query) ([]suite.FrameView, error) {
+	frameViews, err := b.buttons.Look(ctx, pause, q)
+	frameViews[0].Matched, frameViews[0].Targets = 0, nil
+	return frameViews, err
 }
 
 func TestAHealToAnUnchangedElementAwaitsReview(t *testing.T) {
@@ -221,8 +221,8 @@ func TestAHealToAnUnchangedElementAwaitsReview(t *testing.T) {
 // signIn is a form under the heading. A locator finds its button.
 type signIn string
 
-func (heading signIn) Look(context.Context, time.Duration, suite.Query) ([]suite.Sight, error) {
-	return []suite.Sight{{Matched: 1, Targets: []int{1}, Elements: []snapshot.Element{
+func (heading signIn) Look(context.Context, time.Duration, suite.Query) ([]suite.FrameView, error) {
+	return []suite.FrameView{{Matched: 1, Targets: []int{1}, Elements: []snapshot.Element{
 		{Live: snapshot.Live{Ref: snapshot.Ref{Node: 1}}, Role: "textbox", Type: "password", Name: "Password", Heading: string(heading), XPath: "/input"},
 		{Live: snapshot.Live{Ref: snapshot.Ref{Node: 2}}, Role: "button", Name: "Continue", Heading: string(heading), XPath: "/button"},
 	}}}, nil
@@ -331,7 +331,7 @@ func TestARefusalSaysWhatToDo(t *testing.T) {
 	for _, c := range []struct {
 		mode suite.Mode
 		ask  suite.Ask
-		page suite.Eyes
+		page suite.PageReader
 		want string
 	}{
 		{suite.Report, suite.Ask{Intent: "#a", Locator: true}, blind{buttons{"Delete"}}, "mend the locator, or let it be healed"},
@@ -415,8 +415,8 @@ func TestPruning(t *testing.T) {
 func TestSpike(t *testing.T) {
 	p := newProject(t)
 	for _, c := range []struct{ drifted, cold, warnings int }{{5, 0, 0}, {6, 90, 0}, {30, 0, 1}, {30, 0, 0}} {
-		tally := suite.Tally{Hits: 100, Misses: map[report.Miss]int{report.NameDrift: c.drifted, report.Cold: c.cold}}
-		if summary, err := p.Finish(t.Context(), suite.Run{Tests: []suite.Outcome{{Tally: tally}}}, ""); err != nil || len(summary.Warnings) != c.warnings {
+		tally := suite.Counts{Hits: 100, Misses: map[report.Miss]int{report.NameDrift: c.drifted, report.Cold: c.cold}}
+		if summary, err := p.Finish(t.Context(), suite.Run{Tests: []suite.Outcome{{Counts: tally}}}, ""); err != nil || len(summary.Warnings) != c.warnings {
 			t.Errorf("%+v: got %v, %v", c, summary, err)
 		}
 	}

@@ -65,7 +65,7 @@ func (t *Test) Typed(value, where string) {
 	if strings.TrimSpace(value) == "" {
 		return
 	}
-	where = veil{t.rules, t.typed.mask}.text(where)
+	where = masker{t.rules, t.typed.mask}.text(where)
 	t.typings[where]++
 	t.typed = t.typed.with(value, cachefile.Key{Intent: where, Occurrence: t.typings[where]})
 }
@@ -83,7 +83,7 @@ func (t *Test) Step(ask Ask) (*Step, error) {
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	s := &Step{Ask: ask, test: t, veil: veil{t.rules, t.typed.mask}, mode: t.rules.Mode, began: time.Now()}
+	s := &Step{Ask: ask, test: t, masker: masker{t.rules, t.typed.mask}, mode: t.rules.Mode, began: time.Now()}
 	if s.mode == "" && ask.Locator {
 		s.mode = Report
 	} else if s.mode == "" {
@@ -110,8 +110,8 @@ type Outcome struct {
 	Passed  bool   `json:"passed"`
 	Frozen  bool   `json:"frozen,omitempty"`
 	// Used holds the ids of the keys that the test came to.
-	Used  []string `json:"used,omitempty"`
-	Tally Tally    `json:"tally"`
+	Used   []string `json:"used,omitempty"`
+	Counts Counts   `json:"tally"`
 }
 
 // End logs the test's decisions, and keeps what it learned if it passed. No Find may still be running.
@@ -123,12 +123,12 @@ func (t *Test) End(ctx context.Context, passed bool) (Outcome, error) {
 	var changed []*Step
 	for _, s := range t.steps {
 		out.Used = append(out.Used, s.entry.ID())
-		out.Tally.ModelCalls += s.adviser.Spent().Calls
+		out.Counts.ModelCalls += s.adviser.Spent().Calls
 		for _, d := range s.decisions {
 			if d.Decision == report.Resolved && !passed {
 				d.Detail += "; not kept, as the test did not pass"
 			}
-			out.Tally.count(d)
+			out.Counts.count(d)
 			decisions = append(decisions, d)
 		}
 		if s.change != nil && passed && !out.Frozen {
@@ -151,7 +151,7 @@ func (t *Test) End(ctx context.Context, passed bool) (Outcome, error) {
 				continue
 			}
 			if entry.Replace(s.change.Learned, s.change.reason, s.change.why); s.change.reason != "" {
-				out.Tally.Healed++
+				out.Counts.Healed++
 			}
 			cache.Put(entry)
 		}

@@ -1,7 +1,7 @@
 // Package client puts an engine together with a data folder and a browser on
 // this machine. The command line and the Go API are both thin users of it.
 //
-// It imports the engine, the browser and the store, and no front.
+// It imports the engine, browser/, store and what they import, and no front.
 package client
 
 import (
@@ -43,7 +43,7 @@ const (
 // Config says where things are.
 type Config struct {
 	Store store.Store
-	// Model, if set, is asked where the rules run out.
+	// Model, if set, is asked when the rules find no answer.
 	Model prompt.Model
 	// Remote, if set, runs the playbook phase. A machine without a browser then has only that one.
 	Remote   engine.Remote

@@ -11,7 +11,7 @@ import (
 	"github.com/surefoot/surefoot/internal/store/storetype"
 )
 
-// Annotating is a change to a site's annotation. It names only what is to differ, so two that race both hold.
+// Annotating is a change to a site's annotation. It names only what is to differ, so two concurrent changes both take effect.
 type Annotating struct {
 	SetFlags   []string `json:"setFlags,omitempty"`
 	ClearFlags []string `json:"clearFlags,omitempty"`

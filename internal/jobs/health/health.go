@@ -1,7 +1,7 @@
-// Package health is the upkeep of a store, as both the command line and the server offer it:
-// summaries and health, edits of scripts and annotations, and the sum of the decision log.
+// Package health maintains a store for both the command line and the server: it summarizes and
+// scores scripts, edits scripts and annotations, and counts the decision log.
 //
-// It imports formats and the store's interface. It prints nothing.
+// It imports flow/ and store/storetype. It prints nothing.
 package health
 
 import (
@@ -68,9 +68,9 @@ type Health struct {
 	Diagnosis *annotation.Diagnosis `json:"diagnosis,omitempty"`
 }
 
-// HealthOf scores a site that has scripts.
-func HealthOf(f *script.File, notes annotation.Annotation) Health {
-	// A site with only playbooks' scripts is as well as the latest of them.
+// Of scores a site that has scripts.
+func Of(f *script.File, notes annotation.Annotation) Health {
+	// A site with only playbooks' scripts gets the score of the latest of them.
 	s := cmp.Or(f.Golden(), f.Scripts[len(f.Scripts)-1])
 	h := Health{Summary: Summarize(f.Domain, s), Flags: append([]annotation.Flag{}, notes.Flags...), LoginType: notes.LoginType}
 	if s.ConsecutiveFailures > 0 {
@@ -82,7 +82,7 @@ func HealthOf(f *script.File, notes annotation.Annotation) Health {
 // OfSite is OfAll for one site that has scripts.
 func OfSite(ctx context.Context, from storetype.Store, f *script.File) (sites []Health, damaged []string) {
 	notes, err := from.Annotation(ctx, f.Domain)
-	return []Health{HealthOf(f, notes)}, WithError([]string{}, err)
+	return []Health{Of(f, notes)}, WithError([]string{}, err)
 }
 
 // WithError adds an error, if there is one, to a list of damaged files.
@@ -93,11 +93,11 @@ func WithError(damaged []string, err error) []string {
 	return damaged
 }
 
-// HealthOfAll scores every site that has scripts, the worst first. Damaged is as in EachSite.
-func HealthOfAll(ctx context.Context, from storetype.Store) (sites []Health, damaged []string, err error) {
+// OfAll scores every site that has scripts, the worst first. Damaged is as in EachSite.
+func OfAll(ctx context.Context, from storetype.Store) (sites []Health, damaged []string, err error) {
 	noted, notesErr := from.Annotations(ctx)
 	sites = []Health{}
-	damaged, err = EachSite(ctx, from, func(f *script.File) { sites = append(sites, HealthOf(f, noted[f.Domain])) })
+	damaged, err = EachSite(ctx, from, func(f *script.File) { sites = append(sites, Of(f, noted[f.Domain])) })
 	damaged = WithError(damaged, notesErr)
 	slices.SortStableFunc(sites, func(x, y Health) int { return x.Health - y.Health })
 	return sites, damaged, err
@@ -121,8 +121,8 @@ func EachSite(ctx context.Context, from storetype.Store, visit func(*script.File
 	return damaged, ctx.Err()
 }
 
-// StandIn is typed in a validation that sends nothing. Its domain is reserved, so it is nobody's.
-const StandIn = "someone@example.com"
+// SampleIdentity is typed in a validation that sends nothing. Its domain is reserved, so it is nobody's.
+const SampleIdentity = "someone@example.com"
 
 // ToValidate returns the keys of the sites that have a golden script.
 func ToValidate(ctx context.Context, from storetype.Store) (golden []string, _ error) {

@@ -12,7 +12,7 @@ import (
 	"github.com/surefoot/surefoot/internal/flow/report"
 )
 
-// An attempt is one worker's hold on a job.
+// An attempt is one worker's try at a job.
 type attempt struct {
 	claim
 	q   *Queue
@@ -20,13 +20,13 @@ type attempt struct {
 
 	site   string
 	number int
-	// allowed is set once a commit has passed the fence.
+	// allowed is set once commit has permitted a commit.
 	allowed atomic.Bool
 }
 
 var errLost = errors.New("the job has expired, or was taken back while its worker could not be heard")
 
-func (a *attempt) make(ctx context.Context, run Runner) error {
+func (a *attempt) perform(ctx context.Context, run Runner) error {
 	q := a.q
 	var sealed []byte
 	err := q.row(ctx, q.db, `UPDATE surefoot_resets SET state = 'running', until = {now} + $3, attempts = attempts + 1
@@ -41,7 +41,7 @@ func (a *attempt) make(ctx context.Context, run Runner) error {
 	defer cancel()
 	holding, release := context.WithCancel(context.WithoutCancel(ctx))
 	defer release()
-	go a.hold(holding, cancel)
+	go a.renewLease(holding, cancel)
 
 	result, err := a.run(running, run, sealed)
 	if err != nil {
@@ -53,7 +53,7 @@ func (a *attempt) make(ctx context.Context, run Runner) error {
 	}
 	a.log.Info("ran", "job", a.id, "site", a.site, "attempt", a.number, "outcome", result.Outcome, "reasonCode", result.ReasonCode,
 		"committed", result.Committed, "phase", result.Phase, "ms", result.DurationMs, "reason", result.Reason)
-	return a.settle(ctx, result)
+	return a.saveResult(ctx, result)
 }
 
 func (a *attempt) run(ctx context.Context, run Runner, sealed []byte) (report.Result, error) {
@@ -70,7 +70,7 @@ func (a *attempt) run(ctx context.Context, run Runner, sealed []byte) (report.Re
 	return run(ctx, job)
 }
 
-// commit is the fence. The sweep changes the same row, so either it sees this and
+// commit decides whether the run may still commit. The sweep changes the same row, so either it sees this and
 // never tries the job again, or this sees that the job is gone and nothing is pressed.
 func (a *attempt) commit(ctx context.Context, runID string) error {
 	inTime := a.claim
@@ -84,8 +84,8 @@ func (a *attempt) commit(ctx context.Context, runID string) error {
 	return err
 }
 
-// hold renews the lease until ctx ends, and calls lost if the job is no longer this worker's.
-func (a *attempt) hold(ctx context.Context, lost func()) {
+// renewLease renews the lease until ctx ends, and calls lost if the job is no longer this worker's.
+func (a *attempt) renewLease(ctx context.Context, lost func()) {
 	for {
 		select {
 		case <-ctx.Done():
@@ -101,11 +101,11 @@ func (a *attempt) hold(ctx context.Context, lost func()) {
 	}
 }
 
-// settle stores the result, and waits for a database that is away.
-func (a *attempt) settle(ctx context.Context, result report.Result) error {
+// saveResult stores the result, and retries while the database is unreachable.
+func (a *attempt) saveResult(ctx context.Context, result report.Result) error {
 	for {
 		last := ctx.Err() != nil
-		limited, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastWord)
+		limited, cancel := context.WithTimeout(context.WithoutCancel(ctx), finalSaveLimit)
 		err := a.q.atSite(limited, a.site, func(tx *sql.Tx) error {
 			return a.q.conclude(limited, tx, a.claim, a.number, result)
 		})

@@ -96,7 +96,7 @@ func (q *Queue) Cancel(ctx context.Context, id string) (Job, error) {
 	return job, err
 }
 
-// Stats are what there is to watch.
+// Stats are the queue's figures for monitoring.
 type Stats struct {
 	Queued  int `json:"queued"`
 	Running int `json:"running"`

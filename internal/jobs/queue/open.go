@@ -48,7 +48,7 @@ func InDatabase(ctx context.Context, s *postgres.Store) (*Queue, error) {
 			"{lock}", `pg_advisory_xact_lock(hashtextextended('surefoot line ' || $1, 0))`,
 		),
 	}
-	if err := s.Alone(ctx, "queue migrations", func() error { return q.prepare(ctx) }); err != nil {
+	if err := s.WithLock(ctx, "queue migrations", func() error { return q.prepare(ctx) }); err != nil {
 		q.Close()
 		return nil, fmt.Errorf("the queue in %s: %w", s, err)
 	}

@@ -1,10 +1,10 @@
 // Package queue holds resets until a worker takes them, in SQLite on one machine
 // or in PostgreSQL for a fleet, and sees that none is lost or committed twice.
 //
-// A job's row is the truth. Each site has a line, and only the jobs at its head
-// are offered to River, so a busy site ties up no worker and delays no other site.
+// A job's row decides its state, and River only wakes workers. Each site has its own queue, and only the jobs at
+// its head are offered to River, so a busy site ties up no worker and delays no other site.
 //
-// It is a front: it imports the engine and the stores.
+// It imports the engine and store/, and no front.
 package queue
 
 import (

@@ -17,9 +17,9 @@ const (
 	sweepSize = 1000
 )
 
-// keepSweeping does what no event prompts, until ctx ends.
+// keepSweeping handles expiries, retries and lost workers at intervals, until ctx ends.
 func (q *Queue) keepSweeping(ctx context.Context, log *slog.Logger) {
-	// After an outage every lease looks lapsed. Those whose workers live get the time to say so.
+	// After an outage every lease looks lapsed. Workers that are alive get one lease's time to renew.
 	var outage time.Time
 	for {
 		limited, cancel := context.WithTimeout(ctx, max(q.lease, time.Minute))
@@ -36,34 +36,34 @@ func (q *Queue) keepSweeping(ctx context.Context, log *slog.Logger) {
 	}
 }
 
-// A stray is a row that the sweep has found.
-type stray struct {
+// A dueJob is a row that the sweep has found.
+type dueJob struct {
 	claim
 	site      string
 	attempts  int
 	committer sql.NullString
 }
 
-// A chore is a kind of stray, and what to do about one if it still is that.
-type chore struct {
+// A sweepRule is an SQL condition, and what to do with a job that still meets it.
+type sweepRule struct {
 	kind string
-	do   func(context.Context, *sql.Tx, stray) error
+	do   func(context.Context, *sql.Tx, dueJob) error
 }
 
 func (q *Queue) sweep(ctx context.Context, leases bool) error {
-	chores := []chore{
-		{isQueued + ` AND expires_at <= {now}`, func(ctx context.Context, tx *sql.Tx, s stray) error {
+	rules := []sweepRule{
+		{isQueued + ` AND expires_at <= {now}`, func(ctx context.Context, tx *sql.Tx, s dueJob) error {
 			return q.end(ctx, tx, s.claim, Done, expired(s.site))
 		}},
-		{`state = 'waiting' AND until > 0 AND until <= {now}`, q.putInLine},
+		{`state = 'waiting' AND until > 0 AND until <= {now}`, q.requeue},
 		// A worker took the ticket, and died before it took the job. The bound on the ticket leads SQLite to its index.
-		{`state = 'offered' AND ticket > 0 AND NOT EXISTS (SELECT 1 FROM river_job WHERE river_job.id = ticket AND river_job.state IN ('available', 'scheduled'))`, q.putInLine},
+		{`state = 'offered' AND ticket > 0 AND NOT EXISTS (SELECT 1 FROM river_job WHERE river_job.id = ticket AND river_job.state IN ('available', 'scheduled'))`, q.requeue},
 	}
 	if leases {
-		chores = append(chores, chore{`state = 'running' AND until > 0 AND until < {now}`, q.takeBack})
+		rules = append(rules, sweepRule{`state = 'running' AND until > 0 AND until < {now}`, q.reclaim})
 	}
-	for _, c := range chores {
-		if err := q.doChore(ctx, c); err != nil {
+	for _, c := range rules {
+		if err := q.applyRule(ctx, c); err != nil {
 			return err
 		}
 	}
@@ -75,12 +75,12 @@ func (q *Queue) sweep(ctx context.Context, leases bool) error {
 	return err
 }
 
-func (q *Queue) doChore(ctx context.Context, c chore) error {
-	var strays []stray
-	s := stray{claim: claim{while: c.kind}}
+func (q *Queue) applyRule(ctx context.Context, c sweepRule) error {
+	var due []dueJob
+	s := dueJob{claim: claim{while: c.kind}}
 	err := q.each(ctx, fmt.Sprintf(`SELECT id, site, ticket, attempts, committer FROM surefoot_resets WHERE ended_at IS NULL AND %s LIMIT %d`, c.kind, sweepSize),
-		[]any{&s.id, &s.site, &s.ticket, &s.attempts, &s.committer}, func() { strays = append(strays, s) })
-	for _, s := range strays {
+		[]any{&s.id, &s.site, &s.ticket, &s.attempts, &s.committer}, func() { due = append(due, s) })
+	for _, s := range due {
 		if err == nil {
 			err = q.atSite(ctx, s.site, func(tx *sql.Tx) error { return c.do(ctx, tx, s) })
 		}
@@ -88,14 +88,14 @@ func (q *Queue) doChore(ctx context.Context, c chore) error {
 	return err
 }
 
-func (q *Queue) putInLine(ctx context.Context, tx *sql.Tx, s stray) error {
+func (q *Queue) requeue(ctx context.Context, tx *sql.Tx, s dueJob) error {
 	_, err := q.update(ctx, tx, s.claim, `state = 'waiting', until = 0`)
 	return err
 }
 
-// takeBack settles the job of a worker that has fallen silent. That worker may
-// yet be running, so the row's own state decides, at the moment of the change.
-func (q *Queue) takeBack(ctx context.Context, tx *sql.Tx, s stray) error {
+// reclaim ends or requeues the job of a worker whose lease has run out. That worker may yet be
+// running, so the row's own state decides, at the moment of the change.
+func (q *Queue) reclaim(ctx context.Context, tx *sql.Tx, s dueJob) error {
 	if !s.committer.Valid {
 		lost := report.Stopped(s.site, report.Failed, report.WorkerLost, "the job's worker was lost before anything was sent")
 		s.while += ` AND committer IS NULL`

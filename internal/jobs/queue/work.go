@@ -18,8 +18,8 @@ type Runner func(context.Context, engine.Job) (report.Result, error)
 const (
 	// stopGrace lets the runs under way end by themselves, inside the 30 s that supervisors allow.
 	stopGrace = 20 * time.Second
-	// lastWord is how long a result is offered to a database that is away, once the worker must stop.
-	lastWord = 5 * time.Second
+	// finalSaveLimit is how long a stopping worker tries to store a result in an unreachable database.
+	finalSaveLimit = 5 * time.Second
 	// A run has a limit of its own. This one is for a worker that waits for its database.
 	longestJob = time.Hour
 )
@@ -32,7 +32,7 @@ func (q *Queue) Work(ctx context.Context, run Runner, runs int, log *slog.Logger
 	if runs > 0 {
 		workers := river.NewWorkers()
 		river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, t *river.Job[ticket]) error {
-			return (&attempt{claim: claim{t.Args.Job, t.ID, `state = 'running'`}, q: q, log: log}).make(ctx, run)
+			return (&attempt{claim: claim{t.Args.Job, t.ID, `state = 'running'`}, q: q, log: log}).perform(ctx, run)
 		}))
 		client, err := river.NewClient(q.driver, &river.Config{
 			Workers: workers, Queues: map[string]river.QueueConfig{riverQueue: {MaxWorkers: runs}}, Logger: slog.New(warnings{log.Handler()}),
@@ -57,7 +57,7 @@ func (q *Queue) Work(ctx context.Context, run Runner, runs int, log *slog.Logger
 	}, nil
 }
 
-// warnings leaves out River's account of its routine.
+// warnings drops River's log records below the level of a warning.
 type warnings struct{ slog.Handler }
 
 func (warnings) Enabled(_ context.Context, level slog.Level) bool { return level >= slog.LevelWarn }

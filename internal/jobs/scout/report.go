@@ -10,7 +10,7 @@ import (
 
 const version = 1
 
-// A Report is playbook-scout-report.json: the last word on each site that was ever scouted.
+// A Report is playbook-scout-report.json: the latest result of each site that was ever scouted.
 type Report struct {
 	Version int     `json:"version"`
 	Sites   []Entry `json:"sites"`

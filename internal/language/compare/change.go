@@ -47,10 +47,10 @@ func Compare(was, is string) Change {
 	if same(a, b) {
 		return Change{Kept: len(a.words)}
 	}
-	x, y := telling(a.words), telling(b.words)
-	unitedX, unitedY := unite(x), unite(y)
-	c := difference(unitedX, unitedY)
-	if c.Traded() && len(unitedX)+len(unitedY) < len(x)+len(y) {
+	x, y := withoutFillers(a.words), withoutFillers(b.words)
+	mergedX, mergedY := mergeSynonyms(x), mergeSynonyms(y)
+	c := difference(mergedX, mergedY)
+	if c.Traded() && len(mergedX)+len(mergedY) < len(x)+len(y) {
 		// A word put inside a known phrase hides all that the two have in common.
 		if plain := difference(x, y); plain.Overlap() > c.Overlap() && c.Clash == "" {
 			c = plain
@@ -90,8 +90,8 @@ func difference(was, is []word) Change {
 	return c
 }
 
-// telling returns the words without fillers, unless there are no others.
-func telling(words []word) []word {
+// withoutFillers returns the words without fillers, unless there are no others.
+func withoutFillers(words []word) []word {
 	kept := make([]word, 0, len(words))
 	for i, w := range words {
 		// The A of "Plan A" is no article.
@@ -105,8 +105,8 @@ func telling(words []word) []word {
 	return kept
 }
 
-// unite puts one word in the place of each phrase of a set of synonyms.
-func unite(words []word) []word {
+// mergeSynonyms puts one word in the place of each phrase of a set of synonyms.
+func mergeSynonyms(words []word) []word {
 	const longestSynonym = 3
 	kept := make([]word, 0, len(words))
 	for i := 0; i < len(words); i++ {

@@ -2,7 +2,7 @@
 // the shape of words, so that it holds in languages it has no list for, and it
 // errs towards "different".
 //
-// It is a decision: it imports only formats and other decisions.
+// It imports nothing of ours.
 package compare
 
 import (
@@ -23,7 +23,7 @@ func same(a, b phrase) bool {
 	if len(a.words) == 0 || len(b.words) == 0 {
 		return len(a.words) == len(b.words) && a.signs == b.signs
 	}
-	// An arrow that comes or goes is decoration. One that turns round is not.
+	// An arrow that comes or goes is decoration. One that changes direction is not.
 	if a.signs != "" && b.signs != "" && a.signs != b.signs {
 		return false
 	}
@@ -92,7 +92,7 @@ func read(text string) phrase {
 		p.words = append(p.words, word{
 			text:    strings.ToLower(string(runes[start:end])),
 			number:  !unicode.IsLetter(r) && !unicode.IsMark(r),
-			literal: glued(runes, start-1) || glued(runes, end),
+			literal: joinsIdentifier(runes, start-1) || joinsIdentifier(runes, end),
 			capital: unicode.IsUpper(r),
 			proper:  unicode.IsUpper(r) && len(p.words) > 0,
 		})
@@ -111,8 +111,8 @@ func continuesWord(r rune) bool {
 	return (unicode.IsLetter(r) || unicode.IsMark(r)) && !unspaced(r)
 }
 
-// glued reports whether the rune at i joins two parts of a name for machines.
-func glued(runes []rune, i int) bool {
+// joinsIdentifier reports whether the rune at i joins two parts of a name for machines.
+func joinsIdentifier(runes []rune, i int) bool {
 	return i > 0 && i+1 < len(runes) && strings.ContainsRune("@_./", runes[i]) &&
 		!unicode.IsSpace(runes[i-1]) && (unicode.IsLetter(runes[i+1]) || unicode.IsDigit(runes[i+1]))
 }

@@ -9,8 +9,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Short words lie so close together that one letter makes another word (lock,
-// look). The less telling a slip is, the longer the word must be to forgive it.
+// Short words lie so close together that one letter makes another word (lock, look). The more often a kind
+// of typo makes another real word, the longer a word must be for it to be ignored.
 const (
 	// Opposites mostly differ at the front (anmelden, abmelden; включить,
 	// выключить), so no slip is forgiven in the first letters.
@@ -51,8 +51,8 @@ func sameWord(a, b word) bool {
 		string(short[front:]) == "y" && string(long[front:]) == "ies" {
 		return true
 	}
-	// Marian and Marion are two people. A first word is a capital anyway, so
-	// there only the ending that makes Daniele of Daniel is held against it.
+	// Marian and Marion are two people. A first word is capitalised anyway, so there only a
+	// changed ending, as in Daniel and Daniele, makes two words differ.
 	x, y := short[len(short)-1], long[len(long)-1]
 	newEnding := x != y && (isVowel(x) || isVowel(y))
 	if a.proper && b.proper || a.capital && b.capital && newEnding {

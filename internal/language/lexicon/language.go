@@ -23,9 +23,9 @@ func meaningOf(hits []hit) (c Concept) {
 	return c
 }
 
-// inOneLanguage keeps the hits of the language that explains most of the text,
-// so that the "no" of Portuguese is not read as the "no" of Spanish. English and
-// close runners-up speak only for the words that this language does not know.
+// inOneLanguage keeps the hits of the language that explains most of the text, so that the
+// "no" of Portuguese is not read as the "no" of Spanish. English and close runners-up count
+// only for the words that this language does not know.
 func inOneLanguage(hits []hit, textSize int) []hit {
 	hits = without(hits, func(h, other hit) bool {
 		return other.holds(h) && (other.language == h.language && other.size() > h.size() ||

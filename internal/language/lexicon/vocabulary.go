@@ -23,20 +23,20 @@ const (
 	firstOther
 )
 
-// A shelf is a group of scripts whose files are loaded together, when a text
-// first uses one of them. A file keeps to one shelf.
-type shelf uint8
+// A scriptGroup is a group of scripts whose files are loaded together, when a text
+// first uses one of them. A file belongs to one group.
+type scriptGroup uint8
 
 const (
-	latin shelf = iota
+	latin scriptGroup = iota
 	greekToArabic
 	indic
 	otherScripts
-	shelves
+	scriptGroups
 )
 
-// shelfOf goes by the first character of a term or of folded text.
-func shelfOf(text string) shelf {
+// groupOf goes by the first character of a term or of folded text.
+func groupOf(text string) scriptGroup {
 	switch r, _ := utf8.DecodeRuneInString(strings.TrimLeft(text, " *")); {
 	case r < 0x0370, r >= 0x1E00 && r < 0x1F00, r == utf8.RuneError:
 		return latin
@@ -48,8 +48,8 @@ func shelfOf(text string) shelf {
 	return otherScripts
 }
 
-var vocabulary = func() (indexes [shelves]func() *index) {
-	for s := range shelves {
+var vocabulary = func() (indexes [scriptGroups]func() *index) {
+	for s := range scriptGroups {
 		indexes[s] = sync.OnceValue(func() *index {
 			ix, err := load(files, s)
 			if err != nil {
@@ -66,13 +66,13 @@ var vocabulary = func() (indexes [shelves]func() *index) {
 func scan(hits []hit, folded string, offset int) []hit {
 	for start := range folded {
 		rest := folded[start:]
-		hits = vocabulary[shelfOf(rest)]().match(hits, rest, offset+start)
+		hits = vocabulary[groupOf(rest)]().match(hits, rest, offset+start)
 	}
 	return hits
 }
 
-func load(fsys fs.FS, want shelf) (*index, error) {
-	chosen, size, err := filesOn(fsys, want)
+func load(fsys fs.FS, want scriptGroup) (*index, error) {
+	chosen, size, err := filesOf(fsys, want)
 	if err != nil {
 		return nil, err
 	}
@@ -95,8 +95,8 @@ type wordFile struct {
 	language language
 }
 
-// filesOn returns the files of a shelf, and their size in bytes.
-func filesOn(fsys fs.FS, want shelf) (chosen []wordFile, size int, err error) {
+// filesOf returns the files of a script group, and their size in bytes.
+func filesOf(fsys fs.FS, want scriptGroup) (chosen []wordFile, size int, err error) {
 	entries, err := fs.ReadDir(fsys, "words")
 	if err != nil {
 		return nil, 0, err
@@ -116,7 +116,7 @@ func filesOn(fsys fs.FS, want shelf) (chosen []wordFile, size int, err error) {
 		}
 		n, _ := opened.Read(head)
 		opened.Close()
-		if _, first, _ := bytes.Cut(head[:n], []byte(": ")); shelfOf(string(first)) != want {
+		if _, first, _ := bytes.Cut(head[:n], []byte(": ")); groupOf(string(first)) != want {
 			continue
 		}
 		if info, err := entry.Info(); err == nil {

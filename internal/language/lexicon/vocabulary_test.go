@@ -14,10 +14,10 @@ func TestEveryFileCoversTheBasics(t *testing.T) {
 	if err != nil || len(names) < 100 || len(names) > int(math.MaxUint8-firstOther) {
 		t.Fatalf("%d word files, error %v", len(names), err)
 	}
-	var onShelf [shelves]map[string]bool
-	for s := range shelves {
+	var onShelf [scriptGroups]map[string]bool
+	for s := range scriptGroups {
 		onShelf[s] = map[string]bool{}
-		chosen, _, _ := filesOn(files, s)
+		chosen, _, _ := filesOf(files, s)
 		for _, file := range chosen {
 			onShelf[s][file.name] = true
 		}
@@ -35,7 +35,7 @@ func TestEveryFileCoversTheBasics(t *testing.T) {
 		var known Concept
 		for _, term := range ix.terms {
 			known |= term.concept
-			if text := string(ix.text[term.start:][:term.length]); !onShelf[shelfOf(text)][name] {
+			if text := string(ix.text[term.start:][:term.length]); !onShelf[groupOf(text)][name] {
 				t.Errorf("%s: %q is in another script than the file's first term", name, text)
 			}
 		}
@@ -66,10 +66,10 @@ func BenchmarkLoad(b *testing.B) {
 			describeAlphabets()
 		}
 	})
-	for s, name := range [shelves]string{"latin", "greek-to-arabic", "indic", "other"} {
+	for s, name := range [scriptGroups]string{"latin", "greek-to-arabic", "indic", "other"} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				if _, err := load(files, shelf(s)); err != nil {
+				if _, err := load(files, scriptGroup(s)); err != nil {
 					b.Fatal(err)
 				}
 			}

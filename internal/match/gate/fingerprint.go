@@ -29,7 +29,7 @@ func content(el *snapshot.Element) string {
 	}
 	parts := []string{el.Heading, el.Row}
 	if el.IsField() {
-		// A placeholder that serves as the name is the band's to judge.
+		// A placeholder that serves as the name is compared as the name, within the band.
 		if el.Placeholder != el.Label() {
 			parts = append(parts, el.Placeholder)
 		}

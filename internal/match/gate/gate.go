@@ -1,7 +1,7 @@
 // Package gate proves, before an action, that the element which a step's
 // selectors find is the one that the step learned.
 //
-// It is a decision: it imports only formats and other decisions.
+// It is a pure function of a snapshot, and imports only page/, flow/ and language/.
 package gate
 
 import (
@@ -111,13 +111,13 @@ func (g Gate) inBand(learned, live string) bool {
 		compare.Distance(compare.Fold(learned), compare.Fold(live)) <= cmp.Or(g.Band, DefaultBand)
 }
 
-// rescheduled keeps the mask for clocks from joining two time slots.
+// rescheduled reports whether el is for another time slot, which the masking of clocks would hide.
 func rescheduled(learned, el *snapshot.Element) bool {
 	return learned != nil && (compare.Rescheduled(learned.Row, el.Row) || compare.Rescheduled(learned.Heading, el.Heading))
 }
 
-// namedAsRival keeps the band from joining what the page itself told apart,
-// such as "Delete file" and "Delete files".
+// namedAsRival reports whether el now has the name of another learned element. The band must
+// not confuse "Delete file" and "Delete files" if the page had both.
 func namedAsRival(step *script.Step, el *snapshot.Element) bool {
 	return el.Label() != step.Fingerprint.Name && slices.ContainsFunc(step.Rivals, func(rival snapshot.Element) bool {
 		return rival.Role == el.Role && rival.Label() == el.Label() && content(&rival) == content(el)

@@ -14,20 +14,20 @@ import (
 // twins returns the other elements that have el's fingerprint, in any frame.
 func twins(page *snapshot.Snapshot, el *snapshot.Element) []*snapshot.Element {
 	var found []*snapshot.Element
-	own := uncounted(el)
+	own := contentWithoutIndex(el)
 	for i := range page.Elements {
 		other := &page.Elements[i]
 		itself := other == el || other.Ref == el.Ref && other.Frame == el.Frame && other.XPath == el.XPath
-		if !itself && other.Role == el.Role && other.Label() == el.Label() && uncounted(other) == own && !rescheduled(el, other) {
+		if !itself && other.Role == el.Role && other.Label() == el.Label() && contentWithoutIndex(other) == own && !rescheduled(el, other) {
 			found = append(found, other)
 		}
 	}
 	return found
 }
 
-// uncounted is content without a name attribute that was handed out in order. A
-// copy put in front of a field takes that over, so it tells no twins apart.
-func uncounted(el *snapshot.Element) string {
+// contentWithoutIndex is content without a name attribute that only numbers the field. A field that is
+// inserted before it takes that name over, so it does not tell twins apart.
+func contentWithoutIndex(el *snapshot.Element) string {
 	plain := *el
 	if Counted(el.NameAttr) {
 		plain.NameAttr = ""
@@ -68,19 +68,19 @@ func (g Gate) single(step *script.Step, page *snapshot.Snapshot, kind snapshot.S
 		}
 		miss := g.drift(step, other)
 		if other.Brief && other.Role == el.Role && g.inBand(firstName(step.Fingerprint), other.Label()) {
-			return nil // only a whole look can tell the two apart
+			return nil // only a full snapshot can tell the two apart
 		}
-		if miss == "" || miss == report.ContentDrift && el.IsField() && uncounted(other) == uncounted(el) && !rescheduled(el, other) {
+		if miss == "" || miss == report.ContentDrift && el.IsField() && contentWithoutIndex(other) == contentWithoutIndex(el) && !rescheduled(el, other) {
 			others = append(others, other)
 		}
 	}
 	switch {
 	case len(others) != step.Fingerprint.Twins:
 		// With a twin fewer, the one that is left may be the twin.
-		if step.Fingerprint.Twins == 0 && allLeadWith(el, others) {
+		if step.Fingerprint.Twins == 0 && allShareTarget(el, others) {
 			return el
 		}
-	case len(others) == 0, allLeadWith(el, others):
+	case len(others) == 0, allShareTarget(el, others):
 		return el
 	case kind == snapshot.ByXPath && len(passed) == 1 && keptItsPlace(step, el, others):
 		return el
@@ -108,15 +108,15 @@ func keptItsPlace(step *script.Step, el *snapshot.Element, twins []*snapshot.Ele
 		if el.Row != learned.Row && twin.Row != el.Row {
 			return false
 		}
-		// Where no attribute vouches for it, its neighbours have to.
-		vouched := compare.Steady(el.Near) == compare.Steady(learned.Near) && !compare.Rescheduled(learned.Near, el.Near)
+		// Unless an attribute identifies it, the text beside it must be unchanged.
+		identified := compare.Steady(el.Near) == compare.Steady(learned.Near) && !compare.Rescheduled(learned.Near, el.Near)
 		for i, twinIs := range marks(twin) {
 			if is[i] != was[i] && twinIs == was[i] {
 				return false
 			}
-			vouched = vouched || is[i] == was[i] && twinIs != was[i] && was[i] != "" && !Counted(was[i])
+			identified = identified || is[i] == was[i] && twinIs != was[i] && was[i] != "" && !Counted(was[i])
 		}
-		if !vouched {
+		if !identified {
 			return false
 		}
 	}
@@ -127,8 +127,8 @@ func marks(el *snapshot.Element) []string {
 	return []string{el.ID, el.TestID, el.NameAttr, el.Href, el.Action, el.Near, el.Class}
 }
 
-// allLeadWith reports whether it makes no difference which of the links is taken.
-func allLeadWith(el *snapshot.Element, others []*snapshot.Element) bool {
+// allShareTarget reports whether it makes no difference which of the links is taken.
+func allShareTarget(el *snapshot.Element, others []*snapshot.Element) bool {
 	return !slices.ContainsFunc(others, func(other *snapshot.Element) bool { return !sameTarget(el, other) })
 }
 

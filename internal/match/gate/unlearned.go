@@ -6,8 +6,8 @@ import (
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
-// contradiction stands in for the fingerprint in a step that has none: the
-// element must suit the method and be all that the selectors say of it.
+// contradiction is the check for a step with no fingerprint: the element must
+// suit the method and agree with all of the selectors.
 func (g Gate) contradiction(step *script.Step, el *snapshot.Element) report.Miss {
 	said := step.Selectors
 	switch {
@@ -41,7 +41,7 @@ func Suits(step *script.Step, el *snapshot.Element) bool {
 // how many twins there were.
 func singleUnlearned(page *snapshot.Snapshot, kind snapshot.SelectorKind, passed []*snapshot.Element) *snapshot.Element {
 	el := passed[0]
-	if !allLeadWith(el, passed[1:]) || kind == snapshot.ByXPath && !allLeadWith(el, twins(page, el)) {
+	if !allShareTarget(el, passed[1:]) || kind == snapshot.ByXPath && !allShareTarget(el, twins(page, el)) {
 		return nil
 	}
 	return el

@@ -1,7 +1,7 @@
 // Package image is the gate for a control that is only drawn: it compares the
 // pixels around its point with those that were learned.
 //
-// It is a decision: it imports only formats.
+// It imports only page/snapshot.
 package image
 
 import (
@@ -45,10 +45,10 @@ func Cut(picture []byte, area snapshot.Box) []byte {
 }
 
 const (
-	// shade is the difference, out of 255, that smoothing and colour profiles make to a pixel.
-	shade = 32
-	// specks is how many pixels may differ by more. A changed letter of small print is a dozen.
-	specks = 3
+	// colourTolerance is the difference, out of 255, that smoothing and colour profiles make to a pixel.
+	colourTolerance = 32
+	// maxDifferingPixels is how many pixels may differ by more. A changed letter of small print is a dozen.
+	maxDifferingPixels = 3
 )
 
 // Same reports whether two patches show the same. One that cannot be read is like no other.
@@ -63,17 +63,17 @@ func Same(learned, live []byte) bool {
 		return false
 	}
 	was, err := png.Decode(bytes.NewReader(learned))
-	return err == nil && differing(size.Width, size.Height, was.At, is.At) <= specks
+	return err == nil && differing(size.Width, size.Height, was.At, is.At) <= maxDifferingPixels
 }
 
 // Blank reports whether a patch is all of one colour, and so would prove nothing.
 func Blank(patch []byte) bool {
 	is, err := png.Decode(bytes.NewReader(patch))
-	return err != nil || differing(is.Bounds().Dx(), is.Bounds().Dy(), is.At, func(int, int) color.Color { return is.At(0, 0) }) <= specks
+	return err != nil || differing(is.Bounds().Dx(), is.Bounds().Dy(), is.At, func(int, int) color.Color { return is.At(0, 0) }) <= maxDifferingPixels
 }
 
 func differing(width, height int, a, b func(x, y int) color.Color) (n int) {
-	apart := func(a, b uint32) bool { return max(a, b)-min(a, b) > shade<<8 }
+	apart := func(a, b uint32) bool { return max(a, b)-min(a, b) > colourTolerance<<8 }
 	for y := range height {
 		for x := range width {
 			r1, g1, b1, _ := a(x, y).RGBA()

@@ -60,7 +60,7 @@ func summarise(page *snapshot.Snapshot) (summary, []*snapshot.Element) {
 		}
 	}
 	if len(elements) > mostCandidates {
-		slices.SortStableFunc(elements, func(a, b *snapshot.Element) int { return remoteness(a) - remoteness(b) })
+		slices.SortStableFunc(elements, func(a, b *snapshot.Element) int { return rank(a) - rank(b) })
 		elements = elements[:mostCandidates]
 	}
 	s := summary{URL: place(page.URL()), Title: short(page.Frames[0].Title), Elements: candidates(elements)}
@@ -72,8 +72,8 @@ func summarise(page *snapshot.Snapshot) (summary, []*snapshot.Element) {
 	return s, elements
 }
 
-// remoteness is low for the parts of a crowded page in which the way to an account usually is.
-func remoteness(el *snapshot.Element) int {
+// rank is low for the parts of a crowded page in which the way to an account usually is.
+func rank(el *snapshot.Element) int {
 	switch {
 	case el.Form != 0 || el.Layer != 0:
 		return 0

@@ -1,10 +1,10 @@
-// Package prompt asks a model where the rules have run out: to pick an element,
-// to plan the steps on a page, or to say why a run failed.
+// Package prompt asks a model when the rules find no answer: to pick an element, to
+// plan the steps on a page, or to say why a run failed.
 //
-// A model answers only with numbers and words from a fixed form. It never writes
-// a selector or code, and whoever asks holds its answer to the usual guards.
+// A model answers only with numbers and words from a fixed form. It never writes a selector
+// or code, and the caller applies the usual guards to its answer.
 //
-// It is a decision: it imports only formats, and is handed the model.
+// It imports only page/ and flow/, and is handed the model.
 package prompt
 
 import (

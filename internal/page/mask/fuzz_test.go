@@ -43,9 +43,9 @@ func FuzzIdentityIsMasked(f *testing.F) {
 				}
 			}
 		}
-		for _, packed := range []string{hex.EncodeToString([]byte(identity)), base64.StdEncoding.EncodeToString([]byte(identity))} {
-			if !m.Carries(before + packed + after) {
-				t.Errorf("%q is not seen in %q", identity, before+packed+after)
+		for _, encoded := range []string{hex.EncodeToString([]byte(identity)), base64.StdEncoding.EncodeToString([]byte(identity))} {
+			if !m.Carries(before + encoded + after) {
+				t.Errorf("%q is not seen in %q", identity, before+encoded+after)
 			}
 		}
 	})

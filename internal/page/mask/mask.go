@@ -1,7 +1,7 @@
 // Package mask takes the identity, and the other values of a run, out of all
 // that is read from a page, and puts them back into what is typed.
 //
-// It is a decision: it imports only formats and other decisions.
+// It imports only page/ and flow/.
 package mask
 
 import (
@@ -23,14 +23,14 @@ type Mask struct {
 	values   map[string]string
 	secrets  []*secret
 	identity *secret
-	// strangers is set when other people's addresses and phone numbers are masked too.
-	strangers bool
+	// maskOthers is set when other people's addresses and phone numbers are masked too.
+	maskOthers bool
 }
 
 // New returns the mask for an identity and further values by name. In a reset,
 // all else that is shaped like an address or a phone number is masked as well.
 func New(identity string, values map[string]string, reset bool) *Mask {
-	m := &Mask{values: map[string]string{}, strangers: reset}
+	m := &Mask{values: map[string]string{}, maskOthers: reset}
 	if identity != "" {
 		m.identity = newSecret(script.Identity, identity)
 		m.values[script.Identity], m.secrets = identity, []*secret{m.identity}
@@ -52,7 +52,7 @@ func Placeholder(name string) string { return "__" + name + "__" }
 // Text masks words that are shown to people.
 func (m *Mask) Text(text string) string {
 	text = m.attribute(text)
-	if m.strangers {
+	if m.maskOthers {
 		text = maskPhones(text)
 	}
 	return text
@@ -63,7 +63,7 @@ func (m *Mask) attribute(text string) string {
 	for _, s := range m.secrets {
 		text = s.mask(text)
 	}
-	if m.strangers {
+	if m.maskOthers {
 		text = maskAddresses(text, m.values[script.Identity])
 	}
 	return text

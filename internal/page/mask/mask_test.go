@@ -32,8 +32,8 @@ func TestEveryEncodingIsMasked(t *testing.T) {
 func TestBase64IsMaskedAtEveryOffset(t *testing.T) {
 	m := New(identities[0], nil, false)
 	for _, before := range []string{"", "{", `{"`, `{"e`} {
-		if packed := base64.URLEncoding.EncodeToString([]byte(before + identities[0] + `"}`)); !m.Carries(packed) {
-			t.Errorf("%s was not recognised", packed)
+		if encoded := base64.URLEncoding.EncodeToString([]byte(before + identities[0] + `"}`)); !m.Carries(encoded) {
+			t.Errorf("%s was not recognised", encoded)
 		}
 	}
 }

@@ -16,18 +16,18 @@ import (
 // A secret is one value, and the ways in which a page may spell it.
 type secret struct {
 	placeholder, value string
-	// stem is a piece of the value that most encodings, and a change of case, leave alone.
-	// Text without it, and without an escape, is spared the pattern.
+	// stem is a piece of the value that most encodings, and a change of case, leave alone. Text
+	// without it, and without an escape, need not be matched against the pattern.
 	stem    string
 	pattern func() *regexp.Regexp
-	// packed are the base64 and hex forms, which have no word boundaries.
-	packed []string
+	// encoded are the base64 and hex forms, which have no word boundaries.
+	encoded []string
 }
 
 var entities = map[rune]string{'\'': "apos", '"': "quot", '&': "amp", '<': "lt", '>': "gt", '@': "commat", '+': "plus"}
 
-// A packed form shorter than this would turn up by chance.
-const shortestPacked = 8
+// An encoded form shorter than this would turn up by chance.
+const shortestEncoded = 8
 
 func newSecret(placeholder, value string) *secret {
 	s := &secret{placeholder: placeholder, value: value}
@@ -56,8 +56,8 @@ func newSecret(placeholder, value string) *secret {
 		}
 	}
 	for _, form := range forms {
-		if len(form) >= shortestPacked {
-			s.packed = append(s.packed, form)
+		if len(form) >= shortestEncoded {
+			s.encoded = append(s.encoded, form)
 		}
 	}
 	return s
@@ -95,7 +95,7 @@ func (s *secret) mask(text string) string {
 	if len(text) < utf8.RuneCountInString(s.value) {
 		return text
 	}
-	for _, form := range s.packed {
+	for _, form := range s.encoded {
 		text = strings.ReplaceAll(text, form, s.placeholder)
 	}
 	if !strings.ContainsAny(text, `%\`) && !strings.Contains(text, "&#") && !strings.Contains(strings.ToLower(text), s.stem) {

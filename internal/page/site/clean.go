@@ -12,12 +12,12 @@ var (
 	// secret names the parameters that hold for one visit, whatever their value looks like.
 	secret = regexp.MustCompile(`(?i)^(state|nonce|code|code_challenge|sig|signature|otp|ticket|execution|tab_id|sid|\w*sess(ion)?_?(id|code)?|` +
 		`saml(request|response)|relaystate|\w*(csrf|xsrf)\w*|[\w-]*(token|nonce|secret|password))$`)
-	// lasting names those that look random, but say which application or tenant is meant.
-	lasting = regexp.MustCompile(`(?i)^(client|app|application|tenant|org|organization|project|realm|form)[_-]?id$`)
-	// Sixteen characters is the shortest that sites make a secret. Words do not go in and out of digits.
-	longRun = regexp.MustCompile(`[\w-]{16,}`)
-	jumbled = regexp.MustCompile(`(\d+[-_]*[A-Za-z]+[-_]*){3}|[0-9a-f-]{24}|\d{16}|([A-Z][a-z]?){2}[a-z]?\d|([A-Z][a-z]{0,2}){6}`)
-	session = regexp.MustCompile(`(?i);\w*sess\w*=[^/?#]*`)
+	// stableID names those that look random, but say which application or tenant is meant.
+	stableID = regexp.MustCompile(`(?i)^(client|app|application|tenant|org|organization|project|realm|form)[_-]?id$`)
+	// Sixteen characters is the shortest that sites make a secret. Real words do not alternate between letters and digits.
+	longRun       = regexp.MustCompile(`[\w-]{16,}`)
+	randomLooking = regexp.MustCompile(`(\d+[-_]*[A-Za-z]+[-_]*){3}|[0-9a-f-]{24}|\d{16}|([A-Z][a-z]?){2}[a-z]?\d|([A-Z][a-z]{0,2}){6}`)
+	session       = regexp.MustCompile(`(?i);\w*sess\w*=[^/?#]*`)
 )
 
 // Clean returns a URL without tracking parameters and one-time tokens in its
@@ -49,7 +49,7 @@ func Blur(address string) string {
 		return address
 	}
 	return longRun.ReplaceAllStringFunc(Clean(address), func(run string) string {
-		if jumbled.MatchString(run) {
+		if randomLooking.MatchString(run) {
 			return "_"
 		}
 		return run
@@ -90,7 +90,7 @@ func cleanQuery(address string) (cleaned string, droppedToken bool) {
 		plain, _ := url.QueryUnescape(value)
 		switch {
 		case pair == "" || tracking.MatchString(name):
-		case secret.MatchString(name) || !lasting.MatchString(name) && isToken(plain):
+		case secret.MatchString(name) || !stableID.MatchString(name) && isToken(plain):
 			droppedToken = true
 		default:
 			kept = append(kept, pair)
@@ -104,5 +104,5 @@ func cleanQuery(address string) (cleaned string, droppedToken bool) {
 }
 
 func isToken(text string) bool {
-	return slices.ContainsFunc(longRun.FindAllString(text, -1), jumbled.MatchString)
+	return slices.ContainsFunc(longRun.FindAllString(text, -1), randomLooking.MatchString)
 }

@@ -1,7 +1,7 @@
 // Package site turns what a person types into a storage key and an entry URL,
 // and says which hosts belong together.
 //
-// It is a format: it imports nothing of ours.
+// It imports nothing of ours.
 package site
 
 import (

@@ -91,7 +91,7 @@ func (s *Store) LastCommit(ctx context.Context, key, identity string) (time.Time
 func (s *Store) RecordCommit(ctx context.Context, key, identity, runID string, at time.Time) (withdraw func() error, err error) {
 	var earlier *storetype.Record
 	withdraw = func() error {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), tidyLimit)
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), cleanupLimit)
 		defer cancel()
 		return s.change(ctx, rules.CommitName, key, identity, func(_ pgx.Tx, _ string, current *storetype.Record) (*storetype.Record, error) {
 			if current == nil || current.RunID != runID {
@@ -102,7 +102,7 @@ func (s *Store) RecordCommit(ctx context.Context, key, identity, runID string, a
 	}
 	written := false
 	err = s.change(ctx, rules.CommitName, key, identity, func(tx pgx.Tx, hash string, old *storetype.Record) (*storetype.Record, error) {
-		err := s.fence(ctx, tx, key, hash, runID)
+		err := s.checkLeases(ctx, tx, key, hash, runID)
 		earlier, written = old, err == nil
 		return &storetype.Record{RunID: runID, Time: at}, err
 	})

@@ -39,7 +39,7 @@ func (s *Store) LockSite(ctx context.Context, key string) (unlock func(), err er
 			break
 		}
 		if !errors.Is(err, pgx.ErrNoRows) {
-			s.release(ctx, l) // the answer may be all that was lost
+			s.release(ctx, l) // the lease may have been taken even though the answer was lost
 			if ctx.Err() == nil {
 				return nil, err
 			}
@@ -55,7 +55,7 @@ func (s *Store) LockSite(ctx context.Context, key string) (unlock func(), err er
 	s.mu.Unlock()
 
 	holding, stop := context.WithCancel(context.WithoutCancel(ctx))
-	go s.keep(holding, l)
+	go s.keepRenewing(holding, l)
 	return sync.OnceFunc(func() {
 		stop()
 		s.mu.Lock()
@@ -75,8 +75,8 @@ func (s *Store) take(ctx context.Context, l *lease) error {
 		RETURNING clock_timestamp()`, l.site, l.holder, s.lease).Scan(&l.since)
 }
 
-// keep renews a lease often enough that a few renewals may fail.
-func (s *Store) keep(ctx context.Context, l *lease) {
+// keepRenewing renews a lease often enough that a few renewals may fail.
+func (s *Store) keepRenewing(ctx context.Context, l *lease) {
 	for {
 		select {
 		case <-ctx.Done():
@@ -100,14 +100,14 @@ func (s *Store) renew(ctx context.Context, q querier, l *lease) error {
 
 // A lease that cannot be released runs out.
 func (s *Store) release(ctx context.Context, l *lease) {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), tidyLimit)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), cleanupLimit)
 	defer cancel()
 	_, _ = s.pool.Exec(ctx, `DELETE FROM surefoot_leases WHERE site = $1 AND holder = $2`, l.site, l.holder)
 }
 
-// fence fails if a run that is about to commit for the site may have lost it to another.
-func (s *Store) fence(ctx context.Context, tx pgx.Tx, key, record, runID string) error {
-	for _, l := range s.leasesNear(key) {
+// checkLeases fails if a run that is about to commit for the site may have lost it to another.
+func (s *Store) checkLeases(ctx context.Context, tx pgx.Tx, key, record, runID string) error {
+	for _, l := range s.leasesInDomain(key) {
 		if err := s.renew(ctx, tx, l); err != nil && s.holds(l) {
 			return err
 		}
@@ -134,9 +134,9 @@ func (s *Store) holds(l *lease) bool {
 	return s.held[l]
 }
 
-// leasesNear returns this process's leases in a site's registrable domain. The
+// leasesInDomain returns this process's leases in a site's registrable domain. The
 // run that commits for the site holds one of them, as it may have borrowed the site's flow.
-func (s *Store) leasesNear(key string) (near []*lease) {
+func (s *Store) leasesInDomain(key string) (near []*lease) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for l := range s.held {

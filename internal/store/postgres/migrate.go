@@ -65,9 +65,9 @@ func (s *Store) Describe(ctx context.Context) (text string, err error) {
 	return text, err
 }
 
-// Alone calls do while no other process does so under the same name. The lock
+// WithLock calls do while no other process does so under the same name. The lock
 // is a session's, as another's migration may need several transactions.
-func (s *Store) Alone(ctx context.Context, name string, do func() error) error {
+func (s *Store) WithLock(ctx context.Context, name string, do func() error) error {
 	return s.use(ctx, func() error {
 		conn, err := pgx.ConnectConfig(ctx, s.pool.Config().ConnConfig)
 		if err != nil {

@@ -1,7 +1,7 @@
 // Package postgres is the store of a fleet: all that a data folder keeps but
 // the evidence, in PostgreSQL. The methods of store.Files say what each one promises.
 //
-// It is an edge: it imports formats, and holds no policy.
+// It holds no policy, and imports only page/, flow/ and store/.
 package postgres
 
 import (
@@ -28,7 +28,7 @@ type Config struct {
 	Secret string
 	// Evidence keeps screenshots and snapshots, which stay on the machine that took them.
 	Evidence Evidence
-	// Lease is how long a run that has fallen silent keeps its site. 0 means DefaultLease.
+	// Lease is how long a run keeps its site without renewing. 0 means DefaultLease.
 	Lease time.Duration
 }
 
@@ -43,8 +43,8 @@ const (
 	connectLimit = 10 * time.Second
 	// A run holds a connection for a few milliseconds at a time.
 	connections = 8
-	// tidyLimit bounds what is done after a run's context has ended.
-	tidyLimit = 5 * time.Second
+	// cleanupLimit bounds what is done after a run's context has ended.
+	cleanupLimit = 5 * time.Second
 )
 
 // A Store is safe for concurrent use.
@@ -129,7 +129,7 @@ func (s *Store) Writable(ctx context.Context) error {
 	return err
 }
 
-// use calls do once the tables are there, and says of a fault of the database what it is.
+// use calls do once the tables are there, and rewords the database's errors for people.
 func (s *Store) use(ctx context.Context, do func() error) error {
 	err := s.migrate(ctx)
 	if err == nil {

@@ -29,17 +29,17 @@ func (s *Store) Lookup(ctx context.Context, key string) (*script.File, error) {
 		return own, err
 	}
 	err = s.use(ctx, func() error {
-		var lender *script.File
+		var serving *script.File
 		var data []byte
 		// A file that does not name the host cannot open it, and need not be parsed.
 		rows, _ := s.pool.Query(ctx, `SELECT document FROM surefoot_scripts WHERE domain = $1 AND site <> $2
 			AND ($3 OR strpos(lower(document), $4) > 0) ORDER BY site <> $1, site`,
 			site.Domain(key), key, mayBeSpeltOtherwise(key), site.Host(key))
 		_, err := pgx.ForEachRow(rows, []any{&data}, func() error {
-			if lender == nil {
-				// A neighbour's damage is reported to the neighbour's runs.
+			if serving == nil {
+				// A damaged file of another site is ignored here, and reported by that site's own runs.
 				if f, _ := script.Parse(data); f.Golden().Opens(key) {
-					lender, own = f, f
+					serving, own = f, f
 				}
 			}
 			return nil
@@ -93,7 +93,7 @@ func (s *Store) PutTrash(ctx context.Context, t script.Trashed) error {
 
 // discard puts a script in the trash as of the given time, or else now.
 func discard(ctx context.Context, tx pgx.Tx, from *script.File, gone *script.Script, at *time.Time) error {
-	data, err := rules.Discarded(from, gone)
+	data, err := rules.TrashEntry(from, gone)
 	if err == nil {
 		_, err = tx.Exec(ctx, `INSERT INTO surefoot_trash VALUES ($1, coalesce($2, clock_timestamp()), $3, $4) ON CONFLICT DO NOTHING`,
 			from.Domain, at, gone.ID, string(data))
@@ -143,7 +143,7 @@ func (s *Store) Restore(ctx context.Context, key, id string) (*script.Script, er
 		trash, err := trashOf(ctx, tx, key)
 		if err == nil {
 			err = update(ctx, tx, key, func(f *script.File) error {
-				revived, err = rules.Revive(f, trash, id)
+				revived, err = rules.Restore(f, trash, id)
 				return err
 			})
 		}

@@ -1,6 +1,6 @@
 // Package rules holds what every kind of store must do alike, whatever it keeps its data in.
 //
-// It imports only formats.
+// It imports only flow/.
 package rules
 
 import (
@@ -72,14 +72,14 @@ func Change(f *script.File, change func(*script.File) error) (data []byte, gone 
 	}), nil
 }
 
-// Discarded returns a deleted script as the trash keeps it: an action cache of its own.
-func Discarded(from *script.File, gone *script.Script) ([]byte, error) {
+// TrashEntry returns a deleted script as the trash keeps it: an action cache of its own.
+func TrashEntry(from *script.File, gone *script.Script) ([]byte, error) {
 	return (&script.File{Domain: from.Domain, ServiceName: from.ServiceName, Scripts: []*script.Script{gone}}).Marshal()
 }
 
-// Revive moves the latest script with that id from a site's trash into its
-// file, with its strikes forgiven, and returns its entry.
-func Revive(f *script.File, trash []script.Trashed, id string) (script.Trashed, error) {
+// Restore moves the latest script with that id from a site's trash into its file,
+// resets its count of failures, and returns its entry.
+func Restore(f *script.File, trash []script.Trashed, id string) (script.Trashed, error) {
 	i := slices.IndexFunc(trash, func(t script.Trashed) bool { return t.Script.ID == id })
 	switch {
 	case i < 0:
@@ -99,7 +99,7 @@ func LogLine(d report.Decision) ([]byte, error) {
 	enc.SetEscapeHTML(false) // Selectors are full of ">".
 	err := enc.Encode(d)
 	if line.Len() > MaxLine {
-		// The ruling still counts when a page made its details huge.
+		// A decision whose details are too long is logged without them.
 		line.Reset()
 		err = enc.Encode(report.Decision{
 			Time: d.Time, RunID: d.RunID, Site: d.Site, ScriptID: d.ScriptID, Intent: d.Intent[:min(len(d.Intent), 200)],

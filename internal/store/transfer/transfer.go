@@ -1,6 +1,6 @@
 // Package transfer copies one store into another: a data folder into a database, or back.
 //
-// It imports only formats and the stores' interface.
+// It imports only flow/ and store/storetype.
 package transfer
 
 import (
@@ -20,8 +20,8 @@ import (
 	"github.com/surefoot/surefoot/internal/store/storetype"
 )
 
-// A Tally counts what the destination now has of the source.
-type Tally struct {
+// Counts says how much of the source the destination now has.
+type Counts struct {
 	Sites       int `json:"sites"`
 	Playbooks   int `json:"playbooks"`
 	Annotations int `json:"annotations"`
@@ -36,22 +36,22 @@ type Tally struct {
 type copier struct {
 	from, to  storetype.Movable
 	overwrite bool
-	Tally
+	Counts
 }
 
 // Copy leaves the source as it is. It may be run again: what has arrived is not
 // added twice. Where the two differ, the destination keeps its own unless overwrite is set.
-func Copy(ctx context.Context, from, to storetype.Movable, overwrite bool) (Tally, error) {
+func Copy(ctx context.Context, from, to storetype.Movable, overwrite bool) (Counts, error) {
 	c := &copier{from: from, to: to, overwrite: overwrite}
 	for _, part := range []func(context.Context) error{to.Writable, c.journal, c.trash, c.scripts, c.playbooks, c.annotations, c.log} {
 		if err := part(ctx); err != nil {
-			return c.Tally, err
+			return c.Counts, err
 		}
 	}
-	return c.Tally, nil
+	return c.Counts, nil
 }
 
-// replaces rules on a document that both stores may have, and counts it.
+// replaces decides whether an incoming document replaces the destination's, and counts it.
 func (c *copier) replaces(what string, count *int, absent bool, old, incoming any) bool {
 	before, _ := jsondoc.Marshal(old)
 	after, _ := jsondoc.Marshal(incoming)
@@ -150,7 +150,7 @@ func (c *copier) log(ctx context.Context) error {
 	type mark struct {
 		at            int64
 		runID, intent string
-		ruling        report.Ruling
+		kind          report.Ruling
 	}
 	markOf := func(d report.Decision) mark { return mark{d.Time.UnixNano(), d.RunID, d.Intent, d.Decision} }
 	present := map[mark]bool{}

@@ -21,7 +21,7 @@ export function ago(time: string): string {
 
 export const duration = (ms: number) => (ms < 1000 ? `${ms} ms` : `${(ms / 1000).toFixed(1)} s`)
 
-// As on the command line: one strike takes a good script out of the green, and an untried one is not yet red.
+// One failure makes a perfect script yellow, and an untried script is yellow too.
 export const healthTone = (score: number): Tone => (score >= 80 ? 'good' : score >= 50 ? 'warn' : 'bad')
 
 export const actionNames: Record<Action, string> = {

@@ -4,16 +4,16 @@ interface Probe {
   look(...args: unknown[]): unknown
   aim(...args: unknown[]): unknown
   release(toPerson: boolean): void
-  unveil(): void
+  unredact(): void
 }
 
 /** The worker sends no input on an aim that is even half as old as this. */
 const leaseSeconds = 6
 
 /**
- * The debugger can be cut off with no chance to lower the guard: by the person, by the browser, or with the worker.
- * So the guard stands only for as long as the run keeps looking. Ticks are counted, as a busy page or a sleeping
- * machine makes time pass for the page alone.
+ * The debugger can be cut off with no chance to lower the guard: by the person, by the browser, or with the
+ * worker. So the guard stays on only while the run keeps taking snapshots. Ticks are counted, as a busy page or
+ * a sleeping machine makes time pass for the page alone.
  */
 function lease(probe: Probe): void {
   let left = 0
@@ -23,7 +23,7 @@ function lease(probe: Probe): void {
       return
     }
     probe.release(true)
-    probe.unveil()
+    probe.unredact()
   }
   const renew = () => {
     if (left === 0) {

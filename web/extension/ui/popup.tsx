@@ -10,11 +10,11 @@ import { counted, relative, sentence } from './words'
 import { ask, useStored, useTask } from './worker'
 
 /** After this long, an outcome is no longer what a person opens the popup for. */
-const newsFor = 30 * 60_000
+const showResultFor = 30 * 60_000
 
 function concerns(run: Run, tabId: number): boolean {
   const here = run.origin === tabId || run.tabs.includes(tabId) || run.loss === 'closed'
-  return !run.result || (here && Date.now() - Date.parse(run.began) < newsFor)
+  return !run.result || (here && Date.now() - Date.parse(run.began) < showResultFor)
 }
 
 /** The debugger's list has the address, which spares a permission to read tabs. */

@@ -2,7 +2,7 @@
 
 import type { Result, Run } from '../types'
 import { Icon, Notice } from './parts'
-import { capital, sentence, stepInWords, tell } from './words'
+import { capital, describeOutcome, sentence, stepInWords } from './words'
 import { ask } from './worker'
 
 export function Progress({ run, tabId }: { run: Run; tabId: number }) {
@@ -51,7 +51,7 @@ export function Progress({ run, tabId }: { run: Run; tabId: number }) {
 }
 
 function Outcome({ run, result }: { run: Run; result: Result }) {
-  const { tone, title, text } = tell(run, result)
+  const { tone, title, text } = describeOutcome(run, result)
   return (
     <Notice tone={tone} title={title}>
       <p>{text}</p>

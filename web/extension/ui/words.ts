@@ -4,7 +4,7 @@ import type { Loss, Result, Run } from '../types'
 
 export type Tone = 'good' | 'warn' | 'bad' | 'plain'
 
-interface Telling {
+interface OutcomeText {
   tone: Tone
   title: string
   text: string
@@ -50,7 +50,7 @@ function causeOf(run: Run, result: Result): string {
   return reasonOf(result)
 }
 
-export function tell(run: Run, result: Result): Telling {
+export function describeOutcome(run: Run, result: Result): OutcomeText {
   const later = result.retryAfter ? relative(result.retryAfter * 1000) : 'later'
   const sent = result.committed ? 'The form was sent, so check your inbox before you ask again.' : 'Nothing was sent.'
   const stopped = (tone: Tone, title: string) => ({ tone, title, text: `${causeOf(run, result)} ${sent}` })

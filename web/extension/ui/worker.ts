@@ -1,4 +1,4 @@
-// A page's line to the worker, and to what the worker keeps.
+// A page's calls to the worker, and its view of what the worker stores.
 
 import { useEffect, useState } from 'preact/hooks'
 import type { Answer, Services } from '../types'

@@ -3,7 +3,7 @@
 
 import type { Answer, Services } from '../types'
 import { call } from './module'
-import { dismiss, liveLine, recover, start, stop } from './run'
+import { dismiss, liveConn, recover, start, stop } from './run'
 import { save, schedule, sync, test } from './sync'
 
 const services: Services = { lookUp: (address) => call('lookUp', address), start, stop, dismiss, test, save, sync }
@@ -38,5 +38,5 @@ chrome.runtime.onInstalled.addListener(({ reason }) => {
 })
 
 // These also wake a worker that was stopped in mid-run, which then lets the tab go.
-chrome.debugger.onEvent.addListener((source, method, params) => liveLine()?.heard(source, method, { ...params }))
-chrome.debugger.onDetach.addListener(({ tabId }, reason) => tabId && liveLine()?.detached(tabId, reason))
+chrome.debugger.onEvent.addListener((source, method, params) => liveConn()?.onEvent(source, method, { ...params }))
+chrome.debugger.onDetach.addListener(({ tabId }, reason) => tabId && liveConn()?.detached(tabId, reason))

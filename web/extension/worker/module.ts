@@ -2,7 +2,7 @@
 
 import 'go-glue'
 import type { Place, Progress, Request, Result, Server, Synced } from '../types'
-import type { Line } from './line'
+import type { Conn } from './conn'
 import { services } from './services'
 
 interface Calls {
@@ -23,13 +23,13 @@ interface Module {
 }
 
 /** What the run under way gives the module. */
-interface Stage {
-  line: Line
+interface RunHooks {
+  conn: Conn
   progress(event: Progress): void
 }
 
 let started: Promise<Module> | undefined
-let stage: Stage | undefined
+let hooks: RunHooks | undefined
 
 async function start(): Promise<Module> {
   const go = new Go()
@@ -37,8 +37,8 @@ async function start(): Promise<Module> {
   const ready = Promise.withResolvers<Module['calls']>()
   const surefootHost = {
     ready: ready.resolve,
-    connect: () => stage?.line,
-    progress: (json: string) => stage?.progress(JSON.parse(json)),
+    connect: () => hooks?.conn,
+    progress: (json: string) => hooks?.progress(JSON.parse(json)),
     async ask(name: keyof typeof services, json: string): Promise<string> {
       const service: (...args: never[]) => Promise<unknown> = services[name]
       return JSON.stringify((await service(...(JSON.parse(json) as never[]))) ?? null)
@@ -70,7 +70,7 @@ export async function call<K extends keyof Calls>(
   return JSON.parse(await Promise.race([answer, crashed]))
 }
 
-export function replay(request: Request, on: Stage, signal: AbortSignal): Promise<Result> {
-  stage = on
+export function replay(request: Request, on: RunHooks, signal: AbortSignal): Promise<Result> {
+  hooks = on
   return call('run', request, signal)
 }

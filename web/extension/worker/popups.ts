@@ -1,16 +1,16 @@
 // Tells the tabs that a run's page opens from those that the person does, which name the same opener.
 
-/** The page's word and the new tab come apart, in either order, within moments. */
+/** The page's event and the new tab arrive separately, in either order, within this time. */
 const together = 2000
 
-interface Sighting {
+interface Opening {
   opener: number | undefined
   at: number
 }
 
 export class Popups {
-  private asks: Sighting[] = []
-  private tabs: (Sighting & { id: number })[] = []
+  private asks: Opening[] = []
+  private tabs: (Opening & { id: number })[] = []
 
   constructor(private readonly adopt: (tabId: number) => Promise<void>) {}
 
@@ -25,7 +25,7 @@ export class Popups {
   }
 
   private match(): void {
-    const fresh = ({ at }: Sighting) => Date.now() - at < together
+    const fresh = ({ at }: Opening) => Date.now() - at < together
     this.tabs = this.tabs.filter(fresh)
     this.asks = this.asks.filter(fresh).filter((ask) => {
       // A tab in a window of its own may name no opener.

@@ -1,17 +1,17 @@
 // The one run at a time: its tab, what the popup is shown of it, and what is left of it when the worker has died.
 
 import type { Progress, Request, Run, Session } from '../types'
-import { detachAll, Line } from './line'
+import { Conn, detachAll } from './conn'
 import { call, replay } from './module'
 
-let live: { line: Line; stop: AbortController } | undefined
+let live: { conn: Conn; stop: AbortController } | undefined
 
-export const liveLine = () => live?.line
+export const liveConn = () => live?.conn
 export const stop = async () => live?.stop.abort()
 
 async function show(run: Run | undefined): Promise<void> {
   const [text, color] = badgeOf(run)
-  // A tab's own badge lasts until it leaves its page, which is when an outcome stops being news.
+  // A tab's own badge lasts until it navigates, after which the outcome is no longer of interest.
   const onTabs = (run?.result ? run.tabs : []).flatMap((tabId) => [
     chrome.action.setBadgeText({ text, tabId }),
     chrome.action.setBadgeBackgroundColor({ color, tabId }),
@@ -43,7 +43,7 @@ export async function start(request: Request, origin: number): Promise<void> {
   if (live) throw new Error('another run is under way; wait for it, or stop it')
   const run: Run = { site: request.site, loginType, began: new Date().toISOString(), origin, tabs: [], steps: [] }
   const underWay = Promise.withResolvers<void>()
-  const line = new Line(
+  const conn = new Conn(
     () => openBeside(origin),
     async (tabId) => {
       run.tabs.push(tabId)
@@ -51,7 +51,7 @@ export async function start(request: Request, origin: number): Promise<void> {
       underWay.resolve()
     },
   )
-  live = { line, stop: new AbortController() }
+  live = { conn, stop: new AbortController() }
 
   let healed = false
   const progress = ({ kind, text, decision }: Progress) => {
@@ -65,16 +65,16 @@ export async function start(request: Request, origin: number): Promise<void> {
     run.handedOver = kind === 'handover'
     void show(run)
   }
-  const ended = replay(request, { line, progress }, live.stop.signal)
+  const ended = replay(request, { conn, progress }, live.stop.signal)
     .catch((error: Error) => {
       if (run.tabs.length === 0) throw error
       return abandoned(run, error.message)
     })
     .then(async (result) => {
-      await line.close()
+      await conn.close()
       await reopenPopup(run)
       const loss = result.reasonCode === 'browser_lost' || result.reasonCode === 'internal_error'
-      await show({ ...run, result, loss: loss ? await line.loss() : undefined })
+      await show({ ...run, result, loss: loss ? await conn.loss() : undefined })
     })
     .finally(() => {
       live = undefined

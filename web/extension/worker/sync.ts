@@ -1,4 +1,4 @@
-// When the copy is brought up to date: by the clock or at the person's word, and never because of a page.
+// When the copy is brought up to date: on a timer or when the person asks, and never because of a page.
 
 import type { Kept, Server } from '../types'
 import { call } from './module'

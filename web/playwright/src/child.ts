@@ -43,9 +43,9 @@ export class Child {
   private readonly calls = new Map<number, Call>()
   private readonly exited: Promise<void>
   private last = 0
-  private said = ''
-  private untold = ''
-  private death: Error | undefined
+  private stderr = ''
+  private unsent = ''
+  private failure: Error | undefined
 
   private constructor() {
     // In a group of its own it outlives a Ctrl-C, long enough to log the test. It ends when its input does.
@@ -56,32 +56,32 @@ export class Child {
       windowsHide: true,
     })
     this.process.stderr.on('data', (chunk) => {
-      this.said = (this.said + chunk).slice(0, 2000)
+      this.stderr = (this.stderr + chunk).slice(0, 2000)
     })
     this.process.stdin.on('error', () => {}) // the exit that follows says more
-    createInterface(this.process.stdout).on('line', (line) => this.hear(line))
+    createInterface(this.process.stdout).on('line', (line) => this.receive(line))
     this.exited = new Promise((resolve) => {
       this.process.on('error', (error) => {
-        this.die(`could not be started: ${error.message}. ${howToGet}`)
+        this.fail(`could not be started: ${error.message}. ${howToGet}`)
         resolve()
       })
       const ended = (code: number | null, signal: string | null): void => {
-        const how = `${signal ? `was ended by ${signal}` : `exited with status ${code}`}${this.said && `:\n${this.said.trim()}`}`
-        this.die(this.probe ? how : `does not fit this package. ${howToGet}\nIt ${how}`)
+        const how = `${signal ? `was ended by ${signal}` : `exited with status ${code}`}${this.stderr && `:\n${this.stderr.trim()}`}`
+        this.fail(this.probe ? how : `does not fit this package. ${howToGet}\nIt ${how}`)
         resolve()
       }
-      // Its last words come before "close", which never comes if another process has inherited the pipes.
+      // Its last output comes before "close", which never comes if another process has inherited the pipes.
       this.process.on('close', ended).on('exit', (code, signal) => setTimeout(ended, 100, code, signal))
     })
   }
 
   static async start(): Promise<Child> {
     const child = new Child()
-    const timer = setTimeout(() => child.die(`did not answer. ${howToGet}`), startLimit)
+    const timer = setTimeout(() => child.fail(`did not answer. ${howToGet}`), startLimit)
     try {
       const hello = await child.await<{ protocol: number; version: string; probe: string }>(0)
       if (hello?.protocol !== protocol) {
-        throw child.die(
+        throw child.fail(
           `is version ${hello?.version} and speaks protocol ${hello?.protocol}, not ${protocol}. ${howToGet}`,
         )
       }
@@ -101,40 +101,40 @@ export class Child {
   }
 
   async stop(): Promise<void> {
-    this.process.stdin.end(this.untold)
+    this.process.stdin.end(this.unsent)
     await this.exited
   }
 
   private await<T>(id: number, look?: Look): Promise<T> {
     return new Promise((resolve, reject) => {
-      if (this.death) reject(this.death)
+      if (this.failure) reject(this.failure)
       else this.calls.set(id, { resolve: (result) => resolve(result as T), reject, look })
     })
   }
 
   /** Tells what needs no answer. It goes before the next request, so that the program wakes once for both. */
   tell(message: object): void {
-    this.untold += `${JSON.stringify(message)}\n`
+    this.unsent += `${JSON.stringify(message)}\n`
   }
 
   private send(message: object): void {
     this.tell(message)
-    if (!this.death) this.process.stdin.write(this.untold)
-    this.untold = ''
+    if (!this.failure) this.process.stdin.write(this.unsent)
+    this.unsent = ''
   }
 
-  private hear(line: string): void {
+  private receive(line: string): void {
     let reply: Reply
     try {
       reply = JSON.parse(line) ?? {}
     } catch {
-      this.die(`does not fit this package. ${howToGet}\nIt printed: ${line.slice(0, 200)}`)
+      this.fail(`does not fit this package. ${howToGet}\nIt printed: ${line.slice(0, 200)}`)
       return
     }
     const { id, look, pause, result, error } = reply
     const call = this.calls.get(id)
     if (look) {
-      call?.look?.(look, pause ?? 0).then((sights) => this.send({ id, sights }), call.reject)
+      call?.look?.(look, pause ?? 0).then((views) => this.send({ id, sights: views }), call.reject)
       return
     }
     this.calls.delete(id)
@@ -142,11 +142,11 @@ export class Child {
     else call?.resolve(result)
   }
 
-  private die(how: string): Error {
-    this.death ??= new Error(`surefoot: the program ${this.binary} ${how}`)
-    for (const call of this.calls.values()) call.reject(this.death)
+  private fail(how: string): Error {
+    this.failure ??= new Error(`surefoot: the program ${this.binary} ${how}`)
+    for (const call of this.calls.values()) call.reject(this.failure)
     this.calls.clear()
     this.process.kill()
-    return this.death
+    return this.failure
   }
 }

@@ -43,7 +43,7 @@ const withIntents = base.extend<SurefootFixtures & { _surefootSession: Session }
       const key = { project: info.project.name, test: nameOf(info.titlePath) }
       const dir = await child.call<string>({ begin: { ...key, root, testIdAttribute, settings: plain(surefoot) } })
       const session = new Session(child, info, actionTimeout ?? 0)
-      const stop = onTyping(playwright, (value, where) => session.overheard(value, where))
+      const stop = onTyping(playwright, (value, where) => session.observedTyping(value, where))
       await use(session)
       stop()
       const passed = info.status === 'passed' && info.expectedStatus === 'passed'

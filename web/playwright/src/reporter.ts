@@ -11,7 +11,7 @@ const bare = /^--(headed|quiet|forbid-only|fully-parallel|fail-on-flaky-tests)$/
 
 export default class SurefootReporter implements Reporter {
   private run: { config: FullConfig; suite: Suite } | undefined
-  private troubled = false
+  private hadError = false
 
   printsToStdio(): boolean {
     return false
@@ -22,14 +22,14 @@ export default class SurefootReporter implements Reporter {
   }
 
   onError(): void {
-    this.troubled = true
+    this.hadError = true
   }
 
   async onEnd({ status }: FullResult): Promise<void> {
     const tests = this.run?.suite.allTests().map(outcomeOf) ?? []
     const dirs = new Set(tests.flatMap(({ dir }) => dir ?? []))
     if (!this.run || dirs.size === 0) return
-    const full = status === 'passed' && !this.troubled && leavesNoneOut(this.run.config, this.run.suite)
+    const full = status === 'passed' && !this.hadError && leavesNoneOut(this.run.config, this.run.suite)
     let child: Child | undefined
     try {
       child = await Child.start()

@@ -3,8 +3,8 @@
 import { errors, type Frame, type Locator, type Page, type TestInfo, test } from '@playwright/test'
 import { type Child, Refusal } from './child'
 import { type Gesture, stale } from './engine'
-import { Eyes } from './eyes'
 import { defaultTimeout, quietly } from './internals'
+import { PageReader } from './reader'
 
 interface Ask {
   page: Page
@@ -26,7 +26,7 @@ interface Found {
   xpath?: string
   kind?: string
   note?: string
-  /** Set when the ruling came from an earlier look, and holds only if the page still reads the same. */
+  /** Set when the element was predicted from an earlier look, which holds only if the page still reads the same. */
   survey?: number
 }
 
@@ -36,7 +36,7 @@ export const passed = new WeakSet<Locator>()
 // What a page keeps is numbered by step, and a page may outlive a test.
 let steps = 0
 // A step that has no timeout gives up this long before its test does, so that it can say why.
-const lastWords = 500
+const reportMargin = 500
 
 const vetoes = new Set<number>()
 /** The number of what each page shows, which is new after each navigation. */
@@ -61,8 +61,8 @@ export class Session {
     if (typeof value === 'string') this.child.tell({ typed: { value, where } })
   }
 
-  /** The same for what Playwright is heard to type, which a step may have told of already. */
-  overheard(value: unknown, selector: string): void {
+  /** The same for text that Playwright is seen to type, which a step may have reported already. */
+  observedTyping(value: unknown, selector: string): void {
     if (!this.values.has(value)) this.typed(value, this.keyOf(selector))
   }
 
@@ -78,15 +78,15 @@ export class Session {
     const timeout = ask.timeout ?? defaultTimeout(page) ?? this.actionTimeout
     const end = performance.now() + timeout
     const left = (): number => (timeout > 0 ? Math.max(Math.round(end - performance.now()), 1) : 0)
-    const eyes = new Eyes(page, this.child.probe, locator)
+    const reader = new PageReader(page, this.child.probe, locator)
     listenTo(page)
 
     for (;;) {
-      const found = await this.find(ask, step, eyes, timeout)
-      const frame = found.survey ? page.mainFrame() : eyes.frames[found.frame]
+      const found = await this.find(ask, step, reader, timeout)
+      const frame = found.survey ? page.mainFrame() : reader.frames[found.frame]
       const gesture = method ? ask.gesture : 'read'
       const pin = `${step}.${found.node}.${gesture}${found.survey ? `.${found.survey}` : ''}`
-      const target = this.locate(ask, found, frame, eyes.deaf ? '' : pin)
+      const target = this.locate(ask, found, frame, reader.scriptsOff ? '' : pin)
       const run = (): Promise<T> => action(target, left())
       try {
         const result = await (found.note ? this.noted(found, run) : run())
@@ -102,17 +102,17 @@ export class Session {
     }
   }
 
-  private async find(ask: Ask, step: number, eyes: Eyes, timeout: number): Promise<Found> {
+  private async find(ask: Ask, step: number, reader: PageReader, timeout: number): Promise<Found> {
     const { page, intent, locator, method, hidden, signal } = ask
-    const ofTest = this.info.timeout > 0 ? this.info.timeout - (performance.now() - this.began) - lastWords : 0
+    const ofTest = this.info.timeout > 0 ? this.info.timeout - (performance.now() - this.began) - reportMargin : 0
     // With next to nothing left, this is more likely a hook, which has a time of its own.
-    const limit = ofTest < lastWords || (timeout > 0 && timeout < ofTest) ? timeout : Math.round(ofTest)
+    const limit = ofTest < reportMargin || (timeout > 0 && timeout < ofTest) ? timeout : Math.round(ofTest)
     const document = documents.get(page)
     const find = { step, document, intent, method, hidden, locator: locator !== undefined, timeout: limit }
     try {
       return await this.child.call<Found>({ find }, async (query, pause) => {
         signal?.throwIfAborted()
-        return await eyes.look(query, pause)
+        return await reader.look(query, pause)
       })
     } catch (error) {
       if (!(error instanceof Refusal)) throw error

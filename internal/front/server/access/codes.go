@@ -35,7 +35,7 @@ func (l *Locked) Error() string {
 	return fmt.Sprintf("there were too many wrong codes; try again in %s", l.Wait.Round(time.Second))
 }
 
-// state is step-up.json. It is on disk so that a restart forgives neither a used code nor a guess.
+// state is step-up.json. It is on disk so that used codes and wrong guesses are remembered after a restart.
 type state struct {
 	Secret string `json:"secret,omitempty"`
 	// Used is the number of the last period whose code was accepted.

@@ -37,7 +37,7 @@ func (l *Limiter) of(client string, now time.Time) *rate.Limiter {
 	if l.clients[client] == nil && len(l.clients) >= maxClients {
 		maps.DeleteFunc(l.clients, func(_ string, r *rate.Limiter) bool { return r.TokensAt(now) >= float64(l.Burst) })
 		if len(l.clients) >= maxClients {
-			client = "" // a crowd shares one allowance
+			client = "" // further clients share one allowance
 		}
 	}
 	if l.clients == nil {

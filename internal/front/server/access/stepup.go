@@ -20,7 +20,7 @@ const (
 )
 
 const (
-	// GrantLife is how long a code vouches for its client: enough for one sitting of tidying up.
+	// GrantLife is how long a grant is valid: enough for one session of edits.
 	GrantLife = 5 * time.Minute
 	// knownFor is how long an address stays known after a code came from it.
 	knownFor = 30 * 24 * time.Hour
@@ -144,7 +144,7 @@ func (s *StepUp) redeem(c Caller, code, secret string) (Grant, error) {
 	} else if refusal != nil {
 		return Grant{}, refusal
 	}
-	// A new authenticator ends what the old one vouched for.
+	// A new authenticator revokes the grants of the old one.
 	maps.DeleteFunc(s.grants, func(_ string, g Grant) bool { return secret != "" || now.After(g.ExpiresAt) })
 	grant := Grant{Token: rand.Text(), ExpiresAt: now.Add(GrantLife).UTC(), client: c.Client}
 	s.grants[grant.Token] = grant

@@ -34,7 +34,7 @@ func (s Scope) Covers(other Scope) bool { return s == other || s == Admin }
 // Tokens holds one token for each scope. A scope without one is the admin's alone.
 type Tokens map[Scope]string
 
-// Check refuses tokens that could not be sent, or that would blur two scopes.
+// Check refuses a token that could not be sent, or that two scopes share.
 func (t Tokens) Check() error {
 	seen := map[string]Scope{}
 	for _, scope := range []Scope{Admin, Extension, Resets} {

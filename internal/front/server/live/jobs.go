@@ -51,7 +51,7 @@ func (d *debugger) pause(ctx context.Context, pause report.Pause) error {
 			return errNotNow
 		// One click too many must not send the mail.
 		case pause.Commit && !signal.Commit:
-			return &Misfit{"commit", errors.New(`the next step may make the site act; to take it, send "commit": true`)}
+			return &SignalError{"commit", errors.New(`the next step may make the site act; to take it, send "commit": true`)}
 		}
 		d.resumed = signal.Action == DebugResume
 		return nil

@@ -90,11 +90,11 @@ func (r *Run) save(ctx context.Context, draft record.Draft, signal Signal) error
 		err = draft.Check()
 	}
 	if err != nil {
-		return &Misfit{"edits", err}
+		return &SignalError{"edits", err}
 	}
 	name := strings.TrimSpace(signal.Name)
 	if err := health.CheckName(name); name != "" && err != nil {
-		return &Misfit{"name", err}
+		return &SignalError{"name", err}
 	}
 	saved, err := draft.Save(ctx, r.runs.Store, name)
 	if err != nil {

@@ -21,7 +21,7 @@ const (
 	Cancel        = "cancel"
 )
 
-// A Signal is a person's word to a run.
+// A Signal is a person's command to a run.
 type Signal struct {
 	Action string
 	// Commit lets the debugger take a step that may make the site act.
@@ -33,14 +33,14 @@ type Signal struct {
 	OnSave func(id string)
 }
 
-// A Misfit is the error of a signal or an input that does not fit the run as it stands. Nothing has changed.
-type Misfit struct {
-	// Field is the one that is wrong, as in JSON. It is empty if the moment is.
+// A SignalError is the error of a signal or an input that does not fit the run as it stands. Nothing has changed.
+type SignalError struct {
+	// Field is the one that is wrong, as in JSON. It is empty if the run is in the wrong state.
 	Field string
 	Err   error
 }
 
-func (m *Misfit) Error() string { return m.Err.Error() }
+func (m *SignalError) Error() string { return m.Err.Error() }
 
 var (
 	errCancelled = errors.New("the run was cancelled")
@@ -73,12 +73,12 @@ func (r *Run) Signal(ctx context.Context, signal Signal) error {
 		}
 	}
 	if errors.Is(err, errNotNow) {
-		return &Misfit{Err: fmt.Errorf("%s does not fit a run whose state is %s", signal.Action, state)}
+		return &SignalError{Err: fmt.Errorf("%s does not fit a run whose state is %s", signal.Action, state)}
 	}
 	return err
 }
 
-// ask waits in a state until a signal answers. It gives up when the person has been idle too long, or the server leaves.
+// ask waits in a state until a signal answers. It gives up when the person has been idle too long, or the server shuts down.
 func (r *Run) ask(ctx context.Context, state State, announce func(), answer func(context.Context, Signal) error) error {
 	q := &question{answer, make(chan struct{})}
 	// A client may answer as soon as it is told.
@@ -128,11 +128,11 @@ func (r *Run) Forward(ctx context.Context, input tab.Input) error {
 	shown := r.tab
 	r.mu.Unlock()
 	if shown == nil {
-		return &Misfit{Err: errors.New("the run has no page open")}
+		return &SignalError{Err: errors.New("the run has no page open")}
 	}
 	r.touch()
 	if err := shown.Forward(ctx, input); err != nil {
-		return &Misfit{Err: err}
+		return &SignalError{Err: err}
 	}
 	return nil
 }

@@ -2,7 +2,7 @@
 // which starts `surefoot cache serve` and speaks to it in lines of JSON.
 // web/playwright/src/child.ts is the other end.
 //
-// It is a front for one driver: it imports suite and formats.
+// It imports suite and flow/.
 package child
 
 import (
@@ -34,12 +34,12 @@ type server struct {
 
 	mu      sync.Mutex
 	out     *json.Encoder
-	waiting map[int]chan []suite.Sight
+	waiting map[int]chan []suite.FrameView
 }
 
 // Serve answers requests until the input ends. A test that is still open then counts as failed.
 func Serve(in io.Reader, out io.Writer, version string, getenv func(string) string) error {
-	s := &server{getenv: getenv, folders: map[string]*suite.Folder{}, out: json.NewEncoder(out), waiting: map[int]chan []suite.Sight{}}
+	s := &server{getenv: getenv, folders: map[string]*suite.Folder{}, out: json.NewEncoder(out), waiting: map[int]chan []suite.FrameView{}}
 	s.send(reply{Result: hello{protocol, version, suite.Probe}})
 	defer func() { _, _ = s.end(false) }()
 	lines := bufio.NewScanner(in)
@@ -58,12 +58,12 @@ func (s *server) handle(r *request) {
 	var result any
 	var err error
 	switch {
-	case r.Sights != nil:
+	case r.FrameViews != nil:
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		if waiter := s.waiting[r.ID]; waiter != nil {
 			delete(s.waiting, r.ID)
-			waiter <- *r.Sights
+			waiter <- *r.FrameViews
 		}
 		return
 	case r.Begin != nil:
@@ -75,8 +75,8 @@ func (s *server) handle(r *request) {
 	case r.Typed != nil:
 		s.test.Typed(r.Typed.Value, r.Typed.Where)
 		return
-	case s.steps[r.Held] != nil:
-		s.steps[r.Held].Held()
+	case s.steps[r.Confirm] != nil:
+		s.steps[r.Confirm].Confirm()
 		return
 	case r.End != nil:
 		result, err = s.end(r.End.Passed)
@@ -133,14 +133,14 @@ func (s *server) find(id int, f *find) (err error) {
 			return err
 		}
 		s.steps[f.Step] = step
-		if found := step.Foresee(); found != nil {
+		if found := step.Predict(); found != nil {
 			s.send(answer(id, foundOf(found), nil))
 			return nil
 		}
 	}
 	ctx := s.ctx
 	s.finds.Go(func() {
-		result, err := step.Find(ctx, eyes{s, id})
+		result, err := step.Find(ctx, reader{s, id})
 		s.send(answer(id, foundOf(result), err))
 	})
 	return nil
@@ -169,20 +169,20 @@ func (s *server) finish(f *finish) (string, error) {
 	return summary.String(), nil
 }
 
-// eyes look through the parent, on behalf of one request.
-type eyes struct {
+// A reader asks the parent process to look at the page, for one request.
+type reader struct {
 	*server
 	id int
 }
 
-func (e eyes) Look(ctx context.Context, pause time.Duration, q suite.Query) ([]suite.Sight, error) {
-	sights := make(chan []suite.Sight, 1)
+func (e reader) Look(ctx context.Context, pause time.Duration, q suite.Query) ([]suite.FrameView, error) {
+	frameViews := make(chan []suite.FrameView, 1)
 	e.mu.Lock()
-	e.waiting[e.id] = sights
+	e.waiting[e.id] = frameViews
 	e.mu.Unlock()
 	e.send(reply{ID: e.id, Look: &q, Pause: pause.Milliseconds()})
 	select {
-	case seen := <-sights:
+	case seen := <-frameViews:
 		return seen, nil
 	case <-ctx.Done():
 		return nil, errors.New("the test ended while it was waiting for an element")

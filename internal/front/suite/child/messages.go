@@ -25,18 +25,18 @@ type hello struct {
 	Probe    string `json:"probe"`
 }
 
-// A request has one of its parts. Sights answer a look, under the id of the find that asked for it.
-// They, Typed and Held get no reply.
+// A request has one of its parts. FrameViews answer a look, under the id of the find
+// that asked for it. They, Typed and Confirm get no reply.
 type request struct {
 	ID    int
 	Begin *begin
 	Typed *struct{ Value, Where string }
 	Find  *find
-	// Held is a step whose foreseen element took its action.
-	Held   int
-	Sights *[]suite.Sight
-	End    *struct{ Passed bool }
-	Finish *finish
+	// Confirm is the number of a step whose predicted element received its action.
+	Confirm    int                `json:"held"`
+	FrameViews *[]suite.FrameView `json:"sights"`
+	End        *struct{ Passed bool }
+	Finish     *finish
 }
 
 // A reply ends a request, unless it asks for a look.

@@ -17,11 +17,11 @@ type Scope = Record<symbol, unknown>
 const frameLimit = 2000
 const mostFrames = 24
 
-export class Eyes {
+export class PageReader {
   /** The frames of the last look, in its order. */
   frames: Frame[] = []
   /** Set when scripts are off in the page, so that the probe cannot answer a selector. */
-  deaf = false
+  scriptsOff = false
   private unmatched = false
 
   constructor(
@@ -35,11 +35,11 @@ export class Eyes {
       if (pause > 0) await this.wait(pause)
       try {
         const seen = await this.lookNow(query)
-        const sights = seen.map(({ path, text }) => ({ ...JSON.parse(text), path }))
+        const views = seen.map(({ path, text }) => ({ ...JSON.parse(text), path }))
         this.frames = seen.map(({ frame }) => frame)
-        this.deaf = sights.some((sight) => sight.deaf)
-        this.unmatched = !sights.some((sight) => sight.matched)
-        return sights
+        this.scriptsOff = views.some((view) => view.deaf)
+        this.unmatched = !views.some((view) => view.matched)
+        return views
       } catch (error) {
         if (this.page.isClosed() || !navigated(error)) throw error
         return []
@@ -63,7 +63,7 @@ export class Eyes {
     } else if (alone) {
       return [{ frame: top, path: [], text: await this.lookIn(top, query) }]
     }
-    const walk = async (frame: Frame, path: string[]): ReturnType<Eyes['lookNow']> => {
+    const walk = async (frame: Frame, path: string[]): ReturnType<PageReader['lookNow']> => {
       const text = await this.lookIn(frame, query)
       const inside = frame.childFrames().slice(0, mostFrames)
       const below = inside.map(async (child) => {

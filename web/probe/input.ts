@@ -1,7 +1,7 @@
 // Prepares input: proves that the element is as the last look showed it, and arms the guard.
 
 import { coverAround, pointOn, pointThrough } from './aim'
-import { heldBy } from './describe'
+import { fieldValue } from './describe'
 import { focused, tidy } from './dom'
 import { actionOf } from './forms'
 import { arm } from './guard'
@@ -80,7 +80,7 @@ function unchanged(el: Element, seen: Survey<unknown>): boolean {
   if (!before) return false
   for (const [field, { data }] of before.form ? seen.described : []) {
     if (field === el || data.form !== before.form || !takesText(data.role)) continue
-    if (data.value && (!field.isConnected || heldBy(field) !== data.value)) return false
+    if (data.value && (!field.isConnected || fieldValue(field) !== data.value)) return false
   }
   if (!changedSinceRead()) return true
   const now = redescribe(el, seen)

@@ -11,13 +11,13 @@ type Source = chrome.debugger.DebuggerSession
 /** Half of the guard's lease in the page. Input that comes later than this after its aim may find no guard. */
 const staleAim = 3000
 /** A page that is stuck does not get to keep the debugger. Its guard lapses by itself. */
-const farewellLimit = 2000
+const detachLimit = 2000
 /** Frequent events that the tab has no use for. */
 const noise = /ExtraInfo$|^Network\.(dataReceived|resourceChangedPriority|policyUpdated)$|^Runtime\.consoleAPICalled$/
 
 const sessionOf = (source: Source) => source.sessionId ?? `tab-${source.tabId}`
 
-export class Line {
+export class Conn {
   private readonly sessions = new Map<string, Source>()
   private readonly reloads = new Map<number | undefined, Reloads>()
   private readonly pending = new Set<Promise<unknown>>()
@@ -27,7 +27,7 @@ export class Line {
   private lose = () => {}
   private closing: Promise<string> | undefined
   private aimedAt = 0
-  /** The last tab that the browser took away, and its word for why. */
+  /** The last tab that the browser took away, and its reason. */
   private taken: { tabId: number; reason: string } | undefined
 
   constructor(
@@ -36,7 +36,7 @@ export class Line {
     private readonly note: (tabId: number) => Promise<void>,
   ) {}
 
-  async attach(handle: Line['handle'], lose: () => void): Promise<string> {
+  async attach(handle: Conn['handle'], lose: () => void): Promise<string> {
     this.handle = handle
     this.lose = lose
     await this.adopt(await this.openTab())
@@ -81,7 +81,7 @@ export class Line {
     }
   }
 
-  heard(source: Source, method: string, params: Params): void {
+  onEvent(source: Source, method: string, params: Params): void {
     const session = sessionOf(source)
     if (!this.sessions.has(session) || noise.test(method)) return
     if (this.reloads.get(source.tabId)?.repeats(method, params)) {
@@ -114,7 +114,10 @@ export class Line {
     if (!this.closing && (this.sessions.size === 0 || reason === 'canceled_by_user')) this.lose()
   }
 
-  /** Says why the run lost its tab, if it did. The browser has one word for a closed tab and a barred one. */
+  /**
+   * Says why the run lost its tab, if it did. The browser gives the same reason for a closed tab and one that may
+   * not be debugged.
+   */
   async loss(): Promise<Loss | undefined> {
     if (!this.taken) return undefined
     if (this.taken.reason === 'canceled_by_user') return 'cancelled'
@@ -132,7 +135,7 @@ export class Line {
       for (const [tabId, { broken }] of this.reloads) {
         if (broken) this.send(sessionOf({ tabId }), 'Page.navigate', '{"url": "about:blank"}').catch(() => {})
       }
-      await Promise.race([Promise.allSettled(this.pending), new Promise((late) => setTimeout(late, farewellLimit))])
+      await Promise.race([Promise.allSettled(this.pending), new Promise((late) => setTimeout(late, detachLimit))])
       await detachAll([...this.sessions.values()].flatMap(({ tabId, sessionId }) => (sessionId ? [] : (tabId ?? []))))
       return ''
     })()

@@ -10,8 +10,8 @@ import (
 	"github.com/surefoot/surefoot/internal/flow/report"
 )
 
-// A Tally counts decisions.
-type Tally struct {
+// Counts are the numbers of decisions of each kind.
+type Counts struct {
 	Hits    int                 `json:"hits"`
 	Misses  map[report.Miss]int `json:"misses,omitempty"`
 	Refused int                 `json:"refused,omitempty"`
@@ -20,18 +20,18 @@ type Tally struct {
 	ModelCalls int `json:"modelCalls,omitempty"`
 }
 
-func (t *Tally) count(d report.Decision) {
+func (t *Counts) count(d report.Decision) {
 	switch d.Decision {
 	case report.Hit:
 		t.Hits++
 	case report.Missed:
-		t.add(Tally{Misses: map[report.Miss]int{d.Reason: 1}})
+		t.add(Counts{Misses: map[report.Miss]int{d.Reason: 1}})
 	case report.Refused:
 		t.Refused++
 	}
 }
 
-func (t *Tally) add(other Tally) {
+func (t *Counts) add(other Counts) {
 	t.Hits, t.Refused, t.Healed, t.ModelCalls = t.Hits+other.Hits, t.Refused+other.Refused, t.Healed+other.Healed, t.ModelCalls+other.ModelCalls
 	for reason, n := range other.Misses {
 		if t.Misses == nil {
@@ -41,8 +41,8 @@ func (t *Tally) add(other Tally) {
 	}
 }
 
-// drift returns the misses that the page is to blame for, and the checks that could have been one.
-func (t *Tally) drift() (misses, checks int) {
+// drift returns the misses that a change of the page caused, and the number of checks that could have been such a miss.
+func (t *Counts) drift() (misses, checks int) {
 	for reason, n := range t.Misses {
 		if reason != report.Cold {
 			checks += n
@@ -55,7 +55,7 @@ func (t *Tally) drift() (misses, checks int) {
 }
 
 // spike returns a warning if this run missed far more often than the one before.
-func (t *Tally) spike(before *Tally) string {
+func (t *Counts) spike(before *Counts) string {
 	// One or two misses are an ordinary edit, even in a small suite.
 	const fewest, factor, step = 3, 2, 0.05
 	misses, checks := t.drift()
@@ -67,9 +67,9 @@ func (t *Tally) spike(before *Tally) string {
 	return fmt.Sprintf("misses spiked to %d of %d checks, from %d of %d in the run before", misses, checks, missesBefore, checksBefore)
 }
 
-// A Summary is what a run came to.
+// A Summary holds the totals of a run.
 type Summary struct {
-	Tally
+	Counts
 	Pruned int
 	// Pending counts the heals in the cache that await review.
 	Pending  int

@@ -8,10 +8,10 @@ import { walk } from './walk'
 const styles = new Map<HTMLElement, string>()
 
 /**
- * Veils every field that takes text, the given elements, and every paragraph but those named as harmless.
- * So text that came after the driver's last look is veiled too.
+ * Greys out every field that takes text, the given elements, and every paragraph but those named as harmless. So
+ * text that came after the driver's last look is greyed out too.
  */
-export function veil(harmless: string[], nodes: number[], drawings = false): void {
+export function redact(harmless: string[], nodes: number[], drawings = false): void {
   const drawn = walk(new Set())
   const plain = new Set(harmless)
   const secret = paragraphs(drawn).filter((pieces) => {
@@ -33,7 +33,7 @@ export function veil(harmless: string[], nodes: number[], drawings = false): voi
   }
 }
 
-export function unveil(): void {
+export function unredact(): void {
   for (const [el, style] of styles) el.style.cssText = style
   styles.clear()
 }

@@ -15,7 +15,7 @@ import (
 const (
 	// maxBody holds the largest playbook that anyone could read.
 	maxBody = 1 << 20
-	// An extension that syncs a few hundred sites fits in the burst, and a hand on the live view in the rate.
+	// The burst allows an extension to sync a few hundred sites, and the rate allows a person's input in the live view.
 	requestsPerSecond, requestBurst = 100, 500
 )
 
@@ -38,7 +38,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	_, pattern := s.mux.Handler(r)
 	s.metrics.observe(pattern, w, func(w http.ResponseWriter) {
-		switch err := s.screen(r); {
+		switch err := s.checkRequest(r); {
 		case err != nil:
 			writeProblem(w, err)
 		case r.Method == http.MethodOptions && fromExtension(r):
@@ -51,11 +51,11 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	})
 }
 
-func (s *Server) screen(r *http.Request) error {
+func (s *Server) checkRequest(r *http.Request) error {
 	switch {
 	case !s.answersTo(r.Host):
 		return problem(http.StatusMisdirectedRequest, "header.Host", "the server does not answer to %.80q; if that name is yours, start it with --server-name", r.Host)
-	case s.fromElsewhere(r):
+	case s.isCrossOrigin(r):
 		return problem(http.StatusForbidden, "header.Origin", "a page of another origin may not use this server")
 	case !s.requests.Take(s.clientOf(r), s.now()):
 		return tooMany(time.Second, "there were too many requests from this address; slow down")
@@ -65,23 +65,23 @@ func (s *Server) screen(r *http.Request) error {
 	return nil
 }
 
-// answersTo keeps out a page whose own name has been pointed at this machine. An IP address cannot be pointed.
+// answersTo prevents DNS rebinding. An IP address cannot be rebound.
 func (s *Server) answersTo(host string) bool {
 	name := strings.TrimSuffix(strings.ToLower(site.Host(host)), ".")
 	_, err := netip.ParseAddr(name)
 	return err == nil || name == "localhost" || slices.Contains(s.config.Names, name)
 }
 
-// fromElsewhere is true of a request that another origin's page made. A link to the console is not one.
-func (s *Server) fromElsewhere(r *http.Request) bool {
+// isCrossOrigin is true of a request that another origin's page made. A link to the console is not one.
+func (s *Server) isCrossOrigin(r *http.Request) bool {
 	if fromExtension(r) {
 		return false
 	}
 	if origin := r.Header.Get("Origin"); origin != "" {
 		u, err := url.Parse(origin)
 		// A proxy may have rewritten the host, but only a browser sets this header.
-		vouched := err == nil && r.Header.Get("Sec-Fetch-Site") == "same-origin" && s.answersTo(u.Host)
-		return err != nil || !strings.EqualFold(u.Host, r.Host) && !vouched
+		sameOrigin := err == nil && r.Header.Get("Sec-Fetch-Site") == "same-origin" && s.answersTo(u.Host)
+		return err != nil || !strings.EqualFold(u.Host, r.Host) && !sameOrigin
 	}
 	from := r.Header.Get("Sec-Fetch-Site")
 	return (from == "cross-site" || from == "same-site") && (r.URL.Path != "/" || r.Header.Get("Sec-Fetch-Dest") != "document")
@@ -93,7 +93,7 @@ func fromExtension(r *http.Request) bool {
 
 func (s *Server) clientOf(r *http.Request) string {
 	if s.config.BehindProxy {
-		// Earlier entries are the client's own word.
+		// Earlier entries come from the client, and cannot be trusted.
 		hops := strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")
 		last := strings.TrimSpace(hops[len(hops)-1])
 		if address, err := netip.ParseAddr(last); err == nil {

@@ -9,9 +9,9 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 )
 
-// BesideProbe evaluates an expression of ours in the probe's world of a
+// Evaluate evaluates an expression of ours in the probe's world of a
 // document, or for 0 of the top one, and decodes its value into result.
-func (t *Tab) BesideProbe(ctx context.Context, document int, expression string, result any) error {
+func (t *Tab) Evaluate(ctx context.Context, document int, expression string, result any) error {
 	top, err := t.top()
 	if err != nil {
 		return err

@@ -13,24 +13,24 @@ import (
 	"github.com/surefoot/surefoot/internal/store/rules"
 )
 
-// Remembering returns the store for a process that lives long. In a data folder, one site's annotation
+// WithCache returns the store for a process that lives long. In a data folder, one site's annotation
 // and a look-up that misses cost as much as there are sites, so both are kept until the disk says that they
 // have changed. What other processes write is seen at once. Any other store is returned as it is.
-func Remembering(s Store) Store {
+func WithCache(s Store) Store {
 	if files, ok := s.(*Files); ok {
-		return &remembering{Files: files}
+		return &cachedFiles{Files: files}
 	}
 	return s
 }
 
-type remembering struct {
+type cachedFiles struct {
 	*Files
-	annotations memo[map[string]annotation.Annotation]
-	// neighbours are the keys of each registrable domain.
-	neighbours memo[map[string][]string]
+	annotations fileCache[map[string]annotation.Annotation]
+	// sitesByDomain are the keys of each registrable domain.
+	sitesByDomain fileCache[map[string][]string]
 }
 
-func (s *remembering) Annotation(ctx context.Context, key string) (own annotation.Annotation, _ error) {
+func (s *cachedFiles) Annotation(ctx context.Context, key string) (own annotation.Annotation, _ error) {
 	if err := rules.CheckKey(key); err != nil {
 		return own, err
 	}
@@ -51,9 +51,9 @@ func (s *remembering) Annotation(ctx context.Context, key string) (own annotatio
 	return own, err
 }
 
-func (s *remembering) Lookup(ctx context.Context, key string) (*script.File, error) {
+func (s *cachedFiles) Lookup(ctx context.Context, key string) (*script.File, error) {
 	return s.lookup(ctx, key, func(domain string) ([]string, error) {
-		byDomain, err := s.neighbours.get(s.path(scriptsDir), func() (map[string][]string, error) {
+		byDomain, err := s.sitesByDomain.get(s.path(scriptsDir), func() (map[string][]string, error) {
 			keys, err := s.Domains(ctx)
 			byDomain := map[string][]string{}
 			for _, key := range keys {
@@ -66,14 +66,14 @@ func (s *remembering) Lookup(ctx context.Context, key string) (*script.File, err
 	})
 }
 
-// A memo is a value that was read from a file or a folder.
-type memo[T any] struct {
+// A fileCache is a value that was read from a file or a folder.
+type fileCache[T any] struct {
 	mu    sync.Mutex
 	from  os.FileInfo
 	value T
 }
 
-func (m *memo[T]) get(path string, read func() (T, error)) (T, error) {
+func (m *fileCache[T]) get(path string, read func() (T, error)) (T, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	info, err := os.Stat(path)
@@ -83,7 +83,7 @@ func (m *memo[T]) get(path string, read func() (T, error)) (T, error) {
 	if m.from != nil && os.SameFile(info, m.from) && info.ModTime().Equal(m.from.ModTime()) && info.Size() == m.from.Size() {
 		return m.value, nil
 	}
-	trusted := settled(info.ModTime())
+	trusted := oldEnough(info.ModTime())
 	value, err := read()
 	if m.from = nil; err == nil && trusted {
 		m.from, m.value = info, value
@@ -91,9 +91,9 @@ func (m *memo[T]) get(path string, read func() (T, error)) (T, error) {
 	return value, err
 }
 
-// settled reports whether a further change would get another time. The clock of
+// oldEnough reports whether a further change would get another time. The clock of
 // a file system ticks every few milliseconds, or every two seconds if it shows no fraction.
-func settled(changed time.Time) bool {
+func oldEnough(changed time.Time) bool {
 	tick := 50 * time.Millisecond
 	if changed.Nanosecond() == 0 {
 		tick = 2 * time.Second

@@ -10,7 +10,7 @@ import { testIdOf, xpathWriter } from '../probe/selectors'
 import type { SnapshotElement } from '../probe/types'
 import { type Control, type Drawn, type Scope, walk } from '../probe/walk'
 import { isRegion, kindOf, outermost, sameWords, spanOf, titleOf } from './passive'
-import type { Query } from './sight'
+import type { Query } from './view'
 
 /** A control, or an element that is none and is treated as one. */
 export interface Subject {
@@ -21,7 +21,7 @@ export interface Subject {
 
 const passiveRole = /^(generic|text|region)$/
 
-export class Scene {
+export class PageIndex {
   readonly drawn: Drawn
   readonly grouping: Grouping
   private readonly page: Surroundings
@@ -115,7 +115,7 @@ export class Scene {
     return { ...data, name: this.labelOf(subject), row: this.rowOf(subject), type: kindOf(control.scope) }
   }
 
-  /** Returns enough of a namesake to tell whether it is a twin. */
+  /** Returns enough of an element with the same name to tell whether it is a twin. */
   outline(subject: Subject): Partial<SnapshotElement> {
     const { el, role, scope } = subject.control
     const heading = this.headingOf(subject)

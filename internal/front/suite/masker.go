@@ -16,8 +16,8 @@ import (
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
-// blot stands for text that a project's mask has matched. It is no word, so no mask matches it again.
-const blot = "░"
+// maskedText stands for text that a project's mask has matched. It is no word, so no mask matches it again.
+const maskedText = "░"
 
 // typed are the values that a test has typed so far.
 type typed struct {
@@ -55,19 +55,19 @@ func (t typed) with(value string, at cachefile.Key) typed {
 	return typed{values, mask.New("", values, false)}
 }
 
-// A veil takes out of a page what must not be kept, and what is not to count.
-type veil struct {
+// A masker takes out of a page what must not be kept, and what is not to count.
+type masker struct {
 	*rules
 	typed *mask.Mask
 }
 
-func (v veil) text(text string) string {
-	return v.blot(v.typed.Text(text))
+func (v masker) text(text string) string {
+	return v.applyMasks(v.typed.Text(text))
 }
 
-// quoting masks a text that describes raw elements. A description is cut short,
+// maskQuotes masks a text that describes raw elements. A description is cut short,
 // and half a value would escape the mask, so each is made anew from the masked element.
-func (v veil) quoting(raw *snapshot.Snapshot, text string) string {
+func (v masker) maskQuotes(raw *snapshot.Snapshot, text string) string {
 	masked, swaps := v.typed.Page(raw), map[string]string{}
 	for i := range raw.Elements {
 		if quote := intent.Describe(&raw.Elements[i]); strings.Contains(text, quote) {
@@ -82,20 +82,20 @@ func (v veil) quoting(raw *snapshot.Snapshot, text string) string {
 	return v.text(strings.NewReplacer(pairs...).Replace(text))
 }
 
-func (r *rules) blot(text string) string {
+func (r *rules) applyMasks(text string) string {
 	for _, pattern := range r.masks {
-		text = pattern.ReplaceAllLiteralString(text, blot)
+		text = pattern.ReplaceAllLiteralString(text, maskedText)
 	}
 	return text
 }
 
-func (v veil) cover(raw *snapshot.Snapshot) *snapshot.Snapshot {
+func (v masker) cover(raw *snapshot.Snapshot) *snapshot.Snapshot {
 	page := v.typed.Page(raw)
 	for i := range page.Elements {
 		v.element(&page.Elements[i])
 	}
 	for i := range page.Texts {
-		page.Texts[i].Text = v.blot(page.Texts[i].Text)
+		page.Texts[i].Text = v.applyMasks(page.Texts[i].Text)
 	}
 	return page
 }
@@ -110,7 +110,7 @@ func (r *rules) element(el *snapshot.Element) {
 	for _, text := range []*string{
 		&el.Name, &el.Text, &el.Caption, &el.Row, &el.Heading, &el.Near, &el.Placeholder, &el.AriaLabel, &el.NameAttr, &el.Href, &el.Action,
 	} {
-		*text = r.blot(*text)
+		*text = r.applyMasks(*text)
 	}
 	leave := func(part string, text *string) {
 		if !slices.Contains(r.Fingerprint, part) {
@@ -140,7 +140,7 @@ func (r *rules) current(l cachefile.Learned) cachefile.Learned {
 		return l
 	}
 	fingerprint := gate.Fingerprint(&el)
-	fingerprint.FirstName, fingerprint.Twins = r.blot(l.Fingerprint.FirstName), l.Fingerprint.Twins
+	fingerprint.FirstName, fingerprint.Twins = r.applyMasks(l.Fingerprint.FirstName), l.Fingerprint.Twins
 	l.Element, l.Fingerprint, l.Rivals = &el, &fingerprint, slices.Clone(l.Rivals)
 	for i := range l.Rivals {
 		r.element(&l.Rivals[i])

@@ -15,11 +15,11 @@ import (
 //go:embed probe.js
 var Probe string
 
-// Eyes are a driver's way to its page.
-type Eyes interface {
+// A PageReader is how a driver reads its page.
+type PageReader interface {
 	// Look waits for the pause, and hands the query to the probe in each frame.
 	// It returns nothing while the page is between two documents.
-	Look(ctx context.Context, pause time.Duration, q Query) ([]Sight, error)
+	Look(ctx context.Context, pause time.Duration, q Query) ([]FrameView, error)
 }
 
 // A Query says what a look is to describe.
@@ -32,7 +32,7 @@ type Query struct {
 	XPath string `json:"xpath,omitempty"`
 	Role  string `json:"role,omitempty"`
 	Name  string `json:"name,omitempty"`
-	// Twinned asks for the namesakes in full, and not only for their fingerprints.
+	// Twinned asks for full descriptions of the elements with that name, and not only for their fingerprints.
 	Twinned bool `json:"twinned,omitempty"`
 	// Top lets the driver leave out the frames.
 	Top bool `json:"top,omitempty"`
@@ -45,8 +45,8 @@ type Query struct {
 	Survey int64 `json:"survey,omitempty"`
 }
 
-// A Sight is the probe's answer for one frame.
-type Sight struct {
+// A FrameView is the probe's answer for one frame.
+type FrameView struct {
 	// Path is the driver's: the XPath of each frame element on the way down.
 	Path    []string `json:"path"`
 	Title   string   `json:"title"`
@@ -74,11 +74,11 @@ type view struct {
 // ownOrigin stands for the origin under test, as its host and port differ from one machine to the next.
 const ownOrigin = "http://app"
 
-func join(sights []Sight) *view {
-	v := &view{raw: &snapshot.Snapshot{}, loading: len(sights) == 0}
-	for frame, s := range sights {
+func join(frameViews []FrameView) *view {
+	v := &view{raw: &snapshot.Snapshot{}, loading: len(frameViews) == 0}
+	for frame, s := range frameViews {
 		local := func(address string) string {
-			if rest, ok := strings.CutPrefix(address, sights[0].Origin+"/"); ok {
+			if rest, ok := strings.CutPrefix(address, frameViews[0].Origin+"/"); ok {
 				return ownOrigin + "/" + rest
 			}
 			return address

@@ -12,22 +12,22 @@ import (
 	"github.com/surefoot/surefoot/internal/jobs/batch"
 )
 
-// A vaultPerson shows a batch, and puts its questions to whoever is there.
-type vaultPerson struct {
+// A vaultPrompter shows a batch's progress, and asks the person its questions.
+type vaultPrompter struct {
 	screen  *screen
 	answers *answers
 	// present is set when a person can both see and answer.
 	present     bool
 	total, left int
-	// mu keeps the word of an interrupt apart from the bar.
+	// mu keeps the message about an interrupt from mixing with the progress bar.
 	mu sync.Mutex
 }
 
-func newVaultPerson(a *app) *vaultPerson {
-	return &vaultPerson{screen: a.err, answers: a.listen(), present: a.typed() && a.err.terminal}
+func newVaultPrompter(a *app) *vaultPrompter {
+	return &vaultPrompter{screen: a.err, answers: a.listen(), present: a.typed() && a.err.terminal}
 }
 
-func (p *vaultPerson) agrees(ctx context.Context) (bool, error) {
+func (p *vaultPrompter) agrees(ctx context.Context) (bool, error) {
 	answer, ok := p.answers.ask(ctx, fmt.Sprintf("Ask for %s? [y/N]", counted(p.total, "password reset", "password resets")))
 	if !ok && ctx.Err() == nil {
 		return false, errors.New("nothing was sent, as nobody answered; in a script, add --yes")
@@ -35,7 +35,7 @@ func (p *vaultPerson) agrees(ctx context.Context) (bool, error) {
 	return answer == "y" || answer == "yes", nil
 }
 
-func (p *vaultPerson) goesOn(ctx context.Context, question string) bool {
+func (p *vaultPrompter) goesOn(ctx context.Context, question string) bool {
 	answer, ok := p.answers.ask(ctx, question+", or q to stop for now:")
 	if !ok || strings.HasPrefix(answer, "q") || strings.HasPrefix(answer, "n") {
 		return false
@@ -44,19 +44,19 @@ func (p *vaultPerson) goesOn(ctx context.Context, question string) bool {
 	return true
 }
 
-func (p *vaultPerson) NextWave(ctx context.Context, sent, left int) bool {
+func (p *vaultPrompter) NextWave(ctx context.Context, sent, left int) bool {
 	p.screen.erase()
 	p.screen.line("\n%s sent. Reset links expire, so open those mails now.", counted(sent, "request was", "requests were"))
 	return p.goesOn(ctx, fmt.Sprintf("%d to go. Press Enter for the next wave", left))
 }
 
 const (
-	// Alone, it waits 10, 30 and 90 seconds, which rides out a router's restart.
+	// With no person present, it waits 10, 30 and 90 seconds, which outlasts a router's restart.
 	firstOutageWait = 10 * time.Second
 	mostOutages     = 3
 )
 
-func (p *vaultPerson) Outage(ctx context.Context, sites, pauses int) bool {
+func (p *vaultPrompter) Outage(ctx context.Context, sites, pauses int) bool {
 	p.screen.erase()
 	p.screen.line("\n%s", p.screen.paint(yellow, fmt.Sprintf("Paused: %d unrelated sites failed in a row, so the fault may be this machine's network or browser.", sites)))
 	if p.present {
@@ -79,7 +79,7 @@ func (p *vaultPerson) Outage(ctx context.Context, sites, pauses int) bool {
 	}
 }
 
-func (p *vaultPerson) Show(ended *batch.Item, left int) {
+func (p *vaultPrompter) Show(ended *batch.Item, left int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	s := p.screen
@@ -94,7 +94,7 @@ func (p *vaultPerson) Show(ended *batch.Item, left int) {
 	s.bar(p.total-left, p.total)
 }
 
-func (p *vaultPerson) interrupted() {
+func (p *vaultPrompter) interrupted() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.screen.erase()

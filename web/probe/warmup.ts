@@ -1,9 +1,9 @@
 // Code is slow the first time it runs. The blank page has nothing to do while the site's first
 // answer is on its way, and the next document inherits what is compiled here.
 
-import { aim, look } from './hands'
+import { aim, look } from './input'
 
-export function rehearse(): void {
+export function warmUp(): void {
   if (location.href !== 'about:blank') return
   document.body.innerHTML =
     '<h1>a</h1><p>b <a href="http://c">c</a></p><form><label>d<input type=email required></label><button>ok</button></form>'

@@ -33,14 +33,14 @@ func (ticket) InsertOpts() river.InsertOpts {
 	return river.InsertOpts{MaxAttempts: 1, Queue: riverQueue}
 }
 
-// atSite changes a site's line, and in the same transaction offers the jobs whose turn that makes it.
+// atSite changes a site's queue, and in the same transaction offers the jobs that may now start.
 func (q *Queue) atSite(ctx context.Context, site string, change func(*sql.Tx) error) error {
 	return q.transact(ctx, func(tx *sql.Tx) error {
 		_, err := q.exec(ctx, tx, `SELECT {lock}`, site)
 		if err == nil {
 			err = change(tx)
 		}
-		// Asked in one query with the head of the line, this would have SQLite walk the whole line whenever the site is busy.
+		// In one query with the search for the next job, this would make SQLite scan all of a busy site's jobs.
 		var free int
 		if err == nil {
 			err = q.row(ctx, tx, `SELECT {limit} - count(*) FROM surefoot_resets WHERE ended_at IS NULL AND site = $1 AND state IN ('offered', 'running')`, site).Scan(&free)
@@ -55,7 +55,7 @@ func (q *Queue) atSite(ctx context.Context, site string, change func(*sql.Tx) er
 	})
 }
 
-// offer hands the head of a site's line to River. It returns sql.ErrNoRows if no job waits.
+// offer hands a site's oldest waiting job to River. It returns sql.ErrNoRows if no job waits.
 func (q *Queue) offer(ctx context.Context, tx *sql.Tx, site string) error {
 	var id string
 	err := q.row(ctx, tx, `SELECT id FROM surefoot_resets WHERE ended_at IS NULL AND site = $1 AND state = 'waiting' AND until = 0
@@ -97,7 +97,7 @@ func (q *Queue) end(ctx context.Context, tx *sql.Tx, c claim, state State, resul
 	return err
 }
 
-// conclude ends a running job, or puts it back in line if it is known to have sent nothing and may do better.
+// conclude ends a running job, or queues it again if it is known to have sent nothing and a retry may succeed.
 func (q *Queue) conclude(ctx context.Context, tx *sql.Tx, c claim, attempts int, result report.Result) error {
 	if !result.Passing() || attempts >= mostAttempts {
 		return q.end(ctx, tx, c, Done, result)
