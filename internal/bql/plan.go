@@ -18,9 +18,9 @@ type Plan struct {
 	Run string `json:"run"`
 	// Steps begin with a goto. Add them with Add.
 	Steps []Step `json:"steps"`
-	// Reset is set when the flow asks for a reset.
-	Reset bool  `json:"reset,omitempty"`
-	Hosts Hosts `json:"hosts"`
+	// StopAtConfirmation withholds the remaining steps once a submit has brought up one of the Patterns.
+	StopAtConfirmation bool  `json:"stopAtConfirmation,omitempty"`
+	Hosts              Hosts `json:"hosts"`
 	// Patterns are the phrases of the success check.
 	Patterns []string `json:"patterns,omitempty"`
 	// Secrets are greyed out in screenshots.

@@ -25,7 +25,7 @@ export function pageStop(plan: Plan, step: Step, page: Snapshot, baton: Baton): 
   if (step.action !== 'goto' && !allows(plan, url)) return { kind: 'foreign_host', detail: url }
   // An earlier submit was the commit after all, and one more could send a second mail.
   const confirmed = patternsIn(plan, page.texts).some((pattern) => !baton.stale.includes(pattern))
-  return plan.reset && baton.sent.length > 0 && confirmed ? { kind: 'answered' } : undefined
+  return plan.stopAtConfirmation && baton.sent.length > 0 && confirmed ? { kind: 'answered' } : undefined
 }
 
 export function elementStop(plan: Plan, step: Step, seen: Survey, el: SnapshotElement, baton: Baton): Stop | undefined {

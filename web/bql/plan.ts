@@ -1,12 +1,12 @@
 // What Go hands to the page, and what it gets back. internal/bql has the same
-// shapes, with the meaning of each field.
+// shapes, with the meaning of each field. The Rule is that of internal/match/intent.
 
 import type { Snapshot, TextBlock } from '../probe/types'
 
 export interface Plan {
   run: string
   steps: Step[]
-  reset?: boolean
+  stopAtConfirmation?: boolean
   hosts: { domain: string; subdomains?: boolean; known?: string[] }
   patterns?: string[]
   secrets?: string[]
@@ -33,17 +33,24 @@ export interface Step {
 
 export interface Rule {
   words?: string[]
-  keys?: [noun: string, token: string][]
+  keys?: { noun: string; token: string }[]
   names?: string[]
   subject?: string[]
   place?: string[]
+  plurals: string[]
+  keyChars: string
   negated?: boolean
-  mails?: boolean
+  leadsNowhere?: Filter
   identity?: boolean
   password?: boolean
-  aside?: boolean
-  prefers?: Record<string, string>[]
+  prefers?: Filter[]
+  inForm?: Exclusions
+  elsewhere?: Exclusions
+  anyForm?: boolean
 }
+
+export type Filter = Record<string, string>
+type Exclusions = { fields?: Filter[]; formsWith?: Filter; newsletters?: boolean }
 
 export interface Stop {
   kind:

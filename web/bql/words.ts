@@ -1,8 +1,8 @@
 // Words, as far as matching a step needs them. What they mean is in the plan.
 
-import type { Plan, Terms } from './plan'
+import type { Plan, Rule, Terms } from './plan'
 
-// The words are those of Go's meaning.Words, which has split the rule's.
+// The words are those of Go's compare.Words, which has split the rule's.
 const unspaced = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}]/u.source
 const number = /(?:(?<!\S)[-+−])?\p{Nd}+(?:[.,:]\p{Nd}+)*|[\p{Sc}%]/u.source
 const word = new RegExp(`${unspaced}|\\p{L}(?:(?!${unspaced})[\\p{L}\\p{M}])*|${number}`, 'gu')
@@ -21,14 +21,11 @@ export function indexOf(all: string[], part: string[]): number {
   return part.length === 0 ? -1 : all.findIndex((_, at) => part.every((one, i) => all[at + i] === one))
 }
 
-/** Reports whether a word of an instruction is among the words, in the singular or the plural. */
-export function among(words: string[], said: string): boolean {
-  return words.some((other) => other === said || other === `${said}s` || `${other}s` === said)
-}
-
-export function shared(said: string[] | undefined, text: string): number {
-  const words = wordsIn(text)
-  return (said ?? []).filter((one) => among(words, one)).length
+/** Returns those of the words that are in the text, in the singular or the plural. */
+export function shared({ plurals }: Rule, words: string[] | undefined, text: string): string[] {
+  const list = wordsIn(text)
+  const alike = (a: string, b: string): boolean => ['', ...plurals].some((end) => a + end === b || b + end === a)
+  return (words ?? []).filter((one) => list.some((other) => alike(one, other)))
 }
 
 /** Reports whether text has a term of English, of the page's language or of the run's. */

@@ -10,6 +10,7 @@ import (
 	"github.com/surefoot/surefoot/internal/language/compare"
 	"github.com/surefoot/surefoot/internal/language/lexicon"
 	"github.com/surefoot/surefoot/internal/match/gate"
+	"github.com/surefoot/surefoot/internal/match/intent"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
@@ -64,7 +65,7 @@ func namesOtherAction(label string) bool {
 	const own, objects = lexicon.Send | lexicon.Confirm | lexicon.Reset, lexicon.Password | lexicon.Link | lexicon.Email | lexicon.Code
 	words := compare.Words(label)
 	return slices.ContainsFunc(words, func(word string) bool { return compare.NamesAction(word) && !names(own, word) }) ||
-		compare.NamesAction(label) && !names(objects, label) && slices.ContainsFunc(words, func(word string) bool { return !names(own, word) && !fillers[word] })
+		compare.NamesAction(label) && !names(objects, label) && slices.ContainsFunc(words, func(word string) bool { return !names(own, word) && !intent.IsFiller(word) })
 }
 
 // harmInForm returns why the button that sends a field's form must not be pressed, as Enter would, or "".

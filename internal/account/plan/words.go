@@ -8,14 +8,10 @@ import (
 var (
 	//go:embed words/providers.txt
 	providerList string
-	//go:embed words/fillers.txt
-	fillerList string
-	//go:embed words/pointers.txt
-	pointerList string
 	//go:embed words/paths.txt
 	pathList string
 
-	providers, fillers, pointers = setOf(providerList), setOf(fillerList), setOf(pointerList)
+	providers = setOf(providerList)
 )
 
 // CommonPaths returns the paths to try, in order, when no link leads to the form.

@@ -29,3 +29,17 @@ func FuzzIntent(f *testing.F) {
 		}
 	})
 }
+
+// Whatever else an instruction says, a number that it names and the row lacks rules the element out.
+func FuzzInstruction(f *testing.F) {
+	f.Add("Archive", "Click the “big” button next to Ann, to go on")
+	f.Add("__NAME__", "for v1.2 under a@b.test")
+	f.Fuzz(func(t *testing.T, target, instruction string) {
+		intent.ClickRule(target, instruction)
+		intent.TypeRule(target, instruction, true)
+		page := &snapshot.Snapshot{Frames: []snapshot.Frame{{}}, Elements: []snapshot.Element{{Role: "button", Name: "Archive", Row: "Invoice 1001"}}}
+		if intent.Contradicts(page, &page.Elements[0], "Archive", instruction+" invoice 1002 "+target) == "" {
+			t.Error("invoice 1001 passes for 1002")
+		}
+	})
+}

@@ -1,64 +1,31 @@
 package intent
 
 import (
-	_ "embed"
 	"slices"
 	"strings"
-	"sync"
-	"unicode"
 
 	"github.com/surefoot/surefoot/internal/language/compare"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
-var (
-	//go:embed kinds.txt
-	kindList string
-	//go:embed grammar.txt
-	grammarList string
-)
-
-// vocabulary holds the lines of both lists, by the word before the colon.
-type vocabulary struct{ kinds, grammar map[string][]string }
-
-var words = sync.OnceValue(func() vocabulary { return vocabulary{readList(kindList), readList(grammarList)} })
-
-func readList(list string) map[string][]string {
-	entries := map[string][]string{}
-	for line := range strings.Lines(list) {
-		if name, rest, ok := strings.Cut(line, ":"); ok && !strings.HasPrefix(line, "#") {
-			entries[name] = strings.Fields(rest)
-		}
-	}
-	return entries
-}
-
-func is(class, word string) bool { return slices.Contains(words().grammar[class], word) }
-
-// Points reports whether a name is to be expected after the word, as after "to" or "as".
-func Points(word string) bool {
-	return word == "as" || word != "in" && word != "on" && is("pointers", word)
-}
-
-// idle reports whether a word can be left unmatched, as it names nothing on the page.
-func idle(word string) bool {
-	return is("articles", word) || is("pointers", word) || words().kinds[word] != nil
-}
-
-// A phrase is an intent taken apart. In "the Archive button for invoice 1002",
-// the head is "the archive button", and the rest says where.
+// A phrase is a test's intent, parsed. Every word has to be accounted for: by the
+// element's name, by its kind, or by the row and heading around it.
 type phrase struct {
 	words []string
-	head  int
-	// fields are the words as typed, signs included.
-	fields []string
+	// head counts the words that say what the element is, such as "the Archive button"
+	// in "the Archive button for invoice 1002". The rest say where it is.
+	head int
+	// typed are the words with their signs.
+	typed []string
+	modal bool
 }
 
 func parse(text string) phrase {
-	p := phrase{words: split(text), fields: strings.Fields(compare.Fold(text))}
+	p := phrase{words: split(text), typed: strings.Fields(compare.Fold(text))}
 	p.head = len(p.words)
 	for i, word := range p.words {
 		// "Next" alone is a label, and so is a first word such as "From".
-		points := is("pointers", word) && (word != "next" || i+1 < len(p.words) && p.words[i+1] == "to")
+		points := is("intent pointers", word) && (word != "next" || i+1 < len(p.words) && p.words[i+1] == "to")
 		if points && slices.ContainsFunc(p.words[:i], func(w string) bool { return !is("articles", w) }) {
 			p.head = i
 			break
@@ -67,65 +34,41 @@ func parse(text string) phrase {
 	return p
 }
 
-// split keeps an address, a version or a code in one piece, as only the whole of it says which row is meant.
-func split(text string) (all []string) {
-	for field := range strings.FieldsSeq(compare.Fold(text)) {
-		field = strings.TrimFunc(field, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-		if field = strings.TrimSuffix(field, "'s"); isKey(field) && !strings.ContainsFunc(field, unspaced) {
-			all = append(all, field)
-		} else {
-			all = append(all, compare.Words(field)...)
+// Resolve finds the candidate that a test's intent means. With a modal dialog open, what is in a dialog comes first.
+func Resolve(text string, candidates []*snapshot.Element, modal bool) Pick {
+	p := parse(text)
+	p.modal = modal
+	return choose(p.fit, candidates)
+}
+
+// Holds reports whether an element still stands where the intent says. The
+// fingerprint of a span of text is only its text, which another row may show too.
+func Holds(text string, el *snapshot.Element) bool { return parse(text).fit(el).lacks == "" }
+
+// Admits reports whether every number and code of the intent stands with the
+// element. A pick by the healer or by a model must pass at least this check.
+func Admits(text string, el *snapshot.Element) bool {
+	words, around := split(text), split(el.Label()+" "+el.Row+" "+el.Heading+" "+el.Text)
+	for i, word := range words {
+		if intents.isKey(word) && !intents.hasKey(around, keyAt(words, i)) {
+			return false
 		}
 	}
-	return all
+	return true
 }
 
-func unspaced(r rune) bool { return r >= 0x0E00 && unicode.IsLetter(r) }
+// Weaker reports whether el only mentions what the learned element was called.
+func Weaker(text string, el, learned *snapshot.Element) bool {
+	p := parse(text)
+	was, is := p.fit(learned).tier, p.fit(el).tier
+	return (el.IsRead() || IsPlain(el)) && is > was && (is == byText || is >= excerpt)
+}
 
-func isKey(word string) bool { return strings.ContainsAny(word, "0123456789@._") }
-
-// hints returns the words of attributes, such as "order" and "total" for orderTotal.
-func hints(attributes ...string) []string {
-	var spaced strings.Builder
-	last := ' '
-	for _, r := range strings.Join(attributes, " ") {
-		if unicode.IsUpper(r) && unicode.IsLower(last) {
-			spaced.WriteByte(' ')
-		}
-		// Numbers are left out: row-2 says where an element is, and not which.
-		if last = r; !unicode.IsLetter(r) {
-			r = ' '
-		}
-		spaced.WriteRune(r)
+// Sort puts first the candidates that share the most words with the intent.
+func Sort(text string, candidates []*snapshot.Element) {
+	words, shared := significant(split(text)), map[*snapshot.Element]int{}
+	for _, el := range candidates {
+		shared[el] = intents.count(split(el.Label()+" "+el.Row+" "+el.Heading), words)
 	}
-	return split(spaced.String())
-}
-
-func alike(a, b string) bool {
-	return a == b || !isKey(a) && len(a) > 2 && len(b) > 2 && (a+"s" == b || b+"s" == a || a+"es" == b || b+"es" == a)
-}
-
-func among(list []string, word string) bool {
-	return slices.ContainsFunc(list, func(other string) bool { return alike(word, other) })
-}
-
-// run returns where part stands in whole, however it is spaced, or -1 and -1.
-func run(whole, part []string) (from, to int) {
-	wanted := strings.Join(part, "")
-	for from = range whole {
-		if to = from + len(part); len(part) > 0 && to <= len(whole) && slices.Equal(whole[from:to], part) {
-			return from, to
-		}
-		joined := ""
-		for to = from; to < len(whole) && len(joined) < len(wanted) && !isKey(whole[to]); to++ {
-			if joined += whole[to]; joined == wanted {
-				return from, to + 1
-			}
-		}
-	}
-	return -1, -1
-}
-
-func telling(list []string) []string {
-	return slices.DeleteFunc(slices.Clone(list), idle)
+	slices.SortStableFunc(candidates, func(a, b *snapshot.Element) int { return shared[b] - shared[a] })
 }

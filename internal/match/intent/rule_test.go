@@ -1,4 +1,4 @@
-package plan
+package intent
 
 import (
 	"bytes"
@@ -9,8 +9,10 @@ import (
 	"os/exec"
 	"testing"
 
+	"github.com/surefoot/surefoot/internal/account/forms"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/language/lexicon"
+	"github.com/surefoot/surefoot/internal/match/gate"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
@@ -63,7 +65,7 @@ func typeTrial(random *rand.Rand) trial {
 	button.Form, button.Submits = 1, true
 	t := trial{Page: pageOf(append(elements, button)...), Step: ruled{Text: oneOf(random, script.Identity, "__TEAM_NAME__", "5", "bo@a.test")}, Next: &ruled{"Go", ClickRule("Go", "")}}
 	t.instruction = "Type " + oneOf(random, "it", "the address", "it into the quantity field", "it in Email", "it in line 2")
-	t.Step.Rule, t.want = TypeRule(t.Step.Text, t.instruction), ToType(t.Page, t.Step.Text, t.instruction, &t.Page.Elements[len(elements)])
+	t.Step.Rule, t.want = TypeRule(t.Step.Text, t.instruction, random.IntN(2) == 0), ToType(t.Page, t.Step.Text, t.instruction, &t.Page.Elements[len(elements)], forms.Reader{})
 	return t
 }
 
@@ -120,5 +122,13 @@ func TestAPagePicksAsWeDo(t *testing.T) {
 	}
 	if wrong > 0 {
 		t.Errorf("%d of %d answers differ", wrong, len(trials))
+	}
+}
+
+func TestLeadsNowhereAgreesWithTheGate(t *testing.T) {
+	for _, href := range []string{"", origin, origin + "/#", origin + "/#!/", origin + "/#top", origin + "/#/help", "javascript:go()"} {
+		if el := (&snapshot.Element{Href: href}); leadsNowhere.matches(el) == gate.LeadsSomewhere(el) {
+			t.Errorf("they differ on %q", href)
+		}
 	}
 }
