@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/surefoot/surefoot/internal/account/forms"
 	"github.com/surefoot/surefoot/internal/account/plan"
 	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
+	words "github.com/surefoot/surefoot/internal/match/intent"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
@@ -38,7 +40,7 @@ func (r *run) stepsOfPlaybook() []script.Step {
 // resolve finds the element of a playbook's step by its words.
 func (f *follower) resolve(step script.Step, v *view) (*move, error) {
 	r := f.run
-	var pick plan.Pick
+	var pick words.Pick
 	if step.Method == script.Click {
 		pick = f.toClick(&step, v)
 	} else {
@@ -46,11 +48,11 @@ func (f *follower) resolve(step script.Step, v *view) (*move, error) {
 		if i := slices.IndexFunc(f.steps[f.at:], func(later script.Step) bool { return later.Method == script.Click }); i >= 0 {
 			button = f.toClick(&f.steps[f.at+i], v).Element
 		}
-		pick = plan.ToType(v.page, step.Argument(), step.Instruction, button)
+		pick = words.ToType(v.page, step.Argument(), step.Instruction, button, forms.Reader{})
 	}
 	if pick.Element != nil && r.job.resets() {
 		if why := f.doubt(&step, pick, v); why != "" {
-			pick = plan.Pick{Miss: report.ContentDrift, Why: why}
+			pick = words.Pick{Miss: report.ContentDrift, Why: why}
 		}
 	}
 	// A loose match waits longer, as the exact one may be still to come.
@@ -90,7 +92,7 @@ func (f *follower) resolve(step script.Step, v *view) (*move, error) {
 }
 
 // doubt returns why a reset must not take what a playbook's words have found, or "".
-func (f *follower) doubt(step *script.Step, pick plan.Pick, v *view) string {
+func (f *follower) doubt(step *script.Step, pick words.Pick, v *view) string {
 	r := f.run
 	if why := r.objection(step, pick.Element, v, false); why != "" || r.drift == nil || step.Method != script.Click {
 		return why
@@ -102,9 +104,9 @@ func (f *follower) doubt(step *script.Step, pick plan.Pick, v *view) string {
 	return ""
 }
 
-func (f *follower) toClick(step *script.Step, v *view) plan.Pick {
+func (f *follower) toClick(step *script.Step, v *view) words.Pick {
 	r := f.run
-	return plan.ToClick(v.page, r.mask.Text(r.book.Steps[step.Index].Target), step.Instruction)
+	return words.ToClick(v.page, r.mask.Text(r.book.Steps[step.Index].Target), step.Instruction)
 }
 
 // contradiction holds a learned click to its instruction. A fingerprint knows the
@@ -113,7 +115,7 @@ func (r *run) contradiction(step *script.Step, el *snapshot.Element, v *view) st
 	if step.Method != script.Click || step.Fingerprint == nil {
 		return ""
 	}
-	return plan.Contradicts(v.page, el, step.Fingerprint.Name+" "+step.Fingerprint.FirstName, step.Instruction)
+	return words.Contradicts(v.page, el, step.Fingerprint.Name+" "+step.Fingerprint.FirstName, step.Instruction)
 }
 
 // secretName stands for the text that a playbook's step types into a password field.

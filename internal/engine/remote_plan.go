@@ -7,13 +7,13 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/surefoot/surefoot/internal/account/plan"
 	"github.com/surefoot/surefoot/internal/bql"
 	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/language/classify"
 	"github.com/surefoot/surefoot/internal/language/lexicon"
+	words "github.com/surefoot/surefoot/internal/match/intent"
 	"github.com/surefoot/surefoot/internal/page/site"
 )
 
@@ -41,7 +41,7 @@ func (r *run) remotePlan(book *playbook.Playbook, fullWaits bool) (*bql.Plan, *e
 	language, _, _ := strings.Cut(r.locale, "-")
 	domain := r.hosts.domain
 	flow := &bql.Plan{
-		Run: r.result.RunID[:8], Reset: r.job.resets(), Patterns: r.patterns(),
+		Run: r.result.RunID[:8], StopAtConfirmation: r.job.resets(), Patterns: r.patterns(),
 		Hosts:    bql.Hosts{Domain: domain, Subdomains: site.Domain("a."+domain) == domain, Known: r.hosts.known},
 		Language: language, Negations: lexicon.TermsFor(lexicon.Not), Asides: lexicon.TermsFor(lexicon.Newsletter), Challenge: classify.ChallengeRules(),
 		CalmMs: r.limits.Calm.Milliseconds(), LoadMs: r.limits.Load.Milliseconds(), Locale: r.locale, FullWaits: fullWaits,
@@ -68,7 +68,7 @@ func (r *run) remotePlan(book *playbook.Playbook, fullWaits bool) (*bql.Plan, *e
 		step.Submits = book.IsCommit(i) || given && intent.Action == playbook.Click || asks
 		step.Withheld = step.Submits && r.job.DryRun
 		given = given || strings.Contains(intent.Target, script.Identity)
-		if intent.Action == playbook.Type && step.Rule.(plan.Rule).Password {
+		if intent.Action == playbook.Type && step.Rule.(words.Rule).Password {
 			flow.Secrets = append(flow.Secrets, step.Text)
 		}
 		flow.Add(step)
@@ -94,10 +94,10 @@ func (r *run) remoteStep(intent playbook.Step) (bql.Step, *ending) {
 	case playbook.Wait:
 		step.PatienceMs = intent.Duration().Milliseconds()
 	case playbook.Type:
-		step.Rule = plan.TypeRule(r.mask.Text(intent.Target), intent.Instruction)
+		step.Rule = words.TypeRule(r.mask.Text(intent.Target), intent.Instruction, r.job.resets())
 	case playbook.Click:
 		// The page is not masked there, so the words are compared as it shows them.
-		step.Rule = plan.ClickRule(step.Text, r.mask.Expand(intent.Instruction))
+		step.Rule = words.ClickRule(step.Text, r.mask.Expand(intent.Instruction))
 	}
 	return step, nil
 }

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/surefoot/surefoot/internal/account/plan"
 	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/match/gate"
+	words "github.com/surefoot/surefoot/internal/match/intent"
 	"github.com/surefoot/surefoot/internal/page/site"
 )
 
@@ -107,9 +107,9 @@ func (r *run) playbookOf(way []mark) (*playbook.Playbook, *ending) {
 		case el == nil:
 			step.Action, step.Instruction = playbook.Goto, "Open the page"
 		case method == script.Fill:
-			step.Action, step.Instruction = playbook.Type, plan.TypingInstruction(el, step.Target)
+			step.Action, step.Instruction = playbook.Type, words.TypingInstruction(el, step.Target)
 		case (method == script.Click || method == script.Check) && entry.step.Spot == nil && el.Label() != "":
-			step.Action, step.Target, step.Instruction = playbook.Click, el.Label(), plan.ClickInstruction(entry.page, el)
+			step.Action, step.Target, step.Instruction = playbook.Click, el.Label(), words.ClickInstruction(entry.page, el)
 		default:
 			return nil, unsaid(fmt.Sprintf("there are no words for the step %q; `surefoot reset` can learn it as a script", describe(&entry.step, el)))
 		}
