@@ -11,8 +11,10 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/browser"
 	"github.com/surefoot/surefoot/internal/engine"
+	"github.com/surefoot/surefoot/internal/engine/playbookflow"
 	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/jobs/client"
@@ -125,7 +127,7 @@ func (c *Client) Reset(ctx context.Context, request Request) (Result, error) {
 	if err != nil {
 		return Result{}, refusal{err}
 	}
-	return c.run(ctx, engine.Job{Mode: engine.Reset, Site: where}, request)
+	return c.run(ctx, engine.Job{Flow: reset.Request, Site: where}, request)
 }
 
 // Run follows a playbook, given as JSON, for any flow. A success is stored, and
@@ -135,7 +137,7 @@ func (c *Client) Run(ctx context.Context, playbookJSON []byte, request Request) 
 	if err != nil {
 		return Result{}, refusal{fmt.Errorf("playbook: %w", err)}
 	}
-	return c.run(ctx, engine.Job{Mode: engine.Flow, Playbook: book, Site: site.Site{Key: book.DomainKey, Entry: book.EntryURL}}, request)
+	return c.run(ctx, engine.Job{Flow: playbookflow.Flow{}, Playbook: book, Site: site.Site{Key: book.DomainKey, Entry: book.EntryURL}}, request)
 }
 
 func (c *Client) run(ctx context.Context, job engine.Job, request Request) (Result, error) {

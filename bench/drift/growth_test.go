@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/surefoot/surefoot/internal/account/forms"
 	"github.com/surefoot/surefoot/internal/browser/browsertest"
 	"github.com/surefoot/surefoot/internal/match/gate"
 	"github.com/surefoot/surefoot/internal/match/heal"
@@ -60,7 +61,7 @@ func BenchmarkGrowth(b *testing.B) {
 			return err == nil && len(page.Elements) == elements
 		})
 		measure("gate", func() bool { return gate.Gate{}.Check(step, after).Miss != "" })
-		measure("heal", func() bool { return heal.Find(step, after).Element == &after.Elements[last] })
-		measure("rivals", func() bool { return len(heal.Rivals(after, &after.Elements[last])) > 0 })
+		measure("heal", func() bool { return heal.Find(step, after, forms.ResetPurpose{}).Element == &after.Elements[last] })
+		measure("rivals", func() bool { return len(heal.Rivals(after, &after.Elements[last], forms.ResetPurpose{})) > 0 })
 	}
 }

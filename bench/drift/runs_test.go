@@ -8,7 +8,9 @@ import (
 	"time"
 
 	"github.com/surefoot/surefoot/internal/browser/browsertest"
+	"github.com/surefoot/surefoot/internal/driver"
 	"github.com/surefoot/surefoot/internal/engine"
+	"github.com/surefoot/surefoot/internal/engine/playbookflow"
 	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	sites "github.com/surefoot/surefoot/internal/page/site"
@@ -81,13 +83,13 @@ func (s *stage) run(t *testing.T, data string, shown *site, at spot) (report.Res
 		},
 	}
 	// These pages never change once loaded, so a refusal need not wait for more.
-	limits := engine.DefaultLimits
+	limits := driver.DefaultLimits
 	limits.Quiet, limits.Settle = 400*time.Millisecond, time.Second
 
 	html, _ := shown.render()
 	s.show(html)
 	runner := engine.Engine{Connect: browsertest.Connect, Store: files, Limits: limits}
-	result, err := runner.Run(t.Context(), engine.Job{Mode: engine.Flow, Site: where, Playbook: flow})
+	result, err := runner.Run(t.Context(), engine.Job{Flow: playbookflow.Flow{}, Site: where, Playbook: flow})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/surefoot/surefoot/internal/account/forms"
 	"github.com/surefoot/surefoot/internal/browser/browsertest"
 	"github.com/surefoot/surefoot/internal/browser/tab"
 	"github.com/surefoot/surefoot/internal/flow/script"
@@ -36,7 +37,7 @@ func TestSnapshots(t *testing.T) {
 			verdict := gate.Gate{}.Check(step, after)
 			found, why := verdict.Element, "a hit"
 			if verdict.Miss != "" {
-				healed := heal.Find(step, after)
+				healed := heal.Find(step, after, forms.ResetPurpose{})
 				found, why = healed.Element, healed.Why
 				if found != nil {
 					count.healed++
@@ -58,7 +59,7 @@ func learn(page *snapshot.Snapshot, el *snapshot.Element, commit bool) *script.S
 		step = script.Step{Method: script.Fill}
 	}
 	step = gate.Learn(step, page, el)
-	step.Rivals = heal.Rivals(page, el)
+	step.Rivals = heal.Rivals(page, el, forms.ResetPurpose{})
 	return &step
 }
 

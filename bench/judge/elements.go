@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/surefoot/surefoot/internal/account/forms"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/match/heal"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
@@ -36,7 +37,7 @@ func judgeElement(question json.RawMessage) (any, error) {
 		page.Elements = append(page.Elements, el)
 	}
 	lendTargets(page.Elements)
-	verdict := heal.Find(&script.Step{Method: script.Click, Element: &old}, page)
+	verdict := heal.Find(&script.Step{Method: script.Click, Element: &old}, page, forms.ResetPurpose{})
 	if verdict.Element == nil {
 		return nil, nil
 	}

@@ -22,6 +22,7 @@ import (
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/front/cli"
 	"github.com/surefoot/surefoot/internal/jobs/client"
+	"github.com/surefoot/surefoot/internal/match"
 	"github.com/surefoot/surefoot/internal/page/mask"
 	"github.com/surefoot/surefoot/internal/page/site"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
@@ -95,7 +96,7 @@ func act(ctx context.Context, in *tab.Tab, identity string) error {
 			continue
 		}
 		page := hide.Page(raw)
-		move := progress.Next(page, plan.Spent)
+		move := progress.Next(page, match.Spent)
 		switch {
 		case move == nil && typed:
 			return nil

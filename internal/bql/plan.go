@@ -1,7 +1,7 @@
 // Package bql turns a flow into one mutation in BrowserQL, the query language of
 // Browserless, and reads the reply. The page's side of it is in web/bql.
 //
-// It is an edge: it is handed its rules as data, and imports only formats.
+// It is handed its rules as data, and imports only page and flow.
 package bql
 
 import (

@@ -34,9 +34,9 @@ type Failure struct {
 
 func (f *Failure) Error() string { return f.Message }
 
-// A Sight is what the probe saw before a step. Nothing in it is masked.
-type Sight struct {
-	// Document is the same for all sights of one document.
+// An Observation is what the probe saw before a step. Nothing in it is masked.
+type Observation struct {
+	// Document is the same for all observations of one document.
 	Document float64            `json:"document"`
 	Page     *snapshot.Snapshot `json:"page"`
 	// Heard is the text that has appeared in this document since the last submit.
@@ -58,8 +58,8 @@ type Stop struct {
 
 // A Trace is the result of one step.
 type Trace struct {
-	// Sight is nil for the first step, a wait, and where the probe did not get to answer.
-	Sight *Sight
+	// Observation is nil for the first step, a wait, and where the probe did not get to answer.
+	Observation *Observation
 	// Taken is false only if the reply proves that the step was not.
 	Taken bool
 	// Error is the service's message for a field of the step that failed.
@@ -75,25 +75,25 @@ func (r *Reply) Traces(p *Plan) []Trace {
 	traces := make([]Trace, len(p.Steps))
 	for at := range p.Steps {
 		step, t := &p.Steps[at], &traces[at]
-		t.Sight, t.Requests = r.sight(step.Name+"_find"), -1
+		t.Observation, t.Requests = r.observation(step.Name+"_find"), -1
 		t.Error = r.failure(step.Name+"_find", step.Name+"_guard", step.alias())
 		if requests := decode[[]struct{}](r.Data[step.Name+"_requests"]); requests != nil || at == 0 {
 			t.Requests = len(requests)
 		}
 		t.Screenshot = decode[map[string]struct{ Base64 []byte }](r.Data[step.Name+"_veiled"])[step.Name+"_screenshot"].Base64
 		if at < p.acts() && !step.Withheld && step.Action != playbook.Wait {
-			t.Taken = at == 0 || r.taken(step, t.Sight)
+			t.Taken = at == 0 || r.taken(step, t.Observation)
 		}
 	}
 	return traces
 }
 
-func (r *Reply) taken(step *Step, sight *Sight) bool {
+func (r *Reply) taken(step *Step, observation *Observation) bool {
 	guard, answered := r.Data[step.Name+"_guard"]
 	switch {
 	case decode[map[string]*struct{}](guard)[step.alias()] != nil:
 		return true
-	case sight != nil && !sight.Marked:
+	case observation != nil && !observation.Marked:
 		return false
 	case step.Action == playbook.Type:
 		return true // the probe may have set the field itself
@@ -103,26 +103,26 @@ func (r *Reply) taken(step *Step, sight *Sight) bool {
 	return !answered || unplaced || r.failure(step.Name+"_guard") != ""
 }
 
-func (r *Reply) sight(alias string) *Sight {
-	sight := decode[*Sight]([]byte(decode[struct{ Value string }](r.Data[alias]).Value))
-	if sight == nil || sight.Page == nil {
-		return sight
+func (r *Reply) observation(alias string) *Observation {
+	observation := decode[*Observation]([]byte(decode[struct{ Value string }](r.Data[alias]).Value))
+	if observation == nil || observation.Page == nil {
+		return observation
 	}
 	// The page may have tampered with the probe, so every index is checked.
-	page := sight.Page
+	page := observation.Page
 	outOfRange := func(frame, form, layer int) bool {
 		return frame != 0 || form < 0 || form > len(page.Forms) || layer < 0 || layer > len(page.Layers)
 	}
 	textOutOfRange := func(t snapshot.Text) bool { return outOfRange(t.Frame, t.Form, t.Layer) }
-	for i := range sight.Heard {
-		sight.Heard[i] = snapshot.Text{Text: sight.Heard[i].Text, Control: sight.Heard[i].Control, Live: sight.Heard[i].Live, Hints: sight.Heard[i].Hints}
+	for i := range observation.Heard {
+		observation.Heard[i] = snapshot.Text{Text: observation.Heard[i].Text, Control: observation.Heard[i].Control, Live: observation.Heard[i].Live, Hints: observation.Heard[i].Hints}
 	}
 	if len(page.Frames) != 1 || slices.ContainsFunc(page.Texts, textOutOfRange) ||
 		slices.ContainsFunc(page.Forms, func(f snapshot.Form) bool { return f.Frame != 0 }) ||
 		slices.ContainsFunc(page.Elements, func(el snapshot.Element) bool { return outOfRange(el.Frame, el.Form, el.Layer) }) {
 		return nil
 	}
-	return sight
+	return observation
 }
 
 func (r *Reply) failure(aliases ...string) string {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/browser"
 	"github.com/surefoot/surefoot/internal/browser/browsertest"
 	"github.com/surefoot/surefoot/internal/browser/tab"
@@ -51,7 +52,7 @@ func TestBuiltInPlaybooksOnPagesOfTheirKind(t *testing.T) {
 		c.pages["POST /mail"] = sent
 		s.show(c.pages)
 		where, _ := site.Parse(c.site)
-		result, err := s.engine.Run(t.Context(), engine.Job{Site: where, Identity: identity})
+		result, err := s.engine.Run(t.Context(), engine.Job{Flow: reset.Request, Site: where, Identity: identity})
 		if err != nil || len(s.posts) != c.posts || len(slices.Compact(s.posts)) != c.posts {
 			t.Fatalf("%s posted %q: %+v, %v", c.site, s.posts, result, err)
 		}

@@ -11,13 +11,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/flow/report"
 )
 
 // debugging returns a replay whose pauses are kept, and answered by the function.
 func debugging(pauses *[]report.Pause, answer func(report.Pause) error) engine.Job {
-	return engine.Job{Mode: engine.Replay, Pause: func(_ context.Context, pause report.Pause) error {
+	return engine.Job{Flow: reset.Replay, Pause: func(_ context.Context, pause report.Pause) error {
 		*pauses = append(*pauses, pause)
 		return answer(pause)
 	}}

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/flow/report"
 )
@@ -40,7 +41,7 @@ func TestTwoDesignsInTurnsDoNotFlap(t *testing.T) {
 
 			// Neither design lets through what the other would not.
 			s.show(with(title + form("/delete", "Delete account")))
-			s.run(engine.Job{Mode: engine.Replay}, report.Failed)
+			s.run(engine.Job{Flow: reset.Replay}, report.Failed)
 		})
 	}
 }
@@ -49,7 +50,7 @@ func TestACommitThatItsOwnerRefusesIsNotMade(t *testing.T) {
 	s := newStage(t, with(resetPage))
 	s.engine.Cooldown = time.Hour
 	refuse := func(context.Context, string) error { return errors.New("it is another's now") }
-	if result := s.run(engine.Job{OnCommit: refuse}, report.Failed); !result.Passing() {
+	if result := s.run(engine.Job{OnCommit: refuse}, report.Failed); !result.Retryable() {
 		t.Errorf("got %+v", result)
 	}
 	s.run(engine.Job{}, report.Success, mail)

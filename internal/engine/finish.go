@@ -2,58 +2,149 @@ package engine
 
 import (
 	"context"
-	"slices"
+	"encoding/json"
+	"fmt"
 	"time"
 
+	"github.com/surefoot/surefoot/internal/driver"
+	"github.com/surefoot/surefoot/internal/flow/annotation"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/language/classify"
+	"github.com/surefoot/surefoot/internal/ledger"
+	"github.com/surefoot/surefoot/internal/model/prompt"
+	"github.com/surefoot/surefoot/internal/page/mask"
+	"github.com/surefoot/surefoot/internal/page/site"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
-// Storing goes on after an interrupt, but not for ever.
-const storingLimit = 10 * time.Second
-
-// finish stores what the run has shown. Nothing here can change its outcome.
-func (r *run) finish(ctx context.Context, end *ending) report.Result {
-	confirmed := end.Outcome == report.Success || end.Code == report.CodeWanted
-	var steps []script.Step
-	changed := r.mended || r.result.Phase != report.Replay || r.endedEarly()
-	if confirmed && changed && r.tab != nil && r.guide != (listener{}) {
-		steps = r.learnedSteps(ctx)
-	}
-	// The page on which the way was first lost says more than the last guess at a path.
-	var shown *scene
-	if r.guide.astray() && r.deadEnd != nil {
-		shown, r.view = r.deadEnd, r.deadEnd.view
-	}
-	stopped := end.Outcome != report.Success && end.Outcome != report.Ready
-	if stopped && shown == nil {
-		shown = r.capture(context.WithoutCancel(ctx))
-	}
-	if stopped && !confirmed {
-		end.drift, r.result.Diagnosis = r.drift, r.diagnose(ctx, end, shown)
-	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), storingLimit)
-	defer cancel()
-
-	switch {
-	case confirmed && r.tab == nil: // a playbook that ran elsewhere leaves no steps
-	case confirmed:
-		r.keep(ctx, steps, end.Code == report.CodeWanted)
-	case !r.job.DryRun && r.result.ScriptID != "" && end.Code.FaultOfScript():
-		r.strike(ctx)
-	}
-	r.annotate(ctx, end)
-	if len(r.decisions) > 0 {
-		r.warn(r.engine.Store.Log(ctx, r.decisions...))
-	}
-	if stopped && r.result.EvidenceDir == "" {
-		r.report(end)
-		r.saveEvidence(ctx, shown)
-	}
-	return r.report(end)
+// finish is the end of a run that has begun a phase.
+type finish struct {
+	*Run
+	verdict *report.Verdict
 }
 
-// endedEarly reports whether the site confirmed before the script's last step.
-func (r *run) endedEarly() bool {
-	return slices.ContainsFunc(r.guide.remaining(), func(step script.Step) bool { return step.ActionType == script.ActElement })
+// store writes what the run has shown of the site: a strike, flags, decisions and evidence. Nothing here can change the outcome.
+func (f finish) store(ctx context.Context) {
+	result, stopped, scene := &f.Log.Result, f.verdict.Stopped(), &driver.Scene{}
+	if page := f.Page; page != nil {
+		if f.debugger != nil {
+			f.debugger.ShowEnd(ctx, page.Driver, f.Log, f.verdict)
+		}
+		// The page on which the way was first lost says more than the last guess at a path.
+		if scene.View = page.Driver.View(); page.Ending.Lost && page.DeadEnd != nil {
+			scene = page.DeadEnd
+		} else if stopped {
+			scene = page.Driver.Camera().Capture(context.WithoutCancel(ctx))
+		}
+	}
+	if scene.View != nil {
+		result.URL = site.Blur(scene.View.Page.URL())
+	}
+	if stopped && !f.verdict.Confirmed() {
+		result.Drift, result.Diagnosis = f.Drift, f.diagnose(ctx, scene)
+	}
+
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), ledger.WriteLimit)
+	defer cancel()
+	if !f.Job.DryRun && result.ScriptID != "" && f.verdict.Code.FaultOfScript() {
+		f.strike(ctx)
+	}
+	f.annotate(ctx)
+	if len(f.Log.Decisions) > 0 {
+		f.Log.Warn(f.Engine.Store.Log(ctx, f.Log.Decisions...))
+	}
+	if stopped {
+		f.report(f.verdict)
+		files := map[string][]byte{}
+		if files["result.json"], _ = json.MarshalIndent(result, "", "  "); scene.Picture != nil {
+			files["screenshot.png"] = scene.Picture
+		}
+		result.EvidenceDir = f.SaveEvidence(ctx, files, "snapshot.json", scene.View)
+	}
+}
+
+// SaveEvidence stores files for the run, with a masked snapshot of the view, if there is one, under the given name. It returns their folder.
+func (r *Run) SaveEvidence(ctx context.Context, files map[string][]byte, name string, v *driver.View) string {
+	if v != nil {
+		files[name], _ = json.MarshalIndent(mask.BlurURLs(r.Mask.Page(v.Raw)), "", " ")
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), ledger.WriteLimit)
+	defer cancel()
+	dir, err := r.Engine.Store.SaveEvidence(ctx, r.Log.Result.RunID, files)
+	if err != nil {
+		r.Log.Warn(fmt.Errorf("the evidence was not all saved: %w", err))
+	}
+	return dir
+}
+
+// A diagnosis of the rules that is this sure rests on what a guard or the page itself said.
+const certain = 0.9
+
+// diagnose says why the run stopped, by a model's look at the page where the rules can only guess.
+func (f finish) diagnose(ctx context.Context, scene *driver.Scene) *annotation.Diagnosis {
+	if scene.View == nil {
+		return classify.Diagnose(f.verdict.Code, f.verdict.Reason, nil)
+	}
+	local := classify.Diagnose(f.verdict.Code, f.verdict.Reason, scene.View.Page)
+	if local == nil || local.Confidence >= certain || !f.Adviser.Ready() || ctx.Err() != nil || f.LocalDiagnosis {
+		return local
+	}
+	f.Log.Waiting("asking the model what went wrong")
+	said, err := f.Adviser.Diagnose(ctx, f.verdict.Reason, f.ForModel(scene.View.Page, scene.Picture), classify.Actions())
+	if f.Log.Warn(err); said == nil || said.Confidence == 0 {
+		return local
+	}
+	return said
+}
+
+// ForModel returns what a model is told of the run at a page.
+func (r *Run) ForModel(page *snapshot.Snapshot, picture []byte) prompt.Situation {
+	s := prompt.Situation{Page: page, Picture: picture, Done: r.Log.Phase().Steps}
+	if last := r.Notes.LastDiagnosis(); last != nil {
+		s.Notes = []string{last.Issue, last.Recommendation}
+	}
+	return s
+}
+
+func (f finish) strike(ctx context.Context) {
+	f.Log.Warn(f.Engine.Store.Update(ctx, f.scriptsKey(), func(file *script.File) error {
+		if file.RecordFailure(f.Log.Result.ScriptID) {
+			f.Log.Warn(fmt.Errorf("the script failed %d times in a row and went to the trash; `surefoot script restore` brings it back", script.Strikes))
+		}
+		return nil
+	}))
+}
+
+func (f finish) annotate(ctx context.Context) {
+	result, code, flags := &f.Log.Result, f.verdict.Code, f.Log.Flags
+	succeeded := f.verdict.Outcome == report.Success
+	switch {
+	case succeeded && result.Phase.Builds():
+		flags = append(flags, annotation.WorksPerfect)
+	case code == report.NothingSent:
+		flags = append(flags, annotation.StepsDidNothing)
+	case f.verdict.Outcome == report.Captcha:
+		flags = append(flags, annotation.CaptchaFound)
+	}
+	if code.FaultOfScript() && result.ScriptID != "" && result.Cache.Hits+result.Cache.Healed == 0 {
+		flags = append(flags, annotation.StepsBroken)
+	}
+	if recovered := succeeded && f.Notes.Has(annotation.StepsBroken); len(flags) == 0 && !recovered && result.Diagnosis == nil {
+		return
+	}
+	f.Log.Warn(f.Engine.Store.Annotate(ctx, f.Job.Site.Key, func(notes *annotation.Annotation) {
+		for _, flag := range flags {
+			notes.Set(flag)
+		}
+		if succeeded {
+			notes.Clear(annotation.StepsBroken)
+		}
+		if result.Diagnosis != nil {
+			notes.Diagnose(*result.Diagnosis, time.Now().UTC())
+		}
+		if code.FaultOfScript() {
+			notes.Clear(annotation.WorksPerfect)
+		}
+	}))
 }

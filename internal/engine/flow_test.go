@@ -6,7 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/engine"
+	"github.com/surefoot/surefoot/internal/engine/playbookflow"
 	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/flow/report"
 )
@@ -23,7 +25,7 @@ func (s *stage) flow(success string, steps ...string) engine.Job {
 	if err != nil {
 		s.t.Fatal(err)
 	}
-	return engine.Job{Mode: engine.Flow, Playbook: book}
+	return engine.Job{Flow: playbookflow.Flow{}, Playbook: book}
 }
 
 func orders(names ...string) pages {
@@ -166,12 +168,12 @@ func TestATokenInTheGivenURLIsUsedAndNotStored(t *testing.T) {
 		return pages{"/r": page, "/" + token + "/r": page, "POST /mail": sent}
 	}
 	for _, path := range []string{"/r?token=%s&utm_id=%[1]s", "/%s/r"} {
-		for _, mode := range []engine.Mode{engine.Reset, engine.Flow} {
+		for _, mode := range []engine.Flow{reset.Request, playbookflow.Flow{}} {
 			t.Run(fmt.Sprint(path, mode), func(t *testing.T) {
 				s := newStage(t, onlyWith(first))
 				job := func(token string) engine.Job {
 					job := from(fmt.Sprintf(path, token))
-					if mode == engine.Flow {
+					if mode == (playbookflow.Flow{}) {
 						job = s.flow("has been sent", "goto|"+s.url+job.Site.Entry, "type|__IDENTITY__", "click|Request link")
 						job.Identity = identity
 					}

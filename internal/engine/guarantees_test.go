@@ -14,9 +14,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/page/site"
+	"github.com/surefoot/surefoot/internal/store/storetype"
 )
 
 func Test1NoActionBypassesTheGate(t *testing.T) {
@@ -24,7 +26,7 @@ func Test1NoActionBypassesTheGate(t *testing.T) {
 		s := newStage(t, with(resetPage))
 		s.run(engine.Job{}, report.Success, mail)
 		s.show(with(title + form("/mail", "Close my account")))
-		if drift := s.run(engine.Job{Mode: engine.Replay}, report.Failed).Drift; drift == nil || drift.Miss != report.NameDrift {
+		if drift := s.run(engine.Job{Flow: reset.Replay}, report.Failed).Drift; drift == nil || drift.Miss != report.NameDrift {
 			t.Errorf("%+v", drift)
 		}
 	})
@@ -33,7 +35,7 @@ func Test1NoActionBypassesTheGate(t *testing.T) {
 		s.run(engine.Job{}, report.Success, mail)
 		s.show(with(resetPage + `<script>document.querySelector('button').onpointerover = e => {
 			e.target.textContent = 'Delete account'; e.target.formAction = '/delete' }</script>`))
-		result := s.run(engine.Job{Mode: engine.Replay, Identity: "bob"}, report.Failed)
+		result := s.run(engine.Job{Flow: reset.Replay, Identity: "bob"}, report.Failed)
 		if at, _ := s.store.LastCommit(t.Context(), result.Site, "bob"); result.Committed || !at.IsZero() {
 			t.Errorf("a vetoed click counts as a commit: %+v", result)
 		}
@@ -48,7 +50,7 @@ func Test1NoActionBypassesTheGate(t *testing.T) {
 
 type brokenJournal struct{ engine.Store }
 
-func (brokenJournal) RecordCommit(context.Context, string, string, string, time.Time) (func() error, error) {
+func (brokenJournal) RecordCommit(context.Context, storetype.Commit) (func() error, error) {
 	return nil, errors.New("the disk is full")
 }
 
@@ -151,7 +153,7 @@ func Test4TheIdentityGoesOnlyWhereItBelongs(t *testing.T) {
 		s := newStage(t, with(resetPage))
 		s.run(engine.Job{}, report.Success, mail)
 		s.show(with(`<iframe src="OTHER/copy" width="600" height="300"></iframe>`, pages{"/copy": resetPage}))
-		s.run(engine.Job{Mode: engine.Build}, report.Failed)
+		s.run(engine.Job{Flow: reset.Build}, report.Failed)
 		s.run(engine.Job{AllowHosts: []string{"LOCALHOST"}}, report.Success, "localhost"+mail)
 	})
 	t.Run("learned hosts outlive scripts", func(t *testing.T) {
@@ -246,7 +248,7 @@ func Test7OnlyTheScriptsOwnFaultsCount(t *testing.T) {
 	}
 	s.show(pages{"/r": "<h1>Gone fishing</h1>"})
 	for range 3 {
-		s.run(engine.Job{Mode: engine.Replay}, report.Failed)
+		s.run(engine.Job{Flow: reset.Replay}, report.Failed)
 	}
 	if trash, err := s.store.Trash(t.Context(), site.KeyOf(s.url)); s.file().Golden() != nil || len(trash) != 1 {
 		t.Errorf("after three strikes the trash holds %d; %v", len(trash), err)

@@ -7,121 +7,88 @@ import (
 	"slices"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/flow/annotation"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/ledger"
+	"github.com/surefoot/surefoot/internal/runner"
 )
 
-func (r *run) key() string {
-	if r.file != nil && r.script != nil {
-		return r.file.Domain
-	}
-	return r.job.Site.Key
+// A Keeper says how a kind of flow is stored after the site has confirmed it.
+type Keeper struct {
+	// Steps turns the trail into a script's steps.
+	Steps func(trail []runner.Entry) []script.Step
+	// Name completes a new script. If that succeeds a pinned one, the pinned one stays as it is.
+	Name func(file *script.File, s, pinned *script.Script)
+	// Amend, if set, changes the script and its file after each success.
+	Amend func(file *script.File, s *script.Script)
+	// OverwritesPinned lets new steps replace those of a pinned script.
+	OverwritesPinned bool
+	// KeepsDesigns keeps the old steps as well, if the site turns out to show several designs in turns.
+	KeepsDesigns bool
 }
 
-// keep counts a confirmed success, and stores the steps if there are new ones.
-func (r *run) keep(ctx context.Context, steps []script.Step, endsInCode bool) {
-	id := r.result.ScriptID
-	err := r.engine.Store.Update(ctx, r.key(), func(file *script.File) error {
+// Keep counts a confirmed success, and stores the steps if there are new ones. A playbook that ran elsewhere leaves none.
+func (r *Run) Keep(ctx context.Context, verdict *report.Verdict, k Keeper) {
+	page := r.Page
+	if !verdict.Confirmed() || page == nil {
+		return
+	}
+	replayed, now := r.Log.Result.Phase == report.Replay, time.Now().UTC()
+	endedEarly := slices.ContainsFunc(page.Guide.Remaining(), func(step script.Step) bool { return step.ActionType == script.ActElement })
+	var steps []script.Step
+	if (page.Trail.Changed || !replayed || endedEarly) && !page.Ending.ByPerson {
+		steps = k.Steps(page.Trail.Entries)
+	}
+
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), ledger.WriteLimit)
+	defer cancel()
+	id := r.Log.Result.ScriptID
+	err := r.Engine.Store.Update(ctx, r.scriptsKey(), func(file *script.File) error {
 		var s *script.Script
-		if r.script != nil {
-			s = file.Script(r.script.ID)
+		if r.Script != nil {
+			s = file.Script(r.Script.ID)
 		}
-		rebuilt := r.result.Phase != report.Replay
-		switch {
-		case s == nil && (!rebuilt || steps == nil):
+		switch old := s; {
+		case s == nil && (replayed || steps == nil):
 			return nil // someone deleted it during the run
-		case s == nil, rebuilt && s.Pinned && r.job.Mode != Build:
-			s = r.newScript(file, s)
+		case s == nil, !replayed && s.Pinned && !k.OverwritesPinned:
+			s = script.New(script.DefaultName, r.Job.Site.Entry, now)
+			k.Name(file, s, old)
 		}
-		stored := false
-		if steps != nil {
-			s, stored = r.relearn(file, s, steps)
+		stored := steps != nil
+		if stored && k.KeepsDesigns && len(s.ActionCache.Steps) > 0 {
+			s, stored = file.Relearn(s, steps, replayed && len(r.Log.Result.Cache.Misses) == 0, now)
+		} else if stored {
+			s.SetSteps(steps)
 		}
 		if stored {
-			s.Locale, s.EntryURL = r.locale, steps[slices.IndexFunc(steps, isVisit)].Argument()
+			s.Locale, s.EntryURL = r.Locale(), steps[slices.IndexFunc(steps, script.IsVisit)].Argument()
 		}
-		if r.book != nil && r.job.resets() {
-			s.SuccessPatterns = r.book.SuccessPatterns
+		if s.EndsInCode = verdict.Code == report.CodeWanted; k.Amend != nil {
+			k.Amend(file, s)
 		}
-		s.EndsInCode = endsInCode
 		file.Save(s)
-		file.Succeed(s)
-		file.RecordSuccess(s.ID, time.Now().UTC())
-		if r.job.resets() {
-			file.Built = true
-		}
-		file.ServiceName = cmp.Or(file.ServiceName, r.job.Site.Key)
-		file.Hosts = slices.Compact(slices.Sorted(slices.Values(slices.Concat(file.Hosts, r.hosts.learned))))
+		file.PromoteDesign(s)
+		file.RecordSuccess(s.ID, now)
+		_, learned := page.Hosts.Known()
+		file.ServiceName, file.Hosts = cmp.Or(file.ServiceName, r.Job.Site.Key), slices.Compact(slices.Sorted(slices.Values(slices.Concat(file.Hosts, learned))))
 		id = s.ID
 		return nil
 	})
 	if err != nil {
-		r.warn(fmt.Errorf("what the run learned was not stored: %w", err))
+		r.Log.Warn(fmt.Errorf("what the run learned was not stored: %w", err))
 		return
 	}
-	r.result.ScriptID = id
-	for i := range r.decisions {
-		r.decisions[i].ScriptID = cmp.Or(r.decisions[i].ScriptID, id)
+	r.Log.Result.ScriptID = id
+	for i := range r.Log.Decisions {
+		r.Log.Decisions[i].ScriptID = cmp.Or(r.Log.Decisions[i].ScriptID, id)
 	}
 }
 
-func isVisit(step script.Step) bool { return step.ActionType == script.GoToURL }
-
-// newScript returns the script for what was built. A pinned one that it succeeds stays as it is.
-func (r *run) newScript(file *script.File, pinned *script.Script) *script.Script {
-	s := script.New(script.DefaultName, r.job.Site.Entry, time.Now().UTC())
-	golden := file.Golden()
-	switch {
-	case !r.job.resets():
-		s.Name, s.Playbook = cmp.Or(r.mask.Text(r.job.Playbook.ServiceName), "Playbook"), r.job.Playbook.Digest()
-	case golden != nil && !r.job.speaks(golden):
-		s.Name = fmt.Sprintf("%s (%s)", s.Name, r.locale)
-	default:
-		s.IsGolden = pinned == nil || pinned == golden
+// scriptsKey returns the site that has the run's script, which may be a neighbour's.
+func (r *Run) scriptsKey() string {
+	if r.File != nil && r.Script != nil {
+		return r.File.Domain
 	}
-	return s
-}
-
-func (r *run) strike(ctx context.Context) {
-	r.warn(r.engine.Store.Update(ctx, r.key(), func(file *script.File) error {
-		if file.RecordFailure(r.result.ScriptID) {
-			r.warn(fmt.Errorf("the script failed %d times in a row and went to the trash; `surefoot script restore` brings it back", script.Strikes))
-		}
-		return nil
-	}))
-}
-
-func (r *run) annotate(ctx context.Context, end *ending) {
-	succeeded := end.Outcome == report.Success
-	if succeeded && r.builds() {
-		r.flags = append(r.flags, annotation.WorksPerfect)
-	}
-	if end.Code == report.NothingSent {
-		r.flags = append(r.flags, annotation.StepsDidNothing)
-	}
-	if end.Outcome == report.Captcha {
-		r.flags = append(r.flags, annotation.CaptchaFound)
-	}
-	if cache := r.result.Cache; end.Code.FaultOfScript() && r.result.ScriptID != "" && cache.Hits+cache.Healed == 0 {
-		r.flags = append(r.flags, annotation.StepsBroken)
-	}
-	healthy := succeeded && r.notes.Has(annotation.StepsBroken)
-	if len(r.flags) == 0 && !healthy && r.result.Diagnosis == nil {
-		return
-	}
-	r.warn(r.engine.Store.Annotate(ctx, r.job.Site.Key, func(notes *annotation.Annotation) {
-		for _, flag := range r.flags {
-			notes.Set(flag)
-		}
-		if succeeded {
-			notes.Clear(annotation.StepsBroken)
-		}
-		if r.result.Diagnosis != nil {
-			notes.Diagnose(*r.result.Diagnosis, time.Now().UTC())
-		}
-		if end.Code.FaultOfScript() {
-			notes.Clear(annotation.WorksPerfect)
-		}
-	}))
+	return r.Job.Site.Key
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
@@ -32,7 +33,7 @@ func TestALargePageIsHeldToTheSameRules(t *testing.T) {
 			s := newStage(t, with(resetPage+crowd))
 			s.run(engine.Job{}, report.Success, mail)
 			s.show(c.after)
-			s.run(engine.Job{Mode: engine.Replay}, c.outcome, c.posts...)
+			s.run(engine.Job{Flow: reset.Replay}, c.outcome, c.posts...)
 			for path, content := range s.stored() {
 				if strings.Contains(content, `"brief"`) && !strings.Contains(path, "snapshot.json") {
 					t.Errorf("%s has learned from a glance", path)
@@ -57,7 +58,7 @@ func TestAGlanceOverlooksNoTwin(t *testing.T) {
 		return steps
 	})
 	s.show(page(opener("twin")))
-	result, err := s.engine.Run(t.Context(), s.job(engine.Job{Mode: engine.Replay, DryRun: true}))
+	result, err := s.engine.Run(t.Context(), s.job(engine.Job{Flow: reset.Replay, DryRun: true}))
 	if err != nil || result.Cache.Misses[report.Ambiguous] == 0 {
 		t.Fatalf("the twin went unnoticed: %v %+v", err, result)
 	}

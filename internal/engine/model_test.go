@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/model/modeltest"
@@ -143,7 +144,7 @@ func TestAModelPicksWhereTheHealerDeclines(t *testing.T) {
 	s := newStage(t, pages{"/r": riddle, "POST /mail": sent})
 	s.shelve("sent", typing, "click|Edro")
 	s.run(engine.Job{}, report.Success, mail)
-	replay := engine.Job{Mode: engine.Replay}
+	replay := engine.Job{Flow: reset.Replay}
 
 	s.show(pages{"/r": strings.Replace(riddle, "Edro", "Delete account", 1), "POST /mail": sent})
 	s.advise(func(modeltest.Call) modeltest.Answer { return modeltest.Answer{Text: `{"number": 1}`} })

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/surefoot/surefoot/internal/account/record"
+	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/browser/tab"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/flow/report"
@@ -87,7 +88,7 @@ func TestRecordingHoldsALaterAnswerByName(t *testing.T) {
 	})
 	s.saves(r, "open /r", typeIt, `click button "Continue" (advances)`, `type __PET__ into textbox "Your first pet"`, sendIt)
 	r.holdsNo(t, "Biscuit")
-	s.replays(engine.Job{Mode: engine.Replay, Values: map[string]string{"pet": "Rex"}}, "/find email="+identity, "/mail pet=Rex")
+	s.replays(engine.Job{Flow: reset.Replay, Values: map[string]string{"pet": "Rex"}}, "/find email="+identity, "/mail pet=Rex")
 }
 
 func TestRecordingMasksWhateverStandsForTheIdentity(t *testing.T) {
@@ -106,12 +107,12 @@ func TestRecordingMasksWhateverStandsForTheIdentity(t *testing.T) {
 			s.saves(r, "open /r", typeIt, sendIt)
 			r.holdsNo(t, "marig")
 			s.keepsNo("marig")
-			s.replays(engine.Job{Mode: engine.Replay}, mail)
+			s.replays(engine.Job{Flow: reset.Replay}, mail)
 			// The person's submit was a commit, for the account that they typed.
 			if result := s.run(engine.Job{Identity: c.typed}, report.Skipped); result.ReasonCode != report.Cooldown {
 				t.Errorf("%+v", result)
 			}
-			if _, err := s.engine.Record(t.Context(), record.Job{Site: s.job(engine.Job{}).Site, Identity: c.typed}, nil); err == nil || !strings.Contains(err.Error(), "try again in") {
+			if _, err := record.Record(t.Context(), s.engine, record.Job{Site: s.job(engine.Job{}).Site, Identity: c.typed}, nil); err == nil || !strings.Contains(err.Error(), "try again in") {
 				t.Errorf("a second recording: %v", err)
 			}
 		})
@@ -133,7 +134,7 @@ func TestRecordingKeepsValuesByNameAndPauses(t *testing.T) {
 		t.Errorf("%+v", last)
 	}
 	r.holdsNo(t, "Quillfeather")
-	s.replays(engine.Job{Mode: engine.Replay, Values: values, Paced: true}, mail+"&surname=Quillfeather")
+	s.replays(engine.Job{Flow: reset.Replay, Values: values, Paced: true}, mail+"&surname=Quillfeather")
 }
 
 func TestRecordingLearnsNoHostThatABuildWouldNot(t *testing.T) {
@@ -143,7 +144,7 @@ func TestRecordingLearnsNoHostThatABuildWouldNot(t *testing.T) {
 	if !strings.Contains(strings.Join(r.Notes, " "), "--allow-host localhost:") || len(s.file().Hosts) > 0 {
 		t.Errorf("notes %q, hosts %q", r.Notes, s.file().Hosts)
 	}
-	if result := s.run(engine.Job{Mode: engine.Replay}, report.Failed); result.ReasonCode != report.ForeignHost {
+	if result := s.run(engine.Job{Flow: reset.Replay}, report.Failed); result.ReasonCode != report.ForeignHost {
 		t.Errorf("%+v", result)
 	}
 }
@@ -151,13 +152,13 @@ func TestRecordingLearnsNoHostThatABuildWouldNot(t *testing.T) {
 func TestRecordingEndsWithItsTimeOrItsContext(t *testing.T) {
 	s := newStage(t, with(resetPage))
 	job := record.Job{Site: s.job(engine.Job{}).Site, Timeout: 3 * time.Second}
-	draft, err := s.engine.Record(t.Context(), job, nil)
+	draft, err := record.Record(t.Context(), s.engine, job, nil)
 	if err != nil || len(draft.Steps) != 1 || draft.Committed || draft.Check() == nil || !strings.Contains(draft.Notes[0], "time was up") {
 		t.Errorf("%+v, %v", draft, err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	job.Timeout, job.OnTab = 0, func(*tab.Tab) { cancel() }
-	if _, err := s.engine.Record(ctx, job, nil); !errors.Is(err, context.Canceled) {
+	if _, err := record.Record(ctx, s.engine, job, nil); !errors.Is(err, context.Canceled) {
 		t.Error(err)
 	}
 }

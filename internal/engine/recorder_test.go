@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/surefoot/surefoot/internal/account/record"
+	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/browser/browsertest"
 	"github.com/surefoot/surefoot/internal/browser/tab"
 	"github.com/surefoot/surefoot/internal/engine"
@@ -33,7 +34,7 @@ func (s *stage) record(job record.Job, do func(person)) recording {
 	var draft *record.Draft
 	go func() {
 		var err error
-		draft, err = s.engine.Record(s.t.Context(), job, nil)
+		draft, err = record.Record(s.t.Context(), s.engine, job, nil)
 		done <- err
 	}()
 	select {
@@ -264,7 +265,7 @@ func TestRecordingsReplayAsCleanHits(t *testing.T) {
 			if c.posts == nil {
 				c.posts = []string{mail}
 			}
-			s.replays(engine.Job{Mode: engine.Replay}, c.posts...)
+			s.replays(engine.Job{Flow: reset.Replay}, c.posts...)
 		})
 	}
 }

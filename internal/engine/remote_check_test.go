@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/surefoot/surefoot/internal/engine"
+	"github.com/surefoot/surefoot/internal/engine/remote"
 )
 
 // The printed mutation stands alone: sent as it is, it does the flow and says whether a pattern is new.
@@ -21,7 +22,7 @@ func TestCompiledSuccessCheck(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := newStage(t, with(resetPage+c.before, pages{"POST /mail": "<p>All set</p>"}))
 			s.useBQL()
-			mutation, err := engine.Compile(s.job(engine.Job{}), s.remoteBook("type __IDENTITY__", "click Request link"), nil, c.fullWaits)
+			mutation, err := remote.Compile(s.job(engine.Job{}), s.remoteBook("type __IDENTITY__", "click Request link"), nil, c.fullWaits)
 			if err != nil {
 				t.Fatal(err)
 			}

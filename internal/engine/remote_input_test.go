@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/surefoot/surefoot/internal/engine"
+	"github.com/surefoot/surefoot/internal/engine/playbookflow"
 	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/flow/report"
 )
@@ -39,7 +40,7 @@ func TestRemoteTextStaysText(t *testing.T) {
 			book := s.remoteBook("type __IDENTITY__")
 			book.Steps = append(book.Steps, playbook.Step{Action: playbook.Type, Target: note, Instruction: "the note"}, playbook.Step{Action: playbook.Click, Target: label})
 			book.SuccessPatterns = append(book.SuccessPatterns, text(pieces...))
-			s.run(engine.Job{Mode: engine.Flow, Identity: who, Playbook: book}, report.Success, "/save email="+who+"&note="+strings.ReplaceAll(note, "\n", "\r\n"))
+			s.run(engine.Job{Flow: playbookflow.Flow{}, Identity: who, Playbook: book}, report.Success, "/save email="+who+"&note="+strings.ReplaceAll(note, "\n", "\r\n"))
 		})
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/surefoot/surefoot/internal/bql/browserless"
 	"github.com/surefoot/surefoot/internal/browser/browsertest"
 	"github.com/surefoot/surefoot/internal/engine"
+	"github.com/surefoot/surefoot/internal/engine/playbookflow"
 	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/page/site"
@@ -188,7 +189,7 @@ func TestRemoteFlow(t *testing.T) {
 		"POST /save": `<p>All set</p>`,
 	})
 	server := s.useBQL()
-	job := engine.Job{Mode: engine.Flow, Locale: "de", Playbook: s.remoteBook("type __STREET__", "type Ulm|Type the town", "click Save")}
+	job := engine.Job{Flow: playbookflow.Flow{}, Locale: "de", Playbook: s.remoteBook("type __STREET__", "type Ulm|Type the town", "click Save")}
 	if s.run(job, report.NeedsInput); server.Requests.Load() != 0 {
 		t.Fatal("a flow that lacks a value was sent")
 	}

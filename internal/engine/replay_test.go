@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/flow/annotation"
 	"github.com/surefoot/surefoot/internal/flow/report"
@@ -148,13 +149,13 @@ func TestAFileFromElsewhere(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := newStage(t, with(page))
 			s.drop(theirSteps)
-			s.run(engine.Job{Mode: engine.Replay}, report.Failed)
+			s.run(engine.Job{Flow: reset.Replay}, report.Failed)
 		})
 	}
 	t.Run("with a step of unknown type does nothing", func(t *testing.T) {
 		s := newStage(t, with(resetPage))
 		s.drop(theirSteps + `, {"actionType": "teleport"}`)
-		_, err := s.engine.Run(t.Context(), s.job(engine.Job{Mode: engine.Replay}))
+		_, err := s.engine.Run(t.Context(), s.job(engine.Job{Flow: reset.Replay}))
 		if err == nil || !strings.Contains(err.Error(), "teleport") {
 			t.Fatal(err)
 		}
@@ -191,18 +192,18 @@ func TestAnnotations(t *testing.T) {
 		s := newStage(t, with(resetPage))
 		for _, c := range []struct {
 			site    pages
-			mode    engine.Mode
+			mode    reset.Mode
 			outcome report.Outcome
 			posts   []string
 			flag    annotation.Flag
 		}{
-			{with(resetPage), engine.Reset, report.Success, []string{mail}, annotation.WorksPerfect},
-			{with("<h1>Gone</h1>"), engine.Replay, report.Failed, nil, annotation.StepsBroken},
-			{with(resetPage + `<script>onsubmit = () => false</script>`), engine.Replay, report.Unconfirmed, nil, annotation.StepsDidNothing},
-			{pages{"/r": status(403, "<h1>Hold on</h1>", "cf-mitigated", "challenge")}, engine.Replay, report.Captcha, nil, annotation.CloudflareBlock},
+			{with(resetPage), reset.Request, report.Success, []string{mail}, annotation.WorksPerfect},
+			{with("<h1>Gone</h1>"), reset.Replay, report.Failed, nil, annotation.StepsBroken},
+			{with(resetPage + `<script>onsubmit = () => false</script>`), reset.Replay, report.Unconfirmed, nil, annotation.StepsDidNothing},
+			{pages{"/r": status(403, "<h1>Hold on</h1>", "cf-mitigated", "challenge")}, reset.Replay, report.Captcha, nil, annotation.CloudflareBlock},
 		} {
 			s.show(c.site)
-			if s.run(engine.Job{Mode: c.mode}, c.outcome, c.posts...); !s.notes().Has(c.flag) {
+			if s.run(engine.Job{Flow: c.mode}, c.outcome, c.posts...); !s.notes().Has(c.flag) {
 				t.Errorf("%s is not set", c.flag)
 			}
 		}

@@ -2,164 +2,144 @@ package engine
 
 import (
 	"cmp"
-	"maps"
+	"context"
 	"slices"
-	"strings"
-	"time"
 
-	"github.com/google/uuid"
-
-	"github.com/surefoot/surefoot/internal/account/forms"
-	"github.com/surefoot/surefoot/internal/account/plan"
-	"github.com/surefoot/surefoot/internal/browser/tab"
+	"github.com/surefoot/surefoot/internal/driver"
 	"github.com/surefoot/surefoot/internal/flow/annotation"
 	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/language/classify"
+	"github.com/surefoot/surefoot/internal/ledger"
 	"github.com/surefoot/surefoot/internal/model/prompt"
 	"github.com/surefoot/surefoot/internal/page/mask"
+	"github.com/surefoot/surefoot/internal/runner"
+	"github.com/surefoot/surefoot/internal/runner/guide"
 )
 
-// A run is the state of one job.
-type run struct {
-	engine  *Engine
-	job     Job
-	started time.Time
-	mask    *mask.Mask
-	// adviser is nil without a model.
-	adviser *prompt.Adviser
+// A Run is one job under way. Its flow takes it through the phases.
+type Run struct {
+	Engine *Engine
+	Job    Job
+	Mask   *mask.Mask
+	Log    *runner.Log
+	Ledger *ledger.Ledger
+	// Adviser is nil without a model.
+	Adviser *prompt.Adviser
 
-	// What the store knew at the start. The file and the script may be nil.
-	file   *script.File
-	script *script.Script
-	// book is the playbook, once it has been looked for. It may be nil too.
-	book       *playbook.Playbook
-	soughtBook bool
-	notes      annotation.Annotation
-	lastCommit time.Time
-	locale     string
-	limits     Limits
+	// File and Notes are what the store knew of the site at the start. The file may be nil.
+	File  *script.File
+	Notes annotation.Annotation
+	// Script and Playbook are those that the flow has chosen, if any.
+	Script   *script.Script
+	Playbook *playbook.Playbook
 
-	conn     tab.Conn
-	tab      *tab.Tab
-	guide    guide
-	hosts    *hosts
-	pace     pace
-	view     *view
-	progress plan.Progress
-	seen     classify.Seen
-	// trail is the steps taken, which become the script if they end well.
-	trail []mark
-	// fills are the fields filled since the last press.
-	fills []*fill
-	// pressed is the page as it was at the last press or submit.
-	pressed *press
-	// answer is what has come since a submit that has not yet led on.
-	answer *answer
-	held   *hold
-	// trouble is a fault of the network or the server, which explains why nothing was found.
-	trouble *ending
-	// moves and commits count the actions and the submits. recorded counts the submits in the trail.
-	moves, commits, recorded int
-	// entries withdraw the journal's entries for the submits.
-	entries []func() error
-	// followed is the kind of lead that the last move took.
-	followed plan.Lead
-	// deadEnd is the first page on which the rules found no way on.
-	deadEnd *scene
-	// drift is where the script stopped fitting.
-	drift *report.Drift
-	// mended is set once the trail differs from the script.
-	mended bool
-	// advised is set once a model has named one of its steps.
-	advised bool
-	// lostDrawing is set when the script stopped at a drawn control. The rules' guess at Enter must not stand in for it.
-	lostDrawing bool
-	// withheld is the commit that a dry run did not make.
-	withheld *move
-	// phaseBegan is when the last of the result's phases did.
-	phaseBegan time.Time
+	// Page is the browser context of the last phase. It is nil if that ran elsewhere.
+	Page *Page
+	// Drift is where the script stopped fitting.
+	Drift *report.Drift
+	// LocalDiagnosis keeps the model from being asked why the run stopped.
+	LocalDiagnosis bool
 
-	debugger debugger
-
-	result    report.Result
-	decisions []report.Decision
-	flags     []annotation.Flag
+	debugger *runner.Debugger
+	deadEnd  *driver.Scene
 }
 
-func newRun(e *Engine, job Job) *run {
-	r := &run{
-		engine: e, job: job, started: time.Now(), book: job.Playbook,
-		mask: mask.New(job.Identity, job.Values, job.resets()),
-		result: report.Result{
-			RunID: uuid.NewString(), Site: job.Site.Key, Cache: report.Cache{Misses: map[report.Miss]int{}},
-		},
+// NewRun checks a job, and touches nothing yet.
+func (e *Engine) NewRun(job Job) (*Run, error) {
+	if err := job.normalize(e); err != nil {
+		return nil, err
+	}
+	r := &Run{
+		Engine: e, Job: job, Playbook: job.Playbook,
+		Mask: mask.New(job.Identity, job.Values, job.MaskStrangers), Log: runner.NewLog(job.Site.Key, job.OnEvent),
 	}
 	if e.Model != nil {
-		r.adviser = prompt.New(e.Model)
-		r.adviser.Budget = job.Budget
+		r.Adviser = prompt.New(e.Model)
+		r.Adviser.Budget = job.Budget
 	}
-	return r
+	if job.Pause != nil {
+		r.debugger = &runner.Debugger{Pause: job.Pause}
+	}
+	return r, nil
 }
 
-// configure applies what the store knows of the site.
-func (r *run) configure() {
-	r.locale = r.job.Locale
-	if r.script != nil {
-		r.locale = cmp.Or(r.locale, r.script.Locale)
+// Open waits for the site's lock, and reads what is known of the site.
+func (r *Run) Open(ctx context.Context) (err error) {
+	store, job := r.Engine.Store, &r.Job
+	if err := store.Writable(ctx); err != nil {
+		return err
 	}
-	r.locale = cmp.Or(r.locale, defaultLocale)
-
-	r.limits = cmp.Or(r.engine.Limits, DefaultLimits)
-	last := r.notes.LastDiagnosis()
-	advised := last != nil && last.SuggestedAction == classify.WaitLonger && !r.notes.Has(annotation.WorksPerfect)
-	if advised || r.notes.Has(annotation.StepsDidNothing) || r.notes.Has(annotation.CloudflareBlock) {
-		r.limits = r.limits.longer()
-	}
-	if r.notes.Has(annotation.CaptchaFound) {
-		r.limits.Challenge *= 2
-	}
-	r.startOver()
-}
-
-// startOver forgets the way so far, for a phase that begins in a fresh context.
-func (r *run) startOver() {
-	r.tab, r.view, r.trail, r.fills, r.pressed, r.held, r.trouble = nil, nil, nil, nil, nil, nil, nil
-	r.moves, r.followed, r.seen = 0, plan.NoLead, classify.Seen{Numbers: !r.job.resets()}
-	named := r.notes.Selectors
-	r.progress = plan.Progress{
-		Hints:  forms.Hints{Address: strings.Contains(r.job.Identity, "@"), Magic: r.notes.LoginType == annotation.MagicLink},
-		Values: slices.Sorted(maps.Keys(r.job.Values)),
-		Named:  strings.Join(slices.DeleteFunc([]string{named.IdentityField, named.Submit, named.ForgotLink}, func(s string) bool { return s == "" }), ", "),
-	}
-	r.hosts = newHosts(r.job, r.file, r.mask)
-}
-
-func (r *run) emit(event report.Event) {
-	if r.job.OnEvent != nil {
-		event.Phase, event.ElapsedMs = r.result.Phase, time.Since(r.started).Milliseconds()
-		r.job.OnEvent(event)
-	}
-}
-
-// log counts a decision, and keeps it for cache.log.
-func (r *run) log(d report.Decision) {
-	d.Time, d.RunID, d.Site, d.ScriptID = time.Now().UTC(), r.result.RunID, r.job.Site.Key, r.result.ScriptID
-	switch {
-	case d.Decision == report.Hit:
-		r.result.Cache.Hits++
-	case d.Decision == report.Missed:
-		r.result.Cache.Misses[d.Reason]++
-	case d.Decision == report.Resolved && d.OldSelector != "":
-		r.result.Cache.Healed++
-	}
-	r.decisions = append(r.decisions, d)
-	r.emit(report.Event{Kind: report.Decided, Text: strings.TrimSpace(string(d.Decision) + " " + string(d.Reason)), Decision: &d})
-}
-
-func (r *run) warn(err error) {
+	r.Ledger, r.File, err = ledger.Open(ctx, store, ledger.Config{
+		RunID: r.Log.Result.RunID, Site: job.Site.Key, Identity: job.Identity, Cooldown: r.Engine.Cooldown,
+		DryRun: job.DryRun, Receipts: job.Receipts, OnCommit: job.OnCommit, Warn: r.Log.Warn,
+	})
 	if err != nil {
-		r.result.Warnings = append(r.result.Warnings, err.Error())
+		return err
 	}
+	if r.Notes, err = store.Annotation(ctx, job.Site.Key); err != nil {
+		r.Close(ctx)
+	}
+	return err
+}
+
+// Close ends the browser context, completes the receipt and frees the site.
+func (r *Run) Close(ctx context.Context) {
+	if r.Page != nil {
+		r.Page.Driver.Close()
+	}
+	r.Ledger.Close(ctx, &r.Log.Result)
+}
+
+// Locale returns the browser's language.
+func (r *Run) Locale() string {
+	if r.Script != nil {
+		return cmp.Or(r.Job.Locale, r.Script.Locale, "en-US")
+	}
+	return cmp.Or(r.Job.Locale, "en-US")
+}
+
+// Limits returns the engine's, made longer where earlier runs have found the site slow.
+func (r *Run) Limits() driver.Limits {
+	limits, last := cmp.Or(r.Engine.Limits, driver.DefaultLimits), r.Notes.LastDiagnosis()
+	advised := last != nil && last.SuggestedAction == classify.WaitLonger && !r.Notes.Has(annotation.WorksPerfect)
+	if advised || r.Notes.Has(annotation.StepsDidNothing) || r.Notes.Has(annotation.CloudflareBlock) {
+		limits = limits.Longer()
+	}
+	if r.Notes.Has(annotation.CaptchaFound) {
+		limits.Challenge *= 2
+	}
+	return limits
+}
+
+// Hosts returns those that may see the identity as a phase begins. Only a site's first build may learn more.
+func (r *Run) Hosts() *driver.Hosts {
+	if r.File == nil {
+		return driver.NewHosts(r.Job.Site.Key, r.Job.AllowHosts, true, r.Mask)
+	}
+	first := !r.File.Built && r.File.Golden() == nil && r.Script == nil
+	return driver.NewHosts(r.Job.Site.Key, slices.Concat(r.Job.AllowHosts, r.File.Hosts), first, r.Mask)
+}
+
+// Admit returns why the phase that has begun must not take its steps, or nil. The flow's own reason, if any, comes first.
+func (r *Run) Admit(ctx context.Context, own *report.Verdict, steps []script.Step) *report.Verdict {
+	verdict, texts := cmp.Or(own, r.Ledger.Admit(ctx)), guide.Texts(r.Playbook)
+	for _, step := range steps {
+		_, inPlaybook := texts[step.Argument()]
+		if missing := r.Mask.Missing(step.Argument()); verdict == nil && missing != "" && !inPlaybook {
+			verdict = report.Stop(report.NeedsInput, report.ValueWanted, "step %d needs %s", step.Index+1, HowToGive(missing))
+		}
+	}
+	if verdict != nil {
+		r.Log.Result.Phases = nil
+	}
+	return verdict
+}
+
+// report puts the verdict into the result, with all that the run has done.
+func (r *Run) report(verdict *report.Verdict) {
+	result := &r.Log.Result
+	result.Committed, result.ModelCalls, result.ModelTokens = r.Ledger.Committed(), r.Adviser.Spent().Calls, r.Adviser.Spent().Tokens
+	r.Log.End(verdict)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/flow/report"
 )
@@ -46,7 +47,7 @@ func TestScout(t *testing.T) {
 			if c.model != nil {
 				s.advise(plans(c.model...))
 			}
-			found, err := s.engine.Scout(t.Context(), s.job(from("/")))
+			found, err := reset.Scout(t.Context(), s.engine, s.job(from("/")))
 			if err != nil || len(s.posts) > 0 || found.Result.ModelCalls != min(len(c.model), 1) {
 				t.Fatalf("posted %q: %+v, %v", s.posts, found.Result, err)
 			}

@@ -18,8 +18,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/browser/browsertest"
+	"github.com/surefoot/surefoot/internal/driver"
 	"github.com/surefoot/surefoot/internal/engine"
+	"github.com/surefoot/surefoot/internal/engine/playbookflow"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/page/site"
@@ -94,6 +97,7 @@ type stage struct {
 }
 
 func newStage(t *testing.T, first pages) *stage {
+	browsertest.Need(t)
 	t.Parallel()
 	s := &stage{t: t, data: t.TempDir(), pages: first}
 	server := httptest.NewServer(s)
@@ -102,7 +106,7 @@ func newStage(t *testing.T, first pages) *stage {
 	if s.store, err = store.Open(s.data); err != nil {
 		t.Fatal(err)
 	}
-	limits := engine.DefaultLimits
+	limits := driver.DefaultLimits
 	limits.Quiet, limits.Verdict, limits.Challenge = time.Second, 1500*time.Millisecond, 2*time.Second
 	s.url, s.engine = server.URL, &engine.Engine{Connect: browsertest.Connect, Store: s.store, Limits: limits}
 	return s
@@ -143,7 +147,10 @@ func (s *stage) job(job engine.Job) engine.Job {
 	if job.Site, err = site.Parse(s.url + cmp.Or(job.Site.Entry, "/r")); err != nil {
 		s.t.Fatal(err)
 	}
-	if job.Mode != engine.Flow {
+	if job.Flow == nil {
+		job.Flow = reset.Request
+	}
+	if job.Flow != (playbookflow.Flow{}) {
 		job.Identity = cmp.Or(job.Identity, identity)
 	}
 	return job

@@ -12,6 +12,7 @@ import (
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/store/rules"
 	"github.com/surefoot/surefoot/internal/store/storetest"
+	"github.com/surefoot/surefoot/internal/store/storetype"
 )
 
 func TestLogRotates(t *testing.T) {
@@ -62,7 +63,7 @@ func TestEvidenceIsBounded(t *testing.T) {
 func TestOldCommitsArePruned(t *testing.T) {
 	s := empty(t)
 	record := func(identity string) {
-		_, err := s.RecordCommit(t.Context(), "example.com", identity, "run", time.Now())
+		_, err := s.RecordCommit(t.Context(), storetype.Commit{Site: "example.com", Identity: identity, RunID: "run", Time: time.Now()})
 		check(t, err)
 	}
 	record("old")
@@ -93,7 +94,7 @@ func BenchmarkReplay(b *testing.B) {
 		check(b, err)
 		_, err = s.Lookup(ctx, "example.com")
 		check(b, err)
-		_, err = s.RecordCommit(ctx, "example.com", "me", "run", time.Now())
+		_, err = s.RecordCommit(ctx, storetype.Commit{Site: "example.com", Identity: "me", RunID: "run", Time: time.Now()})
 		check(b, err)
 		check(b, s.Update(ctx, "example.com", func(f *script.File) error { f.RecordSuccess(id, time.Now()); return nil }))
 		check(b, s.Log(ctx, report.Decision{Decision: report.Hit}, report.Decision{Decision: report.Hit}))

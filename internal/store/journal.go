@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -51,12 +52,12 @@ func (s *Files) record(ctx context.Context, name func([]byte, string, string) st
 
 // RecordCommit notes that a run is about to commit. When it returns without an
 // error, the note outlasts a power cut. If the commit is then not made after
-// all, withdraw puts back the earlier record, even once ctx has ended.
-func (s *Files) RecordCommit(ctx context.Context, key, identity, runID string, at time.Time) (withdraw func() error, err error) {
-	if err := rules.CheckKey(key); err != nil {
+// all, withdraw puts back the earlier record, even once ctx has ended. It leaves the receipts.
+func (s *Files) RecordCommit(ctx context.Context, c storetype.Commit) (withdraw func() error, err error) {
+	if err := rules.CheckKey(c.Site); err != nil {
 		return nil, err
 	}
-	mine := &commit{RunID: runID, Time: at.UTC()}
+	mine := &commit{RunID: c.RunID, Time: c.Time.UTC()}
 	var path string
 	var earlier *commit
 	err = s.locked(ctx, commitsDir, func() error {
@@ -64,13 +65,27 @@ func (s *Files) RecordCommit(ctx context.Context, key, identity, runID string, a
 		if err != nil {
 			return err
 		}
-		path = s.commitPath(rules.CommitName(secret, key, identity))
-		if earlier, err = load(path, parseCommit); err != nil {
+		path = s.commitPath(rules.CommitName(secret, c.Site, c.Identity))
+		paths := []string{path}
+		for _, key := range c.ReceiptSites {
+			paths = append(paths, s.commitPath(rules.ReceiptName(secret, key, c.Identity)))
+		}
+		records := make([]*commit, len(paths))
+		for i := range paths {
+			if records[i], err = load(paths[i], parseCommit); err != nil {
+				return err
+			}
+		}
+		earlier = records[0]
+		if err := c.Check(earlier, records[1:]); err != nil {
 			return err
 		}
 		s.pruneCommits()
-		if err := writeCommit(path, mine); err != nil {
-			return err
+		// The commit comes last, so that a failure leaves no cooldown behind.
+		for _, path := range slices.Backward(paths) {
+			if err := writeCommit(path, mine); err != nil {
+				return err
+			}
 		}
 		return syncDir(s.path(commitsDir))
 	})

@@ -15,6 +15,7 @@ import (
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/store/storetest"
+	"github.com/surefoot/surefoot/internal/store/storetype"
 )
 
 const (
@@ -48,7 +49,7 @@ func process(t *testing.T, s *Files, job, name string) *exec.Cmd {
 // count makes each kind of write that a healing run makes.
 func count(ctx context.Context, s *Files, name string) error {
 	for range rounds {
-		_, err := s.RecordCommit(ctx, sharedSite, name, name, time.Now())
+		_, err := s.RecordCommit(ctx, storetype.Commit{Site: sharedSite, Identity: name, RunID: name, Time: time.Now()})
 		if err = errors.Join(err,
 			s.Update(ctx, sharedSite, func(f *script.File) error {
 				golden := f.Golden()

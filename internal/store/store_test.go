@@ -16,6 +16,7 @@ import (
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/store/storetest"
+	"github.com/surefoot/surefoot/internal/store/storetype"
 )
 
 func empty(t testing.TB) *Files {
@@ -64,7 +65,7 @@ func TestFolderIsPrivatePortableAndHoldsNoIdentity(t *testing.T) {
 	for _, key := range []string{"[::1]:8080", "aux.example"} {
 		id := storetest.Save(t, s, key, "https://example.com/")
 		check(t, s.Update(ctx, key, func(f *script.File) error { f.Delete(id); return nil }))
-		_, err := s.RecordCommit(ctx, key, "mary@example.test", "run", time.Now())
+		_, err := s.RecordCommit(ctx, storetype.Commit{Site: key, Identity: "mary@example.test", RunID: "run", Time: time.Now()})
 		check(t, err)
 	}
 	_, err := s.SaveEvidence(ctx, "run", map[string][]byte{"snapshot.json": nil})
@@ -83,7 +84,7 @@ func TestEachFolderHasItsOwnSecret(t *testing.T) {
 	var names []string
 	for range 2 {
 		s := empty(t)
-		_, err := s.RecordCommit(t.Context(), "example.com", "me", "run", time.Now())
+		_, err := s.RecordCommit(t.Context(), storetype.Commit{Site: "example.com", Identity: "me", RunID: "run", Time: time.Now()})
 		check(t, err)
 		found, _ := filepath.Glob(s.path(commitsDir, "*.json"))
 		names = append(names, filepath.Base(found[0]))
@@ -167,7 +168,7 @@ func TestReadOnlyFolder(t *testing.T) {
 		if err := s.Writable(t.Context()); err == nil || !strings.HasPrefix(err.Error(), "cannot write to "+s.path(part)+": permission denied;") {
 			t.Errorf("got %v", err)
 		}
-		if _, err := s.RecordCommit(t.Context(), "example.com", "me", "run", time.Now()); err == nil {
+		if _, err := s.RecordCommit(t.Context(), storetype.Commit{Site: "example.com", Identity: "me", RunID: "run", Time: time.Now()}); err == nil {
 			t.Error("a commit was said to be recorded")
 		}
 	}

@@ -9,7 +9,7 @@ import { allows, elementStop, hitOn, holds, pageStop, submitOf } from './guards'
 import { awaitClick, guardLeaving, heard, listen, setValue } from './hands'
 import { bearers, erase, note, noted } from './notes'
 import { toClick, toType } from './pick'
-import type { Plan, Sight, Step, Stop } from './plan'
+import type { Observation, Plan, Step, Stop } from './plan'
 import { unveil, veil } from './veil'
 import { patternsIn } from './words'
 
@@ -46,16 +46,16 @@ export async function obey(plan: Plan): Promise<string> {
   }
   if (order === 'await') return 'null'
 
-  const sight: Sight = { document: performance.timeOrigin, page: look.seen.snapshot, heard: heard() }
+  const observation: Observation = { document: performance.timeOrigin, page: look.seen.snapshot, heard: heard() }
   const blocked = noted('blocked')
-  if (blocked) sight.blocked = blocked
-  if (look.stop) sight.stop = look.stop
-  if (look.target) sight.node = look.target.data.ref.node
+  if (blocked) observation.blocked = blocked
+  if (look.stop) observation.stop = look.stop
+  if (look.target) observation.node = look.target.data.ref.node
   if (!look.stop && !step.withheld && step.action !== 'end') {
-    sight.marked = true
+    observation.marked = true
     ready(plan, at, step, look, baton)
   }
-  return JSON.stringify(sight)
+  return JSON.stringify(observation)
 }
 
 /** Looks until the step can be taken or the time is up. The weaker the find, the longer the page must be still. */

@@ -72,7 +72,7 @@ export interface Stop {
   node?: number
 }
 
-export interface Sight {
+export interface Observation {
   document: number
   page: Snapshot
   heard: TextBlock[]

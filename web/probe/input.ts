@@ -5,7 +5,7 @@ import { fieldValue } from './describe'
 import { focused, tidy } from './dom'
 import { actionOf } from './forms'
 import { arm } from './guard'
-import { glance, redescribe, type Survey, survey } from './look'
+import { briefSurvey, redescribe, type Survey, survey } from './look'
 import { byRef } from './refs'
 import { isDisabled, roleOf, takesText } from './roles'
 import type { Point, Refusal, Selectors, Snapshot, SnapshotElement } from './types'
@@ -19,7 +19,7 @@ let last: Survey<unknown> | undefined
 let cover: Element | undefined
 
 export function look(selectors: Selectors, briefly: boolean): Snapshot<unknown> {
-  last = (briefly ? glance : survey)(selectors, last?.drawn.roots ?? [document], cover)
+  last = (briefly ? briefSurvey : survey)(selectors, last?.drawn.roots ?? [document], cover)
   markRead(last.drawn.roots)
   return last.snapshot
 }

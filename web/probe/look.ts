@@ -22,7 +22,7 @@ export interface Survey<E = SnapshotElement> {
 
 // Menus hold a few hundred links at most. What is beyond that is content.
 const mostHiddenLinks = 400
-// With up to this many controls, a glance would save too little to be worth the risk of a second look.
+// With up to this many controls, a brief look would save too little to be worth the risk of a second look.
 const fewControls = 100
 // A form's button may stand this many controls after a field. internal/account/forms looks no further.
 const reachOfField = 3
@@ -63,7 +63,11 @@ export function survey(selectors: Selectors, knownRoots: Root[], cover?: Element
  * Is a survey that, on a large page, gives only the role and name of controls that are outside forms and layers
  * and that no selector finds.
  */
-export function glance(selectors: Selectors, knownRoots: Root[], cover?: Element): Survey<SnapshotElement | Brief> {
+export function briefSurvey(
+  selectors: Selectors,
+  knownRoots: Root[],
+  cover?: Element,
+): Survey<SnapshotElement | Brief> {
   const page = read(selectors, knownRoots)
   const words = new Set(Object.values(selectors).map((selector) => selector.trim()))
   words.delete('')

@@ -1,7 +1,7 @@
 // Package forms tells what each form on a page is for, and which of its
 // controls take the identity and send it. In doubt it names no recovery form.
 //
-// It is a decision: it imports only the snapshot and the lexicon.
+// It is pure, and imports only the snapshot and the lexicon.
 package forms
 
 import (

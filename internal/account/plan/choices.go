@@ -8,6 +8,7 @@ import (
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/language/compare"
 	"github.com/surefoot/surefoot/internal/language/lexicon"
+	"github.com/surefoot/surefoot/internal/match/overlay"
 	"github.com/surefoot/surefoot/internal/page/mask"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
@@ -47,7 +48,7 @@ func (p *Progress) beforeIdentity(page *snapshot.Snapshot) *Move {
 		if move := choices(members); move != nil {
 			return move
 		}
-		if form.Submit != nil && !harmful(form.Submit) && !p.tried[keyOf(page, form.Submit)] && !hasOpenField(page, form.Number) {
+		if form.Submit != nil && !harmful(form.Submit) && !p.tried[overlay.Key(page, form.Submit)] && !page.HasOpenField(form.Number) {
 			return click(form.Submit)
 		}
 	}
@@ -56,7 +57,7 @@ func (p *Progress) beforeIdentity(page *snapshot.Snapshot) *Move {
 	for i := range page.Elements {
 		el := &page.Elements[i]
 		phone = phone || byPhone(el.Label())
-		if el.IsPressable() && inFocus(el) && !el.Submits && !harmful(el) && !p.tried[keyOf(page, el)] && !strings.HasPrefix(el.Href, "mailto:") {
+		if el.IsPressable() && inFocus(el) && !el.Submits && !harmful(el) && !p.tried[overlay.Key(page, el)] && !strings.HasPrefix(el.Href, "mailto:") {
 			options = append(options, el)
 		}
 	}

@@ -3,7 +3,6 @@ package plan
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/surefoot/surefoot/internal/account/forms"
 	"github.com/surefoot/surefoot/internal/flow/script"
@@ -49,7 +48,7 @@ func (p *Progress) supply(el *snapshot.Element) *Move {
 		return nil
 	}
 	for _, name := range p.Values {
-		if !slices.Contains(namesOf(el), name) {
+		if !slices.Contains(mask.ValueNames(el), name) {
 			continue
 		}
 		move := &Move{Method: script.Fill, Element: el, Argument: mask.Placeholder(name), Instruction: fmt.Sprintf("Fill in %q", el.Label())}
@@ -61,22 +60,4 @@ func (p *Progress) supply(el *snapshot.Element) *Move {
 		return move
 	}
 	return &Move{Element: el, Wanted: true}
-}
-
-// ValueName returns the name under which a value for the field is best given.
-func ValueName(el *snapshot.Element) string {
-	return namesOf(el)[0]
-}
-
-func namesOf(el *snapshot.Element) []string {
-	var names []string
-	for _, text := range []string{el.NameAttr, el.Label(), el.ID, el.Autocomplete, "value"} {
-		name := strings.ToUpper(strings.Join(strings.FieldsFunc(text, func(r rune) bool {
-			return !strings.ContainsRune("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789", r)
-		}), "_"))
-		if placeholder := mask.Placeholder(name); script.Placeholder.FindString(placeholder) == placeholder && placeholder != script.Identity {
-			names = append(names, name)
-		}
-	}
-	return names
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/surefoot/surefoot/internal/account/forms"
 	"github.com/surefoot/surefoot/internal/language/lexicon"
+	"github.com/surefoot/surefoot/internal/match/gate"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
@@ -34,7 +35,7 @@ func (p *Progress) further(page *snapshot.Snapshot) *Move {
 }
 
 func (p *Progress) sentBefore(page *snapshot.Snapshot, form int) bool {
-	fields := fieldsOf(page, form)
+	fields := gate.FormFingerprint(page, form)
 	return slices.ContainsFunc(p.submits, func(done submit) bool { return !done.signIn && !done.forgot && done.fields == fields })
 }
 
@@ -68,7 +69,7 @@ func (p *Progress) nextButton(page *snapshot.Snapshot, last submit) *Move {
 	unsent := !last.sends && !p.Told || p.Announced
 	for i := range page.Elements {
 		el := &page.Elements[i]
-		if !el.IsPressable() || p.offered[el.Label()] || !inFocus(el) || harmful(el) || hasOpenField(page, el.Form) {
+		if !el.IsPressable() || p.offered[el.Label()] || !inFocus(el) || harmful(el) || page.HasOpenField(el.Form) {
 			continue
 		}
 		fresh = append(fresh, el)
@@ -100,13 +101,6 @@ func posts(page *snapshot.Snapshot, el *snapshot.Element) bool {
 	return el.Submits && el.Form != 0 && page.Forms[el.Form-1].Method == "post"
 }
 
-// hasOpenField reports whether text can be typed into the form. Number 0 is no form.
-func hasOpenField(page *snapshot.Snapshot, form int) bool {
-	return form != 0 && slices.ContainsFunc(page.Members(form), func(el *snapshot.Element) bool {
-		return el.TakesText() && !el.ReadOnly && !el.Disabled
-	})
-}
-
 // inFocus reports whether the element is in the page's content, and not in what every page has around it.
 func inFocus(el *snapshot.Element) bool {
 	return !el.Shunned && (el.Landmark == "" || el.Landmark == "main" || el.Landmark == "dialog")
@@ -114,6 +108,5 @@ func inFocus(el *snapshot.Element) bool {
 
 // harmful reports whether pressing the element could do what no reset needs, or send the mail once more.
 func harmful(el *snapshot.Element) bool {
-	const never = lexicon.Delete | lexicon.Buy | lexicon.Newsletter | lexicon.SignUp | lexicon.Again | lexicon.Activate | lexicon.Contact
-	return lexicon.Concepts(el.Label()).Any(never)
+	return lexicon.Concepts(el.Label()).Any(forms.Unrelated | lexicon.Again)
 }

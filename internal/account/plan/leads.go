@@ -10,6 +10,7 @@ import (
 	"github.com/surefoot/surefoot/internal/account/forms"
 	"github.com/surefoot/surefoot/internal/language/compare"
 	"github.com/surefoot/surefoot/internal/language/lexicon"
+	"github.com/surefoot/surefoot/internal/match/overlay"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
@@ -46,7 +47,7 @@ func (p *Progress) leads(page *snapshot.Snapshot) []Move {
 	}
 	for i := range page.Elements {
 		el := &page.Elements[i]
-		if lead := p.LeadOf(page, el); usable(lead, keyOf(page, el)) && !el.Disabled {
+		if lead := p.LeadOf(page, el); usable(lead, overlay.Key(page, el)) && !el.Disabled {
 			move := click(el)
 			move.Lead = lead
 			moves = append(moves, *move)
@@ -98,7 +99,7 @@ func (p *Progress) LeadOf(page *snapshot.Snapshot, el *snapshot.Element) Lead {
 		inFocus(el) && hasPasswordField(page):
 		lead = SignInHelp
 	}
-	if lead == NoLead || !hasOpenField(page, el.Form) {
+	if lead == NoLead || !page.HasOpenField(el.Form) {
 		return lead
 	}
 	// The button that sends a form leads nowhere, however it is worded.
@@ -114,7 +115,8 @@ func leadOf(label, href string, page *snapshot.Snapshot) Lead {
 		return NoLead
 	}
 	words, place := lexicon.Concepts(label), lexicon.Concepts(pathOf(href))
-	const elsewhere = lexicon.Delete | lexicon.Buy | lexicon.Newsletter | lexicon.Contact | lexicon.Terms | lexicon.Activate
+	// "Sign in or sign up" is a way in.
+	const elsewhere = forms.Unrelated&^lexicon.SignUp | lexicon.Terms
 	lead := NoLead
 	switch {
 	case lexicon.LeadsToReset(label):

@@ -1,7 +1,7 @@
-// Package plan chooses the next action where no script says what to do: on the
-// way to a reset form and through it, past an overlay, or for a playbook's step.
+// Package plan chooses the next action on the way to a reset form and through it,
+// and says which actions a reset must not take.
 //
-// It is a decision: it imports only formats and other decisions.
+// It is pure, and imports only page, flow, language, match and forms.
 package plan
 
 import (
@@ -10,6 +10,7 @@ import (
 	"github.com/surefoot/surefoot/internal/account/forms"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/language/lexicon"
+	"github.com/surefoot/surefoot/internal/match"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
@@ -29,23 +30,10 @@ type Move struct {
 	Wanted bool
 }
 
-// A Patience is how long the run has waited on a page.
-type Patience int
-
-// The weaker the reason for a move, the longer the page is given to show a better one.
-const (
-	// Early is while the page is still busy.
-	Early Patience = iota
-	// Calm is once it has come to rest.
-	Calm
-	// Spent is when nothing more is expected of it.
-	Spent
-)
-
 // Next returns the next move of a reset, or nil if the page offers none yet.
-func (p *Progress) Next(page *snapshot.Snapshot, patience Patience) *Move {
+func (p *Progress) Next(page *snapshot.Snapshot, patience match.Patience) *Move {
 	if len(p.submits) > 0 {
-		if patience == Early {
+		if patience == match.Early {
 			return nil
 		}
 		return p.further(page)
@@ -53,29 +41,31 @@ func (p *Progress) Next(page *snapshot.Snapshot, patience Patience) *Move {
 	if form := p.Recovery(page); form != nil {
 		return p.complete(page, form)
 	}
-	if form := p.signInThatResets(page); form != nil && patience > Early {
+	if form := p.signInThatResets(page); form != nil && patience > match.Early {
 		return p.complete(page, form)
 	}
 	leads := p.leads(page)
 	// A page that is about the reset may still be making its form.
 	expected := p.Hints.Led || lexicon.LeadsToReset(page.Frames[0].Title) || saysReset(page.URL())
-	if len(leads) > 0 && leads[0].Lead == Forgot && (patience > Early || !expected && leads[0].Element != nil) {
+	if len(leads) > 0 && leads[0].Lead == Forgot && (patience > match.Early || !expected && leads[0].Element != nil) {
 		return &leads[0]
 	}
-	if move := p.beforeIdentity(page); move != nil && patience > Early {
+	if move := p.beforeIdentity(page); move != nil && patience > match.Early {
 		return move
 	}
-	if patience == Early || expected && patience == Calm {
+	if patience == match.Early || expected && patience == match.Calm {
 		return nil
 	}
-	if form := p.firstOfTwoPages(page); form != nil && (p.typed || patience == Spent || len(leads) == 0 || leads[0].Lead != ByEmail) {
+	if form := p.firstOfTwoPages(page); form != nil && (p.typed || patience == match.Spent || len(leads) == 0 || leads[0].Lead != ByEmail) {
 		return p.complete(page, form)
 	}
-	if len(leads) > 0 && (leads[0].Lead <= Account || patience == Spent) {
+	if len(leads) > 0 && (leads[0].Lead <= Account || patience == match.Spent) {
 		return &leads[0]
 	}
-	if patience == Spent {
-		return p.Consent(page)
+	if patience == match.Spent {
+		if way := p.tried.Consent(page); way != nil {
+			return &Move{Method: way.Step.Method, Element: way.Element, Instruction: way.Step.Instruction, Overlay: true}
+		}
 	}
 	return nil
 }

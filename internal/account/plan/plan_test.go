@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/match"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
@@ -49,7 +50,7 @@ func TestTheWayToTheForm(t *testing.T) {
 		"ログイン":                {"新規登録>/a", "ログイン>/b"},
 		"":                    {"Delete account>/a", "Email me a login link", "Zxq>/auth/google/login", "Vrr>/blog/how-to-reset-a-lost-password"},
 	} {
-		if got := labelOf(new(Progress).Next(pageOf(controls(offered...)...), Spent)); got != want {
+		if got := labelOf(new(Progress).Next(pageOf(controls(offered...)...), match.Spent)); got != want {
 			t.Errorf("of %q it takes %q", offered, got)
 		}
 	}
@@ -58,32 +59,8 @@ func TestTheWayToTheForm(t *testing.T) {
 func TestALeadIsTakenOnce(t *testing.T) {
 	var p Progress
 	page := pageOf(controls("Log in>/a", "Sign in>/a")...)
-	p.Did(page, &script.Step{Method: script.Click}, p.Next(page, Calm).Element, false)
-	if move := p.Next(page, Spent); move != nil {
+	p.Did(page, &script.Step{Method: script.Click}, p.Next(page, match.Calm).Element, false)
+	if move := p.Next(page, match.Spent); move != nil {
 		t.Errorf("%+v", move)
-	}
-}
-
-func TestDismissConsentsToLeast(t *testing.T) {
-	for _, c := range []struct {
-		text, want string
-		offered    []string
-	}{
-		{"We use cookies", "Reject all", []string{"Accept all", "Settings", "×", "Reject all"}},
-		{"We use cookies", "Continue without accepting", []string{"Accept", "Continue without accepting"}},
-		{"Wir nutzen Cookies", "Nur notwendige", []string{"Alle akzeptieren", "Nur notwendige"}},
-		{"We use cookies", "Manage preferences", []string{"Accept all", "Manage preferences", "Reject and subscribe"}},
-		{"We use cookies", "OK", []string{"Cookie policy>/policy", "OK"}},
-		{"Get 10% off", "No thanks", []string{"Subscribe", "No thanks"}},
-		{"We have new terms", "", []string{"Accept", "Delete my account"}},
-	} {
-		page := pageOf(controls(c.offered...)...)
-		page.Layers, page.Texts = []snapshot.Layer{{Covering: true}}, []snapshot.Text{{Text: c.text, Layer: 1}}
-		for i := range page.Elements {
-			page.Elements[i].Layer = 1
-		}
-		if got := labelOf(new(Progress).Dismiss(page, nil)); got != c.want {
-			t.Errorf("of %q it takes %q", c.offered, got)
-		}
 	}
 }

@@ -6,8 +6,9 @@ import (
 
 	"github.com/surefoot/surefoot/internal/account/forms"
 	"github.com/surefoot/surefoot/internal/flow/script"
-	"github.com/surefoot/surefoot/internal/language/compare"
 	"github.com/surefoot/surefoot/internal/language/lexicon"
+	"github.com/surefoot/surefoot/internal/match/gate"
+	"github.com/surefoot/surefoot/internal/match/overlay"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
@@ -19,6 +20,8 @@ type Progress struct {
 	Values []string
 	// Named is the CSS of the controls that a person has named. Look with it.
 	Named string
+	// Followed is the kind of lead that the last action took.
+	Followed Lead
 	// Alerted is set when the last action brought up an alert box.
 	Alerted bool
 	// Silent is set while no request has followed the last submit.
@@ -26,7 +29,7 @@ type Progress struct {
 	// Announced is set while the answer to it only says what the site will send, and Told once it says to look for the mail.
 	Announced, Told bool
 
-	tried map[string]bool
+	tried overlay.Tried
 	// typed is set from when the identity is typed until it is sent.
 	typed   bool
 	submits []submit
@@ -39,8 +42,8 @@ type Progress struct {
 
 // A submit is a press that may have been a commit.
 type submit struct {
-	// fields and control say what was sent, apart from where the page put it.
-	fields, control string
+	// fields is the fingerprint of its form.
+	fields string
 	// signIn marks the first page of a sign-in, and forgot a "forgot" link pressed after one.
 	signIn, forgot bool
 	// sends is set when the control's words promised a mail.
@@ -56,16 +59,15 @@ func (p *Progress) Opened(url string, lead Lead) {
 // Did notes an action on an element.
 func (p *Progress) Did(page *snapshot.Snapshot, step *script.Step, el *snapshot.Element, submitted bool) {
 	p.try(page.URL())
-	p.Alerted = false
 	switch {
 	case step.Method == script.Fill:
 		p.typed = p.typed || strings.Contains(step.Argument(), script.Identity)
 		return
 	case step.Optional || el.IsField() && !submitted:
-		p.try(keyOf(page, el))
+		p.try(overlay.Key(page, el))
 		return
 	}
-	p.try(keyOf(page, el))
+	p.try(overlay.Key(page, el))
 	lead := p.LeadOf(page, el)
 	if submitted {
 		p.submits, p.typed = append(p.submits, p.submitOf(page, el)), false
@@ -83,14 +85,6 @@ func (p *Progress) Did(page *snapshot.Snapshot, step *script.Step, el *snapshot.
 	p.Hints.Led = lead == Forgot || p.Hints.Led && !submitted && (lead == NoLead || lead == ByEmail)
 }
 
-// Repeats reports whether pressing the element would send what was sent before.
-func (p *Progress) Repeats(page *snapshot.Snapshot, el *snapshot.Element) bool {
-	next := p.submitOf(page, el)
-	return slices.ContainsFunc(p.submits, func(done submit) bool {
-		return done.fields == next.fields && done.control == next.control && done.signIn == next.signIn
-	})
-}
-
 // AtPassword reports whether the last submit was the first page of a sign-in, and the second has come.
 func (p *Progress) AtPassword(page *snapshot.Snapshot) bool {
 	return p.SigningIn() && slices.ContainsFunc(page.Elements, func(el snapshot.Element) bool { return el.Type == "password" })
@@ -101,24 +95,16 @@ func (p *Progress) SigningIn() bool {
 	return len(p.submits) > 0 && p.submits[len(p.submits)-1].signIn
 }
 
-func (p *Progress) submitOf(page *snapshot.Snapshot, el *snapshot.Element) submit {
-	form := forms.Read(page, el.Form, p.Hints)
-	forgot := p.LeadOf(page, el) == Forgot
-	return submit{
-		fields: fieldsOf(page, el.Form), control: compare.Fold(el.Label() + " " + el.Row),
-		signIn: form.Purpose == forms.SignIn && !forgot, forgot: forgot,
-		sends: lexicon.Concepts(el.Label()).Any(lexicon.Send | lexicon.Reset | lexicon.Link | lexicon.Email),
-	}
+// SignsIn reports whether pressing the element would send a page of a sign-in.
+func (p *Progress) SignsIn(page *snapshot.Snapshot, el *snapshot.Element) bool {
+	return forms.Read(page, el.Form, p.Hints).Purpose == forms.SignIn && p.LeadOf(page, el) != Forgot
 }
 
-func fieldsOf(page *snapshot.Snapshot, form int) string {
-	var fields []string
-	for _, el := range page.Members(form) {
-		if form != 0 && el.IsField() && !el.Shunned {
-			fields = append(fields, el.NameAttr+"="+compare.Fold(el.Name))
-		}
+func (p *Progress) submitOf(page *snapshot.Snapshot, el *snapshot.Element) submit {
+	return submit{
+		fields: gate.FormFingerprint(page, el.Form), signIn: p.SignsIn(page, el), forgot: p.LeadOf(page, el) == Forgot,
+		sends: lexicon.Concepts(el.Label()).Any(lexicon.Send | lexicon.Reset | lexicon.Link | lexicon.Email),
 	}
-	return strings.Join(fields, "&")
 }
 
 func (p *Progress) try(key string) {
@@ -137,11 +123,3 @@ func (p *Progress) offer(label string) {
 
 // Tried reports whether the URL has been opened.
 func (p *Progress) Tried(url string) bool { return p.tried[url] }
-
-// keyOf names a link by where it leads, and any other control by where it is.
-func keyOf(page *snapshot.Snapshot, el *snapshot.Element) string {
-	if strings.HasPrefix(el.Href, "http") {
-		return el.Href
-	}
-	return page.Frames[el.Frame].URL + " " + el.Role + " " + el.Label() + " " + el.XPath
-}

@@ -6,6 +6,8 @@ import (
 
 	"github.com/surefoot/surefoot/internal/account/forms"
 	"github.com/surefoot/surefoot/internal/language/lexicon"
+	"github.com/surefoot/surefoot/internal/match/gate"
+	"github.com/surefoot/surefoot/internal/match/overlay"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
@@ -16,7 +18,7 @@ func (p *Progress) Objection(page *snapshot.Snapshot, el *snapshot.Element) stri
 	if el.IsPressable() && harmful(el) && p.LeadOf(page, el) == NoLead {
 		return fmt.Sprintf("%s does not ask for a reset", el)
 	}
-	if el.Submits && fieldsOf(page, el.Form) != "" && p.sentBefore(page, el.Form) {
+	if el.Submits && gate.FormFingerprint(page, el.Form) != "" && p.sentBefore(page, el.Form) {
 		return fmt.Sprintf("%s sends a form that was sent already", el)
 	}
 	if el.Form == 0 || !el.TakesText() && !p.typed {
@@ -76,7 +78,7 @@ func (p *Progress) Unfinished(page *snapshot.Snapshot, el *snapshot.Element) str
 // hasForgotButton reports whether a sign-in form can itself ask for the reset.
 func (p *Progress) hasForgotButton(page *snapshot.Snapshot, form int) bool {
 	for _, el := range page.Members(form) {
-		if !leavesPage(page, el) && p.LeadOf(page, el) == Forgot {
+		if !overlay.LeavesPage(page, el) && p.LeadOf(page, el) == Forgot {
 			return true
 		}
 	}

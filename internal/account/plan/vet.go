@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	// errands are things that no reset does.
-	errands = lexicon.Delete | lexicon.Buy | lexicon.Newsletter | lexicon.SignUp | lexicon.Contact | lexicon.Captcha
+	// forbidden are what no name, id or heading of a model's pick may speak of. Markup says "active" too often for Activate to count there.
+	forbidden = forms.Unrelated&^lexicon.Activate | lexicon.Captcha
 	// access are the words of getting back into an account.
 	access = lexicon.Password | lexicon.Forgot | lexicon.Reset | lexicon.Trouble | lexicon.SignIn
 )
@@ -54,7 +54,7 @@ func Harm(el *snapshot.Element, words string) string {
 	switch {
 	case el.TakesText(), el.Tag == "select":
 		return fmt.Sprintf("%s is not there to be clicked", el)
-	case names(errands, about...), names(lexicon.Again|lexicon.Activate, words), namesOtherAction(words):
+	case names(forbidden, about...), names(lexicon.Again|lexicon.Activate, words), namesOtherAction(words):
 		return fmt.Sprintf("%s %q does not ask for a reset", el.Role, strings.TrimSpace(words))
 	}
 	return ""
@@ -101,7 +101,7 @@ func (p *Progress) couldTakeIdentity(page *snapshot.Snapshot, el *snapshot.Eleme
 	form := forms.Read(page, el.Form, p.Hints)
 	message := el.Form != 0 && slices.ContainsFunc(page.Members(el.Form), func(other *snapshot.Element) bool { return other.Tag == "textarea" })
 	return !message && form.Captcha != el && form.Code != el &&
-		!names(errands|lexicon.Search, el.Label(), el.NameAttr, el.ID, pathOf(el.Action)) && !names(errands, el.Heading)
+		!names(forbidden|lexicon.Search, el.Label(), el.NameAttr, el.ID, pathOf(el.Action)) && !names(forbidden, el.Heading)
 }
 
 // speaksOfAccess looks at a field's own form only, as running text is where a page would lie to a model.

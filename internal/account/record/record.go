@@ -1,7 +1,6 @@
-// Package record is a recording as its callers see it: the job, and the draft
-// that a person reviews and saves. The engine does the recording.
+// Package record lets a person do a reset by hand, and makes a draft of it that they review and save as a script.
 //
-// It imports formats and the tab, and is handed a store.
+// It imports the engine, the tab and the rest of account, and is handed a store.
 package record
 
 import (
@@ -9,7 +8,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/surefoot/surefoot/internal/browser/tab"
@@ -33,6 +31,8 @@ type Job struct {
 	// OnTab, if set, is handed the tab before the first page is opened.
 	OnTab   func(*tab.Tab)
 	OnEvent func(report.Event)
+	// OnCommit, if set, is called after each press that may have sent the mail.
+	OnCommit func(ctx context.Context, runID string) error
 }
 
 // DefaultTimeout leaves time to fetch a mail, and frees the site from a recording that was forgotten.
@@ -64,7 +64,7 @@ const DefaultName = "Recorded Flow"
 
 // Check returns why the draft would be no script for a reset, or nil.
 func (d *Draft) Check() error {
-	gives := slices.IndexFunc(d.Steps, func(step script.Step) bool { return strings.Contains(step.Argument(), script.Identity) })
+	gives := slices.IndexFunc(d.Steps, script.HasIdentity)
 	switch commit := d.commit(); {
 	case gives < 0:
 		return errors.New("no step types the identity; record the flow as far as the request for the mail")

@@ -37,15 +37,15 @@ func FuzzBQLReply(f *testing.F) {
 			return
 		}
 		traces := reply.Traces(plan)
-		if _, answered := reply.Data["b_guard"]; !traces[1].Taken && !answered && traces[1].Sight == nil {
+		if _, answered := reply.Data["b_guard"]; !traces[1].Taken && !answered && traces[1].Observation == nil {
 			t.Error("the click is ruled out without proof")
 		}
 		for _, trace := range traces {
 			if strings.Contains(trace.Error, token) {
 				t.Errorf("got %q", trace.Error)
 			}
-			if trace.Sight != nil && trace.Sight.Page != nil {
-				page := trace.Sight.Page
+			if trace.Observation != nil && trace.Observation.Page != nil {
+				page := trace.Observation.Page
 				for _, el := range page.Elements {
 					_ = fmt.Sprint(page.Frames[el.Frame], page.Forms[:el.Form:len(page.Forms)], page.Layers[:el.Layer:len(page.Layers)]) // a stray one panics
 				}

@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"github.com/surefoot/surefoot/internal/account/record"
+	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/browser"
 	"github.com/surefoot/surefoot/internal/browser/browsertest"
 	"github.com/surefoot/surefoot/internal/browser/network"
@@ -113,7 +114,7 @@ func TestNothingReachesAPrivateAddress(t *testing.T) {
 		"http://" + inside:       "failed private_address 127.0.0.1 is a private address",
 		"http://unknown.test/":   "unreachable network_error the site could not be reached (ERR_NAME_NOT_RESOLVED)",
 	} {
-		result, err := c.Run(t.Context(), engine.Job{Mode: engine.Build, Site: parse(url), Identity: "ada@example.test"})
+		result, err := c.Run(t.Context(), engine.Job{Flow: reset.Build, Site: parse(url), Identity: "ada@example.test"})
 		if got := fmt.Sprint(result.Outcome, " ", result.ReasonCode, " ", result.Reason); err != nil || !strings.HasPrefix(got, want) {
 			t.Errorf("%s: %s, %v", url, got, err)
 		}
@@ -131,7 +132,7 @@ func TestNothingReachesAPrivateAddress(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer c.Close()
-	result, err := c.Run(t.Context(), engine.Job{Site: parse(public.URL), Identity: "ada@example.test"})
+	result, err := c.Run(t.Context(), engine.Job{Flow: reset.Request, Site: parse(public.URL), Identity: "ada@example.test"})
 	if err != nil || result.Outcome != report.Success || reached.Load() == 0 {
 		t.Errorf("%+v, %v, %d connections", result, err, reached.Load())
 	}

@@ -52,8 +52,8 @@ func (a *Aim) Insert(ctx context.Context, text string) error {
 	})
 }
 
-// Spell replaces what the field holds key by key, for pages that count on each key.
-func (a *Aim) Spell(ctx context.Context, text string) error {
+// TypeKeys replaces what the field holds key by key, for pages that count on each key.
+func (a *Aim) TypeKeys(ctx context.Context, text string) error {
 	return a.deliver(ctx, func() (sent []answer[cdp.Empty]) {
 		for _, r := range text {
 			sent = append(sent, keyPress(a.input, character(r))...)

@@ -61,7 +61,7 @@ func TestInputReachesEveryPartOfAPage(t *testing.T) {
 	for path := range pages {
 		t.Run(path, func(t *testing.T) {
 			in := browsertest.Open(t, server.URL+path)
-			in.Unseal(t.Context(), look(t, in))
+			in.OpenShadowRoots(t.Context(), look(t, in))
 			if err := aim(t, in, "field", tab.Type).Insert(t.Context(), `o'b\"Ж`); err != nil {
 				t.Fatal(err)
 			}
@@ -161,14 +161,14 @@ func TestDeafTellsAnInertButton(t *testing.T) {
 	in := browsertest.Show(t, `<button id="inert">A</button><div id="root"><button id="live">B</button></div>
 		<script>root.addEventListener('click', () => {})</script>`)
 	page := look(t, in)
-	if inert, live := in.Deaf(t.Context(), byID(page, "inert")), in.Deaf(t.Context(), byID(page, "live")); !inert || live {
+	if inert, live := in.HasNoListener(t.Context(), byID(page, "inert")), in.HasNoListener(t.Context(), byID(page, "live")); !inert || live {
 		t.Errorf("deaf: the inert one %v, the live one %v", inert, live)
 	}
 }
 
 func TestDeafLeavesALargePageAlive(t *testing.T) {
 	in := browsertest.Show(t, `<button id="live">A</button><script>live.onclick = () => {}</script>`+strings.Repeat("<p>-</p>", 20000))
-	if in.Deaf(t.Context(), byID(look(t, in, shows("live")), "live")) {
+	if in.HasNoListener(t.Context(), byID(look(t, in, shows("live")), "live")) {
 		t.Error("the button is deaf")
 	}
 	// These make enough garbage for a collection.

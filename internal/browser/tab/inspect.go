@@ -12,10 +12,10 @@ import (
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
-// Unseal looks for closed shadow roots in the documents of a snapshot, and
+// OpenShadowRoots looks for closed shadow roots in the documents of a snapshot, and
 // reports whether the next look will show more. It costs a round trip for each
 // possible host, so it is for when something was not found.
-func (t *Tab) Unseal(ctx context.Context, page *snapshot.Snapshot) (more bool) {
+func (t *Tab) OpenShadowRoots(ctx context.Context, page *snapshot.Snapshot) (more bool) {
 	ctx, cancel := context.WithTimeout(ctx, frameLimit)
 	defer cancel()
 	for _, frame := range page.Frames {
@@ -44,9 +44,9 @@ func (t *Tab) Unseal(ctx context.Context, page *snapshot.Snapshot) (more bool) {
 
 var clickEvents = []string{"click", "mousedown", "mouseup", "pointerdown", "pointerup"}
 
-// Deaf reports whether no script listens for a click on the element, as before a
+// HasNoListener reports whether no script listens for a click on the element, as before a
 // page is hydrated. A listener on the window is not seen.
-func (t *Tab) Deaf(ctx context.Context, el *snapshot.Element) bool {
+func (t *Tab) HasNoListener(ctx context.Context, el *snapshot.Element) bool {
 	ctx, cancel := context.WithTimeout(ctx, frameLimit)
 	defer cancel()
 	_, w := t.frameOf(el.Ref.Document)

@@ -36,8 +36,8 @@ func (t *Tab) Look(ctx context.Context, selectors snapshot.Selectors) (*snapshot
 	return t.look(ctx, query{selectors: selectors})
 }
 
-// Glance is a Look that takes a third of the time on a large page, where most controls get only a role and a name.
-func (t *Tab) Glance(ctx context.Context, selectors snapshot.Selectors) (*snapshot.Snapshot, error) {
+// LookBriefly is a Look that takes a third of the time on a large page, where most controls get only a role and a name.
+func (t *Tab) LookBriefly(ctx context.Context, selectors snapshot.Selectors) (*snapshot.Snapshot, error) {
 	return t.look(ctx, query{selectors: selectors, briefly: true})
 }
 

@@ -33,15 +33,15 @@ func BuiltIns() []string {
 	return keys
 }
 
-// A Shelf is the part of a store that holds the user's playbooks. internal/store says what each method promises.
-type Shelf interface {
+// A Store is the part of a store that holds the user's playbooks. internal/store says what each method promises.
+type Store interface {
 	Playbook(ctx context.Context, key string) (*Playbook, error)
 	Playbooks(ctx context.Context, domain string) ([]string, error)
 }
 
 // Find returns the playbook that serves a site, or nil: the site's own, or else one of the same
 // registrable domain that opens that very host and port. The user's come before the built-in ones.
-func Find(ctx context.Context, store Shelf, key string) (*Playbook, error) {
+func Find(ctx context.Context, store Store, key string) (*Playbook, error) {
 	if own, err := store.Playbook(ctx, key); own != nil || err != nil {
 		return own, err
 	}

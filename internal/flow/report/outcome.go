@@ -33,6 +33,9 @@ const (
 	Vision   Phase = "vision"
 )
 
+// Builds reports whether the phase finds its own way.
+func (p Phase) Builds() bool { return p == Build || p == Vision }
+
 // A Next is what the person does after the site has answered.
 type Next string
 

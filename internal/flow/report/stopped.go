@@ -8,8 +8,8 @@ func Stopped(site string, outcome Outcome, code ReasonCode, reason string) Resul
 // NotRun stands in for the result of a run that was refused with an error.
 func NotRun(site string, err error) Result { return Stopped(site, Failed, BadInput, err.Error()) }
 
-// Passing reports whether a run may be retried: it sent nothing, and stopped for a temporary fault on our own side.
-func (r *Result) Passing() bool {
+// Retryable reports whether a run may be retried: it sent nothing, and stopped for a temporary fault on our own side.
+func (r *Result) Retryable() bool {
 	switch r.ReasonCode {
 	case BrowserLost, Interrupted, JournalFailed, SiteBusy, WorkerLost, Internal:
 		return !r.Committed

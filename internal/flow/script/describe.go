@@ -3,6 +3,9 @@ package script
 import (
 	"cmp"
 	"fmt"
+
+	"github.com/surefoot/surefoot/internal/page/site"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
 // String says in words what the step does, as in: click button "Send reset link".
@@ -44,4 +47,21 @@ func (s *Step) target() string {
 		return fmt.Sprintf("%q", words)
 	}
 	return cmp.Or(all.CSS, all.TestID, all.XPath, "nothing")
+}
+
+// Describe names a step for people, with the element that was found for it, if any.
+func (s *Step) Describe(el *snapshot.Element) string {
+	switch {
+	case el == nil:
+		return "open " + site.Blur(s.Argument())
+	case s.Spot != nil:
+		return s.String()
+	case s.Method == Fill && s.Argument() == Identity:
+		return fmt.Sprintf("type the identity into %s", el)
+	case s.Method == Select:
+		return fmt.Sprintf("choose %q in %s", s.Argument(), el)
+	case s.Method == Press:
+		return fmt.Sprintf("press %s in %s", s.Argument(), el)
+	}
+	return fmt.Sprintf("%s %s", s.Method, el)
 }

@@ -75,9 +75,9 @@ func (f *File) Relearn(s *Script, steps []Step, fitted bool, now time.Time) (_ *
 	return s, true
 }
 
-// Succeed makes s golden if it is another design of the golden script, which the site has stopped showing.
+// PromoteDesign makes s golden if it is another design of the golden script, which the site has stopped showing.
 // Call it before the success is recorded, so that one run after a long pause decides nothing.
-func (f *File) Succeed(s *Script) {
+func (f *File) PromoteDesign(s *Script) {
 	if golden := f.Golden(); slices.Contains(f.OtherDesigns(golden), s) && !golden.Pinned && s.LastSuccessAt.Sub(golden.LastSuccessAt) > retireAfter {
 		f.markGolden(s)
 	}

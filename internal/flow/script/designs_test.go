@@ -34,7 +34,7 @@ func TestDesigns(t *testing.T) {
 			now = now.Add(c.between)
 			steps := []script.Step{{ActionType: script.ActElement, Method: script.Click, Fingerprint: &snapshot.Fingerprint{Name: string(design)}}}
 			s, _ := f.Relearn(f.Golden(), steps, c.fitted, now)
-			f.Succeed(s)
+			f.PromoteDesign(s)
 			f.RecordSuccess(s.ID, now)
 		}
 		var got []string

@@ -13,6 +13,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/spf13/cobra"
 
+	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/store"
@@ -22,7 +23,7 @@ import (
 const debugTimeout = time.Hour
 
 func (a *app) debugCommand() *cobra.Command {
-	f := &runFlags{job: engine.Job{Mode: engine.Replay}}
+	f := &runFlags{job: engine.Job{Flow: reset.Replay}}
 	cmd := &cobra.Command{
 		Use:   "debug SITE --identity ID",
 		Short: "Replay a script step by step",

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/front/demo"
@@ -20,21 +21,21 @@ import (
 type act struct {
 	title, story string
 	design       demo.Design
-	mode         engine.Mode
+	mode         reset.Mode
 	holds        func(report.Result) bool
 }
 
 var acts = []act{
-	{"Learn", "from the home page, find the form and send it", demo.Original, engine.Reset, func(r report.Result) bool {
+	{"Learn", "from the home page, find the form and send it", demo.Original, reset.Request, func(r report.Result) bool {
 		return r.Outcome == report.Success && r.Phase == report.Build
 	}},
-	{"Replay", "straight to the form, checking each element", demo.Original, engine.Reset, func(r report.Result) bool {
+	{"Replay", "straight to the form, checking each element", demo.Original, reset.Request, func(r report.Result) bool {
 		return r.Outcome == report.Success && r.Phase == report.Replay && len(r.Cache.Misses) == 0
 	}},
-	{"Heal", "the site is redesigned: new words, new markup", demo.Redesigned, engine.Reset, func(r report.Result) bool {
+	{"Heal", "the site is redesigned: new words, new markup", demo.Redesigned, reset.Request, func(r report.Result) bool {
 		return r.Outcome == report.Success && r.Phase == report.Replay && r.Cache.Healed > 0
 	}},
-	{"Refuse", "same place, same selector, but now it deletes", demo.Trapped, engine.Replay, func(r report.Result) bool {
+	{"Refuse", "same place, same selector, but now it deletes", demo.Trapped, reset.Replay, func(r report.Result) bool {
 		return r.ReasonCode == report.ElementChanged && !r.Committed
 	}},
 }
@@ -88,7 +89,7 @@ func (a *app) runDemo(ctx context.Context, c *client.Client) error {
 		}
 		demoSite.Show(act.design)
 		var steps []string
-		result, err := c.Run(ctx, engine.Job{Mode: act.mode, Site: where, Identity: demo.Identity, OnEvent: func(e report.Event) {
+		result, err := c.Run(ctx, engine.Job{Flow: act.mode, Site: where, Identity: demo.Identity, OnEvent: func(e report.Event) {
 			if e.Kind == report.Decided && e.Decision.Decision == report.Resolved {
 				steps = append(steps, e.Decision.NewFingerprint.Name)
 			}

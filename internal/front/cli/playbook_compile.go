@@ -5,12 +5,15 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/bql"
 	"github.com/surefoot/surefoot/internal/engine"
+	"github.com/surefoot/surefoot/internal/engine/playbookflow"
+	"github.com/surefoot/surefoot/internal/engine/remote"
 )
 
 func (a *app) playbookCompileCommand() *cobra.Command {
-	var f runFlags
+	f := runFlags{job: engine.Job{Flow: reset.Request}}
 	cmd := &cobra.Command{
 		Use:   "compile SITE|FILE --identity ID",
 		Short: "Print the BQL mutation that --bql would send",
@@ -45,7 +48,7 @@ func (a *app) compile(cmd *cobra.Command, name string, job engine.Job, fullWaits
 		return "", err
 	}
 	if job.Site = book.at; book.source == fromFile {
-		job.Mode, job.Playbook = engine.Flow, book.Playbook
+		job.Flow, job.Playbook = playbookflow.Flow{}, book.Playbook
 	}
 	files, err := a.store()
 	if err != nil {
@@ -55,5 +58,5 @@ func (a *app) compile(cmd *cobra.Command, name string, job engine.Job, fullWaits
 	if err != nil {
 		return "", err
 	}
-	return engine.Compile(job, book.Playbook, file, fullWaits)
+	return remote.Compile(job, book.Playbook, file, fullWaits)
 }

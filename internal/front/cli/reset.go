@@ -3,11 +3,12 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/engine"
 )
 
 func (a *app) resetCommand() *cobra.Command {
-	return a.siteCommand(engine.Reset, "the script to replay, by its `id` or the start of it", &cobra.Command{
+	return a.siteCommand(reset.Request, "the script to replay, by its `id` or the start of it", &cobra.Command{
 		Use:   "reset {SITE --identity ID | --vault FILE}",
 		Short: "Ask a site for a password reset, or every site in a vault",
 		Long: "Ask a site for a password reset. SITE is a domain or the URL of any of its pages.\n" +
@@ -20,22 +21,22 @@ func (a *app) resetCommand() *cobra.Command {
 }
 
 func (a *app) buildCommand() *cobra.Command {
-	return a.siteCommand(engine.Build, "the script to replace, by its `id` or the start of it", &cobra.Command{
+	return a.siteCommand(reset.Build, "the script to replace, by its `id` or the start of it", &cobra.Command{
 		Use:   "build SITE --identity ID",
 		Short: "Ask for a reset, and learn the flow afresh as the golden script",
 	})
 }
 
 func (a *app) replayCommand() *cobra.Command {
-	return a.siteCommand(engine.Replay, "the script to replay, by its `id` or the start of it", &cobra.Command{
+	return a.siteCommand(reset.Replay, "the script to replay, by its `id` or the start of it", &cobra.Command{
 		Use:   "replay SITE --identity ID",
 		Short: "Ask for a reset by the stored script alone",
 	})
 }
 
 // siteCommand makes a command that runs one mode at one site.
-func (a *app) siteCommand(mode engine.Mode, scriptHelp string, cmd *cobra.Command) *cobra.Command {
-	f := &runFlags{job: engine.Job{Mode: mode}}
+func (a *app) siteCommand(mode reset.Mode, scriptHelp string, cmd *cobra.Command) *cobra.Command {
+	f := &runFlags{job: engine.Job{Flow: mode}}
 	f.addSingle(cmd)
 	cmd.Flags().StringVar(&f.job.ScriptID, "script", "", scriptHelp)
 	cmd.Args, cmd.ValidArgsFunction = takes(1, 1), a.completeSites
@@ -45,7 +46,7 @@ func (a *app) siteCommand(mode engine.Mode, scriptHelp string, cmd *cobra.Comman
 		}
 		return f.runOne(cmd.Context(), a)
 	}
-	if mode == engine.Reset {
+	if mode == reset.Request {
 		a.addVault(cmd, f)
 	}
 	return cmd

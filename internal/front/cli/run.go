@@ -4,10 +4,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/surefoot/surefoot/internal/engine"
+	"github.com/surefoot/surefoot/internal/engine/playbookflow"
 )
 
 func (a *app) runCommand() *cobra.Command {
-	f := &runFlags{job: engine.Job{Mode: engine.Flow}}
+	f := &runFlags{job: engine.Job{Flow: playbookflow.Flow{}}}
 	cmd := &cobra.Command{
 		Use:   "run PLAYBOOK.json",
 		Short: "Run a playbook, for any flow",

@@ -9,7 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/engine"
+	"github.com/surefoot/surefoot/internal/engine/playbookflow"
 	"github.com/surefoot/surefoot/internal/jobs/client"
 	"github.com/surefoot/surefoot/internal/match/gate"
 	"github.com/surefoot/surefoot/internal/model/prompt"
@@ -54,7 +56,7 @@ func (f *runFlags) add(cmd *cobra.Command) {
 func (f *runFlags) addSingle(cmd *cobra.Command) {
 	f.add(cmd)
 	// Only these two have a playbook to follow.
-	if f.job.Mode == engine.Reset || f.job.Mode == engine.Flow {
+	if f.job.Flow == reset.Request || f.job.Flow == (playbookflow.Flow{}) {
 		f.bql.add(cmd)
 	}
 	cmd.Flags().BoolVar(&f.job.DryRun, "dry-run", false, "stop before the first step that may send something")
@@ -137,7 +139,7 @@ func (f *runFlags) runOne(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	a.printResult(result, f.job.Mode != engine.Flow, window != nil)
+	a.printResult(result, f.job.Flow != (playbookflow.Flow{}), window != nil)
 	if window != nil {
 		a.err.line("The window is yours. Close it, or press Ctrl-C, when you are done.")
 		select {

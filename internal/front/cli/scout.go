@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/surefoot/surefoot/internal/engine"
+	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/flow/jsondoc"
 	"github.com/surefoot/surefoot/internal/jobs/health"
 	"github.com/surefoot/surefoot/internal/jobs/scout"
@@ -89,7 +89,7 @@ func (a *app) scout(ctx context.Context, f *runFlags, batch *scout.Batch, sites 
 	if batch.Folder, err = a.files(); err != nil {
 		return err
 	}
-	batch.Scout = func(ctx context.Context, s site.Site) (engine.Scouted, error) {
+	batch.Scout = func(ctx context.Context, s site.Site) (reset.Scouted, error) {
 		job := f.job
 		job.Site = s
 		return c.Scout(ctx, job)

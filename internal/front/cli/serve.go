@@ -13,7 +13,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/surefoot/surefoot/internal/front/server"
-	"github.com/surefoot/surefoot/internal/front/server/live"
 	"github.com/surefoot/surefoot/internal/jobs/client"
 	"github.com/surefoot/surefoot/internal/page/site"
 	"github.com/surefoot/surefoot/internal/store"
@@ -65,7 +64,7 @@ func (a *app) serve(ctx context.Context, f *serveFlags) error {
 	if err != nil {
 		return err
 	}
-	runner.Store = live.NoticeCommits(store.WithCache(runner.Store))
+	runner.Store = store.WithCache(runner.Store)
 	f.config.Store = runner.Store
 	if f.config.Client, err = client.Open(runner); err != nil {
 		return err

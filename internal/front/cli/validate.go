@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/jobs/health"
@@ -14,7 +15,7 @@ import (
 )
 
 func (a *app) validateCommand() *cobra.Command {
-	f := &runFlags{job: engine.Job{Mode: engine.Replay}}
+	f := &runFlags{job: engine.Job{Flow: reset.Replay}}
 	var send bool
 	cmd := &cobra.Command{
 		Use:   "validate [SITE...]",

@@ -87,7 +87,7 @@ func taskOf(item *batch.Item) (task vaultTask, needed bool) {
 		task.ToDo = "the form wants an address: run again with --email"
 	case result.Outcome == report.Unconfirmed, code == report.Cooldown:
 		task.ToDo = "look for the mail; if none came, ask for it by hand"
-	case code == report.NotTried, result.Passing(), code == report.Timeout:
+	case code == report.NotTried, result.Retryable(), code == report.Timeout:
 		task.ToDo = "run the same command again"
 	case code == report.LoginType:
 		task.ToDo = "it has no password of its own: secure the account that you sign in with"

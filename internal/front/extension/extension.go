@@ -1,7 +1,7 @@
 // Package extension is the Go side of the Chrome extension: its copy of the server's
 // scripts, the sync that keeps it current, its journal, and the replay of a script.
 //
-// It is a front. It imports the engine and no edge but the tab, and is handed all that
+// It imports the engine, the reset and the tab. It is handed all that
 // only a browser can do, so that it runs as WebAssembly and is tested without one.
 package extension
 
@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/browser/tab"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/flow/report"
@@ -69,7 +70,7 @@ func (x *Extension) Run(ctx context.Context, request Request, onEvent func(repor
 		}
 	}()
 	return runner.Run(ctx, engine.Job{
-		Mode: engine.Replay, Site: site.Site{Key: request.Site, Entry: held.file.Golden().EntryURL},
+		Flow: reset.Replay, Site: site.Site{Key: request.Site, Entry: held.file.Golden().EntryURL},
 		Identity: request.Identity, Values: request.Values, OnEvent: onEvent,
 		Attended: true, Keep: func(<-chan struct{}) {}, OnTab: func(t *tab.Tab) { lent.tab = t },
 	})

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/surefoot/surefoot/internal/store/rules"
+	"github.com/surefoot/surefoot/internal/store/storetype"
 )
 
 // A journal holds the time of each account's latest commit, under a keyed hash of its site and identity.
@@ -29,23 +30,27 @@ func (j journal) LastCommit(ctx context.Context, key, identity string) (time.Tim
 	return times[name], err
 }
 
-func (j journal) RecordCommit(ctx context.Context, key, identity, _ string, at time.Time) (withdraw func() error, _ error) {
-	name, err := j.name(ctx, key, identity)
+// RecordCommit keeps no receipts, as the extension runs no vault.
+func (j journal) RecordCommit(ctx context.Context, c storetype.Commit) (withdraw func() error, _ error) {
+	name, err := j.name(ctx, c.Site, c.Identity)
 	if err != nil {
 		return nil, err
 	}
 	times, err := under[time.Time](ctx, j.entries, commitPrefix)
+	if err == nil {
+		err = c.Check(&storetype.Record{Time: times[name]}, nil)
+	}
 	if err != nil {
 		return nil, err
 	}
 	for other, then := range times {
-		if at.Sub(then) > Cooldown {
+		if c.Time.Sub(then) > Cooldown {
 			_ = j.entries.Remove(ctx, commitPrefix+other) // failing to is no reason to stop a run
 		}
 	}
 	return func() error {
 		return put(context.WithoutCancel(ctx), j.entries, commitPrefix+name, times[name])
-	}, put(ctx, j.entries, commitPrefix+name, at.UTC())
+	}, put(ctx, j.entries, commitPrefix+name, c.Time.UTC())
 }
 
 // latest returns the time of the last commit for any account.

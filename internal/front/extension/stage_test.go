@@ -19,6 +19,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/browser"
 	"github.com/surefoot/surefoot/internal/browser/browsertest"
 	"github.com/surefoot/surefoot/internal/engine"
@@ -161,7 +162,7 @@ func (s *stage) website(name string, first ...pages) *website {
 func (s *stage) learn(w *website) {
 	s.t.Helper()
 	result, err := s.learner.Run(context.Background(), engine.Job{
-		Site: site.Site{Key: w.key, Entry: w.url + "/forgot"}, Identity: "learner@example.test", Values: map[string]string{"POSTCODE": "1010"},
+		Flow: reset.Request, Site: site.Site{Key: w.key, Entry: w.url + "/forgot"}, Identity: "learner@example.test", Values: map[string]string{"POSTCODE": "1010"},
 	})
 	if check(s.t, err); result.Outcome != report.Success && result.ReasonCode != report.CodeWanted {
 		s.t.Fatalf("the server did not learn %s: %+v", w.key, result)

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/front/extension"
 	"github.com/surefoot/surefoot/internal/jobs/client"
@@ -118,7 +119,7 @@ func TestRulesOfTheCommandHold(t *testing.T) {
 	if extension.Cooldown != client.DefaultCooldown {
 		t.Error("the cooldowns differ")
 	}
-	_, err := (&engine.Engine{NeverExplore: true}).Run(t.Context(), engine.Job{Mode: engine.Build, Identity: identity})
+	_, err := (&engine.Engine{NeverExplore: true}).Run(t.Context(), engine.Job{Flow: reset.Build, Identity: identity})
 	if err == nil || !strings.Contains(err.Error(), "only replays") {
 		t.Errorf("a build was not refused: %v", err)
 	}

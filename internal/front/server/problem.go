@@ -12,6 +12,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/front/server/access"
 	"github.com/surefoot/surefoot/internal/front/server/live"
@@ -64,7 +65,7 @@ func checkJob(job engine.Job) error {
 		{"allowHosts", engine.Job{AllowHosts: job.AllowHosts}},
 		{"locale", engine.Job{Locale: job.Locale}},
 	} {
-		part.job.Identity = job.Identity
+		part.job.Flow, part.job.Identity = reset.Request, job.Identity
 		if err := part.job.Check(); err != nil {
 			return invalid("body."+part.field, err)
 		}

@@ -21,8 +21,7 @@ import (
 
 // Config says what a server serves, and to whom.
 type Config struct {
-	Store store.Store
-	// Client must have been opened on a store from live.NoticeCommits.
+	Store  store.Store
 	Client *client.Client
 	// Queue is behind /api/resets. Where there is none, those routes say why.
 	Queue *queue.Queue

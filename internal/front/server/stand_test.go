@@ -21,7 +21,6 @@ import (
 	"github.com/surefoot/surefoot/internal/browser/browsertest"
 	"github.com/surefoot/surefoot/internal/front/server"
 	"github.com/surefoot/surefoot/internal/front/server/access"
-	"github.com/surefoot/surefoot/internal/front/server/live"
 	"github.com/surefoot/surefoot/internal/jobs/client"
 	"github.com/surefoot/surefoot/internal/store"
 )
@@ -53,7 +52,7 @@ func newStand(t testing.TB, options ...func(*server.Config, *client.Config)) *st
 	s.files, err = store.Open(t.TempDir())
 	s.must(err)
 	config := server.Config{
-		Store: live.NoticeCommits(store.WithCache(s.files)), Dir: filepath.Join(s.files.Dir(), "server"), Now: s.now, BehindProxy: true,
+		Store: store.WithCache(s.files), Dir: filepath.Join(s.files.Dir(), "server"), Now: s.now, BehindProxy: true,
 		Tokens: access.Tokens{access.Admin: adminToken, access.Extension: extToken, access.Resets: resetsToken},
 	}
 	runner := client.Config{Store: config.Store, Browser: browsertest.Options, Private: client.Always}

@@ -3,6 +3,7 @@ package suite
 import (
 	"slices"
 
+	"github.com/surefoot/surefoot/internal/account/forms"
 	"github.com/surefoot/surefoot/internal/language/compare"
 	"github.com/surefoot/surefoot/internal/language/lexicon"
 	"github.com/surefoot/surefoot/internal/match/gate"
@@ -12,15 +13,15 @@ import (
 )
 
 // heal asks the healer. Plain text stands in for a control only if it kept a mark of it, as a button turned span does.
-func (s *Step) heal(v *view) (*snapshot.Element, string) {
-	step, was, page := s.step(), s.learned.Element, *v.page
+func (s *Step) heal(v *view) heal.Verdict {
+	step, was := s.step(), s.learned.Element
 	kept := func(a, b string) bool { return a != "" && a == b }
-	page.Elements = slices.DeleteFunc(slices.Clone(page.Elements), func(el snapshot.Element) bool {
+	page := v.page.Filter(func(el *snapshot.Element) bool {
 		marked := kept(was.ID, el.ID) || kept(was.TestID, el.TestID) || kept(was.Class, el.Class)
-		return intent.IsPlain(&el) && !intent.IsPlain(was) && !marked
+		return !intent.IsPlain(el) || intent.IsPlain(was) || marked
 	})
 	note := ""
-	if retitled := retitledSignIn(was.Heading, &page); retitled != "" {
+	if retitled := retitledSignIn(was.Heading, page); retitled != "" {
 		note = "; the sign-in form has a new heading"
 		for i := range page.Elements {
 			if el := &page.Elements[i]; el.Heading == retitled {
@@ -28,7 +29,7 @@ func (s *Step) heal(v *view) (*snapshot.Element, string) {
 			}
 		}
 	}
-	healed := heal.Find(step, &page)
+	healed := heal.Find(step, page, forms.ResetPurpose{})
 	if healed.Element == nil && gate.LeadsSomewhere(was) && was.Label() != "" && inMenu(was) {
 		// A link that alone has the learned name and target is the same, whatever became of the menu around it.
 		same := slices.DeleteFunc(slices.Clone(page.Elements), func(el snapshot.Element) bool { return el.Label() != was.Label() })
@@ -37,17 +38,17 @@ func (s *Step) heal(v *view) (*snapshot.Element, string) {
 			healed = heal.Verdict{Element: &same[0], Why: same[0].String() + ": same name and target, in a menu that has changed"}
 		}
 	}
-	if healed.Element == nil {
-		return nil, healed.Why
+	if healed.Element != nil {
+		healed.Element, healed.Why = v.page.ByRef(healed.Element.Ref), healed.Why+note
 	}
-	return v.page.ByRef(healed.Element.Ref), healed.Why + note
+	return healed
 }
 
 // retitledSignIn returns the new heading of a sign-in form, or "". The healer
 // knows a reset form under any title, and most suites begin with this one.
 // It must be the page's only one, ask for a password, and name no one else.
 func retitledSignIn(learned string, page *snapshot.Snapshot) (heading string) {
-	const foreign = lexicon.SignUp | lexicon.Reset | lexicon.Forgot | lexicon.Delete | lexicon.Buy | lexicon.Not
+	const foreign = lexicon.Harmful&^lexicon.Newsletter | lexicon.Reset | lexicon.Forgot | lexicon.Not
 	signsIn := func(text string) bool {
 		concepts := lexicon.Concepts(text)
 		return concepts.Has(lexicon.SignIn) && !concepts.Any(foreign)

@@ -10,6 +10,7 @@ import (
 	"github.com/surefoot/surefoot/internal/flow/cachefile"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/match"
 	"github.com/surefoot/surefoot/internal/match/gate"
 	"github.com/surefoot/surefoot/internal/match/intent"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
@@ -19,18 +20,16 @@ import (
 const calm = 300 * time.Millisecond
 
 func (s *Step) checkIntent(v *view) gate.Verdict {
-	step := s.step()
-	v.markSelectors(step.Selectors)
-	verdict := s.gate.Check(step, v.page)
-	if el := verdict.Element; verdict.Miss == "" && el.IsRead() {
-		holds := intent.Admits
-		if s.learned.By == cachefile.ByRules && s.learned.Fingerprint.FirstName == "" && !verdict.Reworded {
+	// The fingerprint of a span of text is only its text, so the intent's words must still hold for it.
+	search := s.search(v, func(el *snapshot.Element, _ match.Source) string {
+		holds, learned := intent.Admits, s.learned.Fingerprint
+		if s.learned.By == cachefile.ByRules && learned.FirstName == "" && el.Label() == learned.Name {
 			holds = intent.Holds
 		}
-		if !holds(s.Intent, v.unmasked(el)) {
-			verdict.Miss = report.ContentDrift
-		}
-	}
+		return onlyIf(el.IsRead() && !holds(s.Intent, v.unmasked(el)), "the intent's words do not hold for it")
+	})
+	v.markSelectors(search.Step.Selectors)
+	verdict, _ := search.Check()
 	return verdict
 }
 

@@ -1,11 +1,13 @@
 package suite
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/surefoot/surefoot/internal/flow/cachefile"
 	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/match"
 	"github.com/surefoot/surefoot/internal/match/gate"
 	"github.com/surefoot/surefoot/internal/match/intent"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
@@ -60,10 +62,11 @@ func (s *Step) mendLocator(v *view, verdict gate.Verdict) (*Found, error) {
 		return nil, nil
 	}
 
-	el, why := s.heal(v)
-	if el != nil && v.matched > 1 && !slices.ContainsFunc(v.targets, func(i int) bool { return v.page.Elements[i].Ref == el.Ref }) {
-		el, why = nil, "none of those that the locator finds is the learned element"
-	}
+	found := s.search(v, func(el *snapshot.Element, _ match.Source) string {
+		located := slices.ContainsFunc(v.targets, func(i int) bool { return v.page.Elements[i].Ref == el.Ref })
+		return onlyIf(v.matched > 1 && !located, "none of those that the locator finds is the learned element")
+	}).Recover(match.Spent)
+	el, why := found.Element, cmp.Or(found.Objection, found.Why)
 	if el != nil {
 		by := cachefile.ByHealer
 		if el == target {

@@ -6,13 +6,13 @@ import (
 	"strings"
 	"time"
 
+	"github.com/surefoot/surefoot/internal/account/forms"
 	"github.com/surefoot/surefoot/internal/flow/cachefile"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/match"
 	"github.com/surefoot/surefoot/internal/match/gate"
-	"github.com/surefoot/surefoot/internal/match/heal"
 	"github.com/surefoot/surefoot/internal/match/intent"
-	"github.com/surefoot/surefoot/internal/page/site"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
@@ -24,19 +24,16 @@ type change struct {
 }
 
 func (s *Step) learn(v *view, el *snapshot.Element, by cachefile.Source) cachefile.Learned {
-	step := gate.Learn(script.Step{}, v.page, el)
+	step := match.Learn(script.Step{}, v.page, el, forms.ResetPurpose{})
 	l := cachefile.Learned{
 		By: by, ResolvedAt: time.Now().UTC().Truncate(time.Second),
-		Fingerprint: step.Fingerprint, Frame: step.Frame, Element: step.Element, Rivals: heal.Rivals(v.page, el),
+		Fingerprint: step.Fingerprint, Frame: step.Frame, Element: step.Element, Rivals: step.Rivals,
 	}
 	if by == cachefile.ByModel {
 		l.Model = cmp.Or(s.test.modelName(), s.learned.Model)
 	}
-	// The file is committed, so it keeps no token.
-	l.Element.Href, l.Element.Action = site.Blur(l.Element.Href), site.Blur(l.Element.Action)
 	for i := range l.Rivals {
-		rival := &l.Rivals[i]
-		rival.Href, rival.Action, rival.CSS = site.Blur(rival.Href), site.Blur(rival.Action), ""
+		l.Rivals[i].CSS = ""
 	}
 	return l
 }
@@ -146,16 +143,7 @@ func (s *Step) refuse(verdict gate.Verdict, why string) *Refusal {
 }
 
 func (s *Step) decision(ruling report.Ruling, reason report.Miss, el *snapshot.Element) report.Decision {
-	key := s.entry.Key
-	d := report.Decision{
-		Time: time.Now().UTC(), Project: key.Project, Test: key.Test, Intent: key.Intent, Occurrence: key.Occurrence,
-		Decision: ruling, Reason: reason, OldFingerprint: s.learned.Fingerprint,
-	}
-	if s.learned.Known() {
-		d.OldSelector = s.learned.Element.XPath
-	}
-	if el != nil {
-		d.NewSelector, d.NewFingerprint = el.XPath, new(gate.Fingerprint(el))
-	}
+	key, d := s.entry.Key, match.Decision(s.step(), ruling, reason, el)
+	d.Time, d.Project, d.Test, d.Intent, d.Occurrence = time.Now().UTC(), key.Project, key.Test, key.Intent, key.Occurrence
 	return d
 }

@@ -8,7 +8,9 @@ import (
 	"github.com/surefoot/surefoot/internal/flow/cachefile"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/match"
 	"github.com/surefoot/surefoot/internal/match/gate"
+	"github.com/surefoot/surefoot/internal/match/heal"
 	"github.com/surefoot/surefoot/internal/model/prompt"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
@@ -176,6 +178,11 @@ func (s *Step) step() *script.Step {
 	}
 	step.Commit = true
 	return &step
+}
+
+// search returns the sequence of gate and healer for the step, with an objection of the caller's.
+func (s *Step) search(v *view, objection func(*snapshot.Element, match.Source) string) match.Search {
+	return match.Search{Gate: s.gate, Step: s.step(), Page: v.page, Objection: objection, Heal: func() heal.Verdict { return s.heal(v) }}
 }
 
 func (s *Step) check(v *view) gate.Verdict {

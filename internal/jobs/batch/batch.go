@@ -1,7 +1,7 @@
 // Package batch asks for the resets of a whole vault: several sites at once,
 // in waves, and none twice however often it is interrupted and started again.
 //
-// It is a front: it imports the engine and the edges.
+// It imports the engine, the ledger and the vault.
 package batch
 
 import (
@@ -114,7 +114,7 @@ func (r *round) take(ctx context.Context) *Item {
 func (r *round) note(ctx context.Context, item *Item) {
 	delete(r.busy, item.Site.Key)
 	result := &item.Result
-	if item.tries++; result.Passing() && item.tries < mostTries && ctx.Err() == nil {
+	if item.tries++; result.Retryable() && item.tries < mostTries && ctx.Err() == nil {
 		r.pending = slices.Insert(r.pending, 0, item)
 		return
 	}
@@ -123,7 +123,7 @@ func (r *round) note(ctx context.Context, item *Item) {
 	}
 	switch {
 	case !item.Earlier.IsZero() || result.Outcome == report.Skipped: // the site was not asked
-	case result.Passing() || result.Outcome == report.Unreachable || result.Outcome == report.Unconfirmed || result.ReasonCode == report.Timeout:
+	case result.Retryable() || result.Outcome == report.Unreachable || result.Outcome == report.Unconfirmed || result.ReasonCode == report.Timeout:
 		r.failed = append(r.failed, item)
 	default:
 		r.failed, r.pauses = nil, 0

@@ -13,6 +13,7 @@ import (
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/jobs/batch"
+	"github.com/surefoot/surefoot/internal/ledger"
 	"github.com/surefoot/surefoot/internal/page/site"
 	"github.com/surefoot/surefoot/internal/store"
 	"github.com/surefoot/surefoot/internal/vault"
@@ -53,12 +54,32 @@ func (w *world) run(ctx context.Context, job engine.Job) (report.Result, error) 
 	if result := w.trouble(job); result != nil {
 		return *result, nil
 	}
-	if job.OnCommit(ctx, id) != nil {
-		return report.Result{Outcome: report.Failed, ReasonCode: report.JournalFailed}, nil
+	l, permit := w.claim(ctx, job, id)
+	result := report.Result{Outcome: report.Failed, ReasonCode: report.JournalFailed}
+	if permit != nil {
+		w.note("%s/%s", strings.TrimSuffix(job.Site.Key, ".example"), job.Identity)
+		result = report.Result{RunID: id, Outcome: report.Success, Committed: true}
 	}
-	w.note("%s/%s", strings.TrimSuffix(job.Site.Key, ".example"), job.Identity)
-	return report.Result{RunID: id, Outcome: report.Success, Committed: true}, nil
+	l.Close(ctx, &result)
+	return result, nil
 }
+
+// claim does what the engine does before a commit.
+func (w *world) claim(ctx context.Context, job engine.Job, id string) (*ledger.Ledger, *ledger.Permit) {
+	l, _, err := ledger.Open(w.Context(), unlocked{w.Store}, ledger.Config{
+		RunID: id, Site: job.Site.Key, Identity: job.Identity, Receipts: job.Receipts, OnCommit: job.OnCommit,
+	})
+	if err != nil {
+		w.Fatal(err)
+	}
+	permit, _ := l.Claim(ctx, false)
+	return l, permit
+}
+
+// unlocked stands for a system that has freed the locks of a process that was killed.
+type unlocked struct{ store.Store }
+
+func (unlocked) LockSite(context.Context, string) (func(), error) { return func() {}, nil }
 
 func (w *world) Show(*batch.Item, int) {}
 
@@ -148,8 +169,8 @@ func TestACommitThatWasCutOffIsNotRepeated(t *testing.T) {
 	w := newWorld(t)
 	cut := make(chan bool)
 	w.Run = func(ctx context.Context, job engine.Job) (report.Result, error) {
-		if err := job.OnCommit(ctx, "killed"); err != nil {
-			t.Error(err)
+		if _, permit := w.claim(ctx, job, "killed"); permit == nil {
+			t.Error("the commit was refused")
 		}
 		close(cut)
 		runtime.Goexit()
@@ -179,8 +200,11 @@ func TestALostBrowser(t *testing.T) {
 	w.trouble = func(job engine.Job) *report.Result {
 		if job.Site.Key == "b.example" || w.runs == 1 {
 			// The press is known not to have arrived.
-			_ = job.OnCommit(t.Context(), "vetoed")
-			return &report.Result{Outcome: report.Failed, ReasonCode: report.BrowserLost}
+			result := &report.Result{Outcome: report.Failed, ReasonCode: report.BrowserLost}
+			l, permit := w.claim(t.Context(), job, "vetoed")
+			permit.Withdraw()
+			l.Close(t.Context(), result)
+			return result
 		}
 		return nil
 	}

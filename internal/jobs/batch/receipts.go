@@ -3,21 +3,12 @@ package batch
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"time"
 
 	"github.com/surefoot/surefoot/internal/flow/report"
-	"github.com/surefoot/surefoot/internal/store/storetype"
+	"github.com/surefoot/surefoot/internal/ledger"
 	"github.com/surefoot/surefoot/internal/vault"
 )
-
-// receiptLife is long enough to work through a large vault, and over by the next breach.
-const receiptLife = 7 * 24 * time.Hour
-
-func counts(receipt *storetype.Record) bool {
-	return receipt != nil && time.Since(receipt.Time) < receiptLife
-}
 
 // Plan returns an item for each account. One that an earlier batch has done has its result, unless again is set.
 func (b *Batch) Plan(ctx context.Context, accounts []vault.Account, again bool) ([]*Item, error) {
@@ -45,7 +36,7 @@ func (b *Batch) Forget(ctx context.Context, items []*Item) error {
 			identities = append(identities, b.Address)
 		}
 		for _, identity := range identities {
-			if err := b.Store.UpdateReceipt(ctx, item.Site.Key, identity, func(*storetype.Record) (*storetype.Record, error) { return nil, nil }); err != nil {
+			if err := b.receipts().Forget(ctx, item.Site.Key, identity); err != nil {
 				return err
 			}
 		}
@@ -56,12 +47,13 @@ func (b *Batch) Forget(ctx context.Context, items []*Item) error {
 // recall gives the item the result on its receipt, if it has one.
 func (b *Batch) recall(ctx context.Context, item *Item, identity string) error {
 	item.Earlier = time.Time{}
-	receipt, err := b.Store.Receipt(ctx, item.Site.Key, identity)
-	if !counts(receipt) || b.Job.DryRun {
+	receipt, err := b.receipts().Find(ctx, item.Site.Key, identity)
+	if receipt == nil || b.Job.DryRun {
 		return err
 	}
 	if item.Earlier = receipt.Time; receipt.Result != nil {
 		item.Result = *receipt.Result
+		item.Result.Site = item.Site.Key // the receipt may be that of a host with the same script
 		return nil
 	}
 	item.Result = report.Stopped(item.Site.Key, report.Unconfirmed, report.Interrupted, "an earlier run was cut off as it sent the request")
@@ -83,66 +75,38 @@ func (b *Batch) reset(ctx context.Context, item *Item) {
 	}
 	// The address has a receipt of its own, as other rows for the site may lead to it too.
 	if b.ask(ctx, item, b.Address, false); item.Result.Committed && item.Result.ReasonCode != report.IdentityRejected && !b.Job.DryRun {
-		b.amend(ctx, item, item.Identity, func(*storetype.Record) *storetype.Record {
-			return &storetype.Record{RunID: item.Result.RunID, Time: cmp.Or(item.Earlier, time.Now().UTC()), Result: &item.Result}
-		})
+		b.receipts().Copy(ctx, item.Site.Key, item.Identity, cmp.Or(item.Earlier, time.Now().UTC()), &item.Result)
 	}
 }
 
-// ask makes one run, unless the identity has a receipt. It writes one before the commit, and completes it after.
+// ask makes one run, unless the identity has a receipt. The run's ledger writes one with the commit.
 func (b *Batch) ask(ctx context.Context, item *Item, identity string, spare bool) {
-	key, job, committer := item.Site.Key, b.Job, ""
+	job := b.Job
 	job.Site, job.Identity, job.AddressAtHand = item.Site, identity, spare
 	// An interrupt spares a run that is past its commit. Without the site's answer, the account would stay unconfirmed.
 	running, stop := context.WithCancel(context.WithoutCancel(ctx))
 	defer stop()
 	disarm := context.AfterFunc(ctx, stop)
 	defer disarm()
-	if !job.DryRun {
-		job.OnCommit = func(committing context.Context, runID string) error {
+	if spared := false; !job.DryRun {
+		job.Receipts, job.OnCommit = b.receipts(), func(context.Context, string) error {
 			// For a moment after an interrupt, it can still be disarmed.
-			if committer == "" && (ctx.Err() != nil || !disarm()) {
+			if spared = spared || ctx.Err() == nil && disarm(); !spared {
 				<-running.Done()
-				return running.Err()
 			}
-			committer = runID
-			return b.Store.UpdateReceipt(committing, key, identity, func(old *storetype.Record) (*storetype.Record, error) {
-				if counts(old) && old.RunID != runID {
-					return nil, errors.New("another run of a vault has just done this account")
-				}
-				return &storetype.Record{RunID: runID, Time: time.Now().UTC()}, nil
-			})
+			return running.Err()
 		}
 	}
+
 	err := b.recall(ctx, item, identity)
 	if err == nil && item.Earlier.IsZero() {
 		item.Result, err = b.Run(running, job)
 	}
-	switch {
-	case err != nil && ctx.Err() != nil:
-		item.Result = report.Stopped(key, report.Failed, report.Interrupted, "the run was interrupted")
-	case err != nil:
-		item.Result = report.Stopped(key, report.Failed, report.Internal, err.Error())
-	case committer != "":
-		b.amend(ctx, item, identity, func(old *storetype.Record) *storetype.Record {
-			if old == nil || old.RunID != committer {
-				return old
-			} else if !item.Result.Committed {
-				return nil
-			}
-			return &storetype.Record{RunID: committer, Time: old.Time, Result: &item.Result}
-		})
+	if err != nil && ctx.Err() != nil {
+		item.Result = report.Stopped(item.Site.Key, report.Failed, report.Interrupted, "the run was interrupted")
+	} else if err != nil {
+		item.Result = report.Stopped(item.Site.Key, report.Failed, report.Internal, err.Error())
 	}
 }
 
-// Storing goes on after an interrupt, but not for ever.
-const storingLimit = 10 * time.Second
-
-func (b *Batch) amend(ctx context.Context, item *Item, identity string, change func(*storetype.Record) *storetype.Record) {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), storingLimit)
-	defer cancel()
-	err := b.Store.UpdateReceipt(ctx, item.Site.Key, identity, func(old *storetype.Record) (*storetype.Record, error) { return change(old), nil })
-	if err != nil {
-		item.Result.Warnings = append(item.Result.Warnings, fmt.Sprint("the result was not stored, so a later run will call it unconfirmed: ", err))
-	}
-}
+func (b *Batch) receipts() *ledger.Receipts { return &ledger.Receipts{Store: b.Store} }

@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/browser"
 	"github.com/surefoot/surefoot/internal/browser/network"
 	"github.com/surefoot/surefoot/internal/browser/tab"
@@ -104,16 +105,18 @@ func Open(config Config) (*Client, error) {
 
 // Run does a job. An error means that no run took place.
 func (c *Client) Run(ctx context.Context, job engine.Job) (report.Result, error) {
-	return do(ctx, c, job, (*engine.Engine).Run)
+	return do(ctx, c, job, func(ctx context.Context, e *engine.Engine, job engine.Job) (report.Result, error) {
+		return e.Run(ctx, job)
+	})
 }
 
 // Scout finds a site's reset playbook, and sends nothing.
-func (c *Client) Scout(ctx context.Context, job engine.Job) (engine.Scouted, error) {
-	return do(ctx, c, job, (*engine.Engine).Scout)
+func (c *Client) Scout(ctx context.Context, job engine.Job) (reset.Scouted, error) {
+	return do(ctx, c, job, reset.Scout)
 }
 
 // do completes a job, and keeps the client open while the engine works on it.
-func do[R any](ctx context.Context, c *Client, job engine.Job, work func(*engine.Engine, context.Context, engine.Job) (R, error)) (none R, _ error) {
+func do[R any](ctx context.Context, c *Client, job engine.Job, work func(context.Context, *engine.Engine, engine.Job) (R, error)) (none R, _ error) {
 	c.mu.Lock()
 	if c.closing.Err() != nil {
 		c.mu.Unlock()
@@ -135,7 +138,7 @@ func do[R any](ctx context.Context, c *Client, job engine.Job, work func(*engine
 			own.Connect = c.connector(guard)
 		}
 	}
-	return work(&own, ctx, job)
+	return work(ctx, &own, job)
 }
 
 // guardFor returns the guard for a run at the site, or nil if the run may reach any address.

@@ -10,7 +10,7 @@ import (
 // Record lets a person do a site's flow, in the window or through the tab's
 // screencast, and returns it for review. A context that ends discards it.
 func (c *Client) Record(ctx context.Context, job record.Job) (*record.Draft, error) {
-	return do(ctx, c, engine.Job{Site: job.Site}, func(e *engine.Engine, ctx context.Context, fenced engine.Job) (*record.Draft, error) {
-		return e.Record(ctx, job, fenced.Reach)
+	return do(ctx, c, engine.Job{Site: job.Site}, func(ctx context.Context, e *engine.Engine, fenced engine.Job) (*record.Draft, error) {
+		return record.Record(ctx, e, job, fenced.Reach)
 	})
 }

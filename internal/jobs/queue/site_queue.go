@@ -99,7 +99,7 @@ func (q *Queue) end(ctx context.Context, tx *sql.Tx, c claim, state State, resul
 
 // conclude ends a running job, or queues it again if it is known to have sent nothing and a retry may succeed.
 func (q *Queue) conclude(ctx context.Context, tx *sql.Tx, c claim, attempts int, result report.Result) error {
-	if !result.Passing() || attempts >= mostAttempts {
+	if !result.Retryable() || attempts >= mostAttempts {
 		return q.end(ctx, tx, c, Done, result)
 	}
 	_, err := q.update(ctx, tx, c, `state = 'waiting', committer = NULL, until = {now} + $3`, min(firstPause<<attempts/2, longestPause).Milliseconds())

@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/page/site"
 )
@@ -33,7 +34,7 @@ type Request struct {
 
 // Job returns what a worker makes of the request.
 func (r Request) Job() engine.Job {
-	return engine.Job{Mode: engine.Reset, Site: r.Site, Identity: r.Identity, Values: r.Values, AllowHosts: r.AllowHosts}
+	return engine.Job{Flow: reset.Request, Site: r.Site, Identity: r.Identity, Values: r.Values, AllowHosts: r.AllowHosts}
 }
 
 // The refusals of Submit.

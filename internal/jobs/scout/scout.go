@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/surefoot/surefoot/internal/engine"
+	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/page/site"
@@ -22,7 +22,7 @@ import (
 
 // A Batch says how sites are scouted.
 type Batch struct {
-	Scout func(context.Context, site.Site) (engine.Scouted, error)
+	Scout func(context.Context, site.Site) (reset.Scouted, error)
 	Store store.Store
 	// Folder keeps the report.
 	Folder   *store.Files
@@ -122,7 +122,7 @@ func (b *Batch) one(ctx context.Context, s site.Site) (Entry, error) {
 	entry, began := Entry{Site: s.Key, Result: Pending}, time.Now()
 	// A damaged playbook is reported before any work is done for it.
 	own, err := b.Store.Playbook(ctx, s.Key)
-	var found engine.Scouted
+	var found reset.Scouted
 	if err == nil {
 		found, err = b.Scout(ctx, s)
 	}

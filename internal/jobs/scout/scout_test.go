@@ -9,7 +9,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/surefoot/surefoot/internal/engine"
+	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/jobs/scout"
@@ -24,21 +24,21 @@ func TestAnInterruptedBatchGoesOnAndAFinishedOneTriesItsFailuresAgain(t *testing
 	var asked []string
 	ctx, interrupt := context.WithCancel(t.Context())
 	batch := scout.Batch{Store: files, Folder: files, Parallel: 1, OnEntry: func(scout.Entry) {}}
-	batch.Scout = func(own context.Context, s site.Site) (engine.Scouted, error) {
+	batch.Scout = func(own context.Context, s site.Site) (reset.Scouted, error) {
 		mu.Lock()
 		defer mu.Unlock()
 		if own.Err() != nil {
-			return engine.Scouted{}, own.Err()
+			return reset.Scouted{}, own.Err()
 		}
 		switch asked = append(asked, s.Key); s.Key {
 		case "robots.test":
-			return engine.Scouted{Result: report.Result{Outcome: report.Captcha, ModelCalls: 1}}, nil
+			return reset.Scouted{Result: report.Result{Outcome: report.Captcha, ModelCalls: 1}}, nil
 		case "slow.test":
 			interrupt()
-			return engine.Scouted{Result: report.Result{Outcome: report.Unreachable, ReasonCode: report.Timeout}}, nil
+			return reset.Scouted{Result: report.Result{Outcome: report.Unreachable, ReasonCode: report.Timeout}}, nil
 		}
 		book, err := playbook.Parse(fmt.Appendf(nil, `{"version": 1, "entryUrl": %q, "steps": [{"action": "click", "target": "Go"}]}`, s.Entry))
-		return engine.Scouted{Playbook: book}, err
+		return reset.Scouted{Playbook: book}, err
 	}
 	var path string
 	for _, c := range []struct {

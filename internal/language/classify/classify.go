@@ -1,7 +1,7 @@
 // Package classify reads what a site says: its answer to a commit, its
 // challenges and its native dialogs.
 //
-// It is a decision: it imports only formats and other decisions.
+// It is pure, and imports only page, flow and language.
 package classify
 
 import (
@@ -22,14 +22,10 @@ type Answer struct {
 	Reply Reply
 	// Patterns are phrases that a person has named as a confirmation.
 	Patterns []string
-	// Reset is set when the flow asks for a reset, so that the words of a mail being sent confirm it.
-	Reset bool
 	// FormGone is set when the control that was pressed is no longer there.
 	FormGone bool
 	// FieldInvalid is set when the page has marked the identity's field as wrong.
 	FieldInvalid bool
-	// CodeField is set when a field for a one-time code has appeared.
-	CodeField bool
 }
 
 // A Reply sums up the requests that a submit caused.
@@ -44,51 +40,39 @@ type Reply struct {
 	RetryAfter time.Duration
 }
 
-// A Verdict is the meaning of an answer. Its Outcome is "" while there is none.
-type Verdict struct {
-	Outcome report.Outcome
-	Code    report.ReasonCode
-	Reason  string
-	// Evidence is the site's own words.
-	Evidence    string
-	Conditional bool
-	Next        report.Next
-	RetryAfter  time.Duration
-	// Tentative marks a verdict that holds only if the page comes to rest and offers no further step.
-	Tentative bool
-	// Announced marks a success that only says what the site will send.
-	Announced bool
+// Said is what the new text of an answer says.
+type Said struct {
+	lexicon.Reading
+	// Texts are the new ones, without those of links and buttons.
+	Texts []snapshot.Text
+	// Pattern is the first sentence that states one of the answer's patterns, or "".
+	Pattern string
 }
 
-// Read returns the verdict on an answer. Any sign of failure outranks every sign of success.
-func Read(a Answer) Verdict {
+// Read returns the verdict on an answer. Any sign of failure outranks whatever confirm makes of it.
+func Read(a Answer, confirm func(Answer, Said) report.Verdict) report.Verdict {
 	if a.Reply.Pending {
-		return Verdict{}
+		return report.Verdict{}
 	}
-	said := slices.DeleteFunc(slices.Clone(a.Fresh), func(t snapshot.Text) bool { return t.Control && t.Live == "" })
-	reading := lexicon.Read(withoutPatterns(wordsOf(said), a.Patterns)...)
-	if v := refusal(a, reading); v.Outcome != "" {
+	said := Said{Texts: slices.DeleteFunc(slices.Clone(a.Fresh), func(t snapshot.Text) bool { return t.Control && t.Live == "" })}
+	said.Reading = lexicon.Read(withoutPatterns(wordsOf(said.Texts), a.Patterns)...)
+	if v := refusal(a, said.Reading); v.Outcome != "" {
 		return v
 	}
-	v := confirmation(a, said, reading)
-	if alarm := alarming(said, v.Evidence); alarm != "" || a.FieldInvalid {
+	said.Pattern = matching(said.Texts, a.Patterns)
+	v := confirm(a, said)
+	if alarm := alarming(said.Texts, v.Evidence); alarm != "" || a.FieldInvalid {
 		// The page marks something as an error, in words that are not understood.
-		return Verdict{
+		return report.Verdict{
 			Outcome: report.Unconfirmed, Code: report.NoVerdict, Evidence: alarm, Tentative: true,
 			Reason: "the site's answer is marked as an error",
-		}
-	}
-	if a.Reset && a.CodeField && (v.Outcome == "" || !lexicon.Concepts(v.Evidence).Has(lexicon.Link)) {
-		return Verdict{
-			Outcome: report.NeedsInput, Code: report.CodeWanted, Evidence: v.Evidence, Next: report.EnterCode,
-			Reason: "the site wants a code typed into the open page",
 		}
 	}
 	return v
 }
 
-func refusal(a Answer, reading lexicon.Reading) Verdict {
-	v := Verdict{Outcome: report.Failed, Evidence: reading.Sentence}
+func refusal(a Answer, reading lexicon.Reading) report.Verdict {
+	v := report.Verdict{Outcome: report.Failed, Evidence: reading.Sentence}
 	if reading.Kind == lexicon.Sent {
 		v.Evidence = ""
 	}
@@ -115,43 +99,28 @@ func refusal(a Answer, reading lexicon.Reading) Verdict {
 		// The page may yet say why.
 		v.Code, v.Reason, v.Tentative = report.SiteError, fmt.Sprintf("the site refused the request with status %d", status), true
 	default:
-		return Verdict{}
+		return report.Verdict{}
 	}
 	return v
 }
 
-func confirmation(a Answer, said []snapshot.Text, reading lexicon.Reading) Verdict {
-	v := Verdict{Outcome: report.Success}
-	if a.Reset || reading.Kind == lexicon.Sent {
-		v.Next, v.Conditional = report.OpenLink, reading.Conditional
+// Confirmation is the test of a flow with no words of its own: a success pattern, or without any, that a mail was sent.
+func Confirmation(a Answer, said Said) report.Verdict {
+	v := report.Verdict{Outcome: report.Success, Evidence: said.Pattern}
+	if said.Kind == lexicon.Sent {
+		v.Next, v.Conditional = report.OpenLink, said.Conditional
 	}
-	if reading.Code && !lexicon.Concepts(reading.Sentence).Has(lexicon.Link) {
-		// The field for the code may be about to appear.
-		v.Next, v.Tentative = report.EnterCode, a.Reset
+	if said.Code && !lexicon.Concepts(said.Sentence).Has(lexicon.Link) {
+		v.Next = report.EnterCode
 	}
-	// A page can claim what it likes, but no mail is sent without a request.
-	if a.Reset && !a.Reply.Sent {
-		return Verdict{}
+	switch {
+	case said.Pattern != "":
+	case said.Kind == lexicon.Sent && a.Reply.Sent && len(a.Patterns) == 0:
+		v.Evidence, v.Tentative, v.Announced = said.Sentence, said.Promised, said.Announced
+	default:
+		return report.Verdict{}
 	}
-	if v.Evidence = matching(said, a.Patterns); v.Evidence != "" {
-		return v
-	}
-	if reading.ByPhone && a.Reset && !a.CodeField {
-		return Verdict{
-			Outcome: report.Unconfirmed, Code: report.NoVerdict, Evidence: reading.Sentence, Tentative: true,
-			Reason: "the site speaks of a text message, and of no mail",
-		}
-	}
-	if reading.Kind == lexicon.Sent && a.Reply.Sent && (a.Reset || len(a.Patterns) == 0) {
-		v.Evidence, v.Tentative = reading.Sentence, v.Tentative || reading.Promised
-		v.Announced = reading.Announced
-		return v
-	}
-	if v.Evidence = markedAsSuccess(said); v.Evidence != "" && a.Reset && a.FormGone {
-		v.Tentative = true
-		return v
-	}
-	return Verdict{}
+	return v
 }
 
 func wordsOf(texts []snapshot.Text) []string {

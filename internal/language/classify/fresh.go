@@ -11,8 +11,8 @@ import (
 
 // Seen is the text that a run has met so far, which can prove nothing any more.
 type Seen struct {
-	// Numbers is set where a sentence with another number in it is news. In a
-	// reset it is only a countdown.
+	// Numbers is set where a sentence with another number in it is news. Otherwise
+	// it is taken for a countdown.
 	Numbers bool
 
 	blocks    map[string]bool

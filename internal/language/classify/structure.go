@@ -33,9 +33,9 @@ func alarming(texts []snapshot.Text, confirmation string) string {
 	return ""
 }
 
-// markedAsSuccess returns a text that is styled as a success and speaks of an
+// MarkedAsSuccess returns a text that is styled as a success and speaks of an
 // address, which is all that can be told in a language that is not known.
-func markedAsSuccess(texts []snapshot.Text) string {
+func MarkedAsSuccess(texts []snapshot.Text) string {
 	for _, text := range texts {
 		concepts := lexicon.Concepts(text.Text)
 		addressed := strings.Contains(text.Text, script.Identity) || strings.Contains(text.Text, mask.Address)

@@ -91,6 +91,9 @@ const (
 	timeUnit = seconds | minutes | hours
 )
 
+// Harmful are the actions that surefoot takes only where a step names them: never by its own rules, a heal, a model or a dialog.
+const Harmful = Delete | Buy | Newsletter | SignUp
+
 // conceptNames are the names that the word files use. A plain word has no
 // meaning: it tells its language from others, or masks a stem inside it.
 var conceptNames = map[string]Concept{

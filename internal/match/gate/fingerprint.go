@@ -71,3 +71,14 @@ func framePath(page *snapshot.Snapshot, el *snapshot.Element) []string {
 	}
 	return page.Frames[el.Frame].Path
 }
+
+// FormFingerprint names a form by its fields, wherever the page puts it. Number 0 is no form.
+func FormFingerprint(page *snapshot.Snapshot, form int) string {
+	var fields []string
+	for _, el := range page.Members(form) {
+		if form != 0 && el.IsField() && !el.Shunned {
+			fields = append(fields, el.NameAttr+"="+compare.Fold(el.Name))
+		}
+	}
+	return strings.Join(fields, "&")
+}

@@ -27,9 +27,9 @@ func (s *search) otherHeading(c *candidate) string {
 		return differs
 	case change.None(), s.samePurpose(c), was.link.same(is.link) && (!s.step.Commit || change.Clash == ""):
 		return ""
-	case was.aboutReset(was.Heading) && is.aboutReset(is.Heading):
+	case was.names(c.purpose, was.Heading) && is.names(c.purpose, is.Heading):
 		return ""
-	case otherErrand(was.conceptsOf(was.Heading), is.conceptsOf(is.Heading)), s.headingTold(""):
+	case otherAction(was.conceptsOf(was.Heading), is.conceptsOf(is.Heading)), s.headingTold(""):
 		return differs
 	case was.Heading == "" && !s.unmoored(c), (is.Heading == "" || s.headings[was.Heading]) && c.anchored():
 		return "" // a heading came or went, or the element moved
@@ -60,7 +60,7 @@ func (s *search) reworded(c *candidate) bool {
 		return c.anchored()
 	case change.Kept > 0 || len(change.Lost)+len(change.Gained) == 2:
 		return false
-	case (c.was.conceptsOf(c.was.Heading) ^ c.is.conceptsOf(c.is.Heading)).Any(errands&^lexicon.Contact | lexicon.Forgot):
+	case (c.was.conceptsOf(c.was.Heading) ^ c.is.conceptsOf(c.is.Heading)).Any(exclusive&^lexicon.Contact | lexicon.Forgot):
 		return false
 	}
 	return s.typed[c.is.Form] > 0 && c.was.action.same(c.is.action) && c.anchored()

@@ -5,7 +5,7 @@
 // (name.go, icon.go, row.go, heading.go, rivals.go) rules an element out whatever
 // its points. The best that is left must stand clear of the rest (twins.go).
 //
-// It is a decision: it imports only formats and other decisions.
+// It is pure, and imports only page, flow, language and the gate.
 package heal
 
 import (
@@ -57,9 +57,9 @@ type candidate struct {
 }
 
 // Find returns the element of the page that is the one the step learned. Its
-// time is linear in the size of the page.
-func Find(step *script.Step, page *snapshot.Snapshot) Verdict {
-	s := newSearch(step, page)
+// time is linear in the size of the page. The purpose may be nil.
+func Find(step *script.Step, page *snapshot.Snapshot, purpose Purpose) Verdict {
+	s := newSearch(step, page, purpose)
 	var closest, best *candidate
 	var standing []*candidate
 	for _, c := range s.live {
@@ -85,14 +85,15 @@ func Find(step *script.Step, page *snapshot.Snapshot) Verdict {
 	return Verdict{Element: pick.is.Element, Score: pick.score(), Why: pick.explain()}
 }
 
-func newSearch(step *script.Step, page *snapshot.Snapshot) *search {
+func newSearch(step *script.Step, page *snapshot.Snapshot, purpose Purpose) *search {
 	s := &search{step: step, page: page, wanted: learned(step), census: takeCensus(page)}
 	for i := range step.Rivals {
 		s.rivals = append(s.rivals, newProfile(&step.Rivals[i]))
 	}
 	for i := range page.Elements {
 		if el := &page.Elements[i]; gate.Suits(step, el) {
-			s.live = append(s.live, &candidate{pair: newPair(s.wanted, liveProfile(page, el))})
+			c := &candidate{pair: newPair(s.wanted, liveProfile(page, el))}
+			c.purpose, s.live = purpose, append(s.live, c)
 		}
 	}
 	s.markRareWords()

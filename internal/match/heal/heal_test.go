@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/surefoot/surefoot/internal/account/forms"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
@@ -231,7 +232,7 @@ func TestRivalsAreFewAndTheLikeliest(t *testing.T) {
 		lines = append(lines, fmt.Sprintf("button Submit part %d", i))
 	}
 	p, el := page(append(lines, "button Send")...)
-	rivals := Rivals(p, el)
+	rivals := Rivals(p, el, forms.ResetPurpose{})
 	if len(rivals) != mostRivals || rivals[0].Name != "Send" || rivals[0].Ref != (snapshot.Ref{}) {
 		t.Errorf("got %d rivals, the first %+v", len(rivals), rivals[0])
 	}

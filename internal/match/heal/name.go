@@ -44,7 +44,7 @@ func (s *search) otherName(c *candidate) string {
 	}
 	differs := fmt.Sprintf("it does not mean %q", was.Label())
 	switch {
-	case otherErrand(was.conceptsOf(was.Label()), is.conceptsOf(is.Label())):
+	case otherAction(was.conceptsOf(was.Label()), is.conceptsOf(is.Label())):
 		return differs
 	case s.samePurpose(c):
 		return ""

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/surefoot/surefoot/internal/account/forms"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/match/gate"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
@@ -71,7 +72,7 @@ func learn(p *snapshot.Snapshot, el *snapshot.Element, commit bool) *script.Step
 		step = script.Step{Method: script.Fill, Arguments: []string{script.Identity}}
 	}
 	step = gate.Learn(step, p, el)
-	step.Rivals = Rivals(p, el)
+	step.Rivals = Rivals(p, el, forms.ResetPurpose{})
 	return &step
 }
 
@@ -98,7 +99,7 @@ func try(t *testing.T, commit bool, changes []change) {
 func expect(t *testing.T, step *script.Step, lines []string, why string) {
 	t.Helper()
 	after, want := page(lines...)
-	got := Find(step, after)
+	got := Find(step, after, forms.ResetPurpose{})
 	if got.Element != want || got.Why == "" || !strings.Contains(got.Why, why) {
 		t.Errorf("got %v (%.2f, %s), want %v (%s)", got.Element, got.Score, got.Why, want, why)
 	}

@@ -1,54 +1,49 @@
 package heal
 
-import "github.com/surefoot/surefoot/internal/language/lexicon"
+import (
+	"github.com/surefoot/surefoot/internal/language/lexicon"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
+)
+
+// A Purpose is what the caller's flow is for. Two elements that play the same part
+// in it are alike, whatever their words. Concepts reads a text, and remembers the answer.
+type Purpose interface {
+	// NamedBy reports whether a heading or the label of a link is about the purpose.
+	NamedBy(text string, concepts func(string) lexicon.Concept) bool
+	// ServedBy reports whether an element is the field or the button of a form for it.
+	ServedBy(el *snapshot.Element, concepts func(string) lexicon.Concept) bool
+}
 
 const (
-	// foreign are the concepts that make a form or a control something other than a reset.
-	foreign = lexicon.SignUp | lexicon.Newsletter | lexicon.Search | lexicon.Contact | lexicon.Delete | lexicon.Buy | lexicon.Activate
-	// errands are the concepts of which one must not be traded for another.
-	errands = foreign | lexicon.SignIn | lexicon.Reset | lexicon.Cancel | lexicon.Accept | lexicon.Reject
-	// grave are the concepts that no rewording may bring in.
-	grave = lexicon.Delete | lexicon.Buy | lexicon.Newsletter | lexicon.Cancel
-	// sending is what the button of a reset form may say.
-	sending = lexicon.Send | lexicon.Continue | lexicon.Reset | lexicon.Link
+	// exclusive are the actions of which one must not be traded for another.
+	exclusive = lexicon.Harmful | lexicon.Search | lexicon.Contact | lexicon.Activate | lexicon.SignIn | lexicon.Reset | lexicon.Cancel | lexicon.Accept | lexicon.Reject
+	// neverGained are the actions that no rewording may bring in. "Join" may well become "Sign up".
+	neverGained = lexicon.Harmful&^lexicon.SignUp | lexicon.Cancel
 	// naming is what a field for the identity may say.
 	naming = lexicon.Email | lexicon.Username
 )
 
-// aboutReset reports whether one of p's texts is about a forgotten password, or
-// about trouble signing in, and about nothing else.
-func (p *profile) aboutReset(text string) bool {
-	c := p.conceptsOf(text)
-	if c.Any(foreign) {
-		return false
-	}
-	return c.Has(lexicon.Password) && c.Any(lexicon.Forgot|lexicon.Reset) || c != 0 && lexicon.LeadsToReset(text)
+// names reports whether one of p's texts is about the purpose, which may be nil.
+func (p *profile) names(purpose Purpose, text string) bool {
+	return purpose != nil && purpose.NamedBy(text, p.conceptsOf)
 }
 
-// resets reports whether p is the field or the button of a reset form, or a
-// link to one. It goes by the element alone, as that is all a step stores.
-func (p *profile) resets() bool {
-	own := p.conceptsOf(p.Label())
-	switch {
-	case p.link != nil:
-		return p.aboutReset(p.Label())
-	case own.Any(foreign|lexicon.Cancel|lexicon.Phone) && !p.TakesText(), own.Any(foreign):
-		return false
-	case p.TakesText():
-		asks := own | p.conceptsOf(p.NameAttr) | p.conceptsOf(p.Placeholder)
-		return p.Type != "password" && (p.Type == "email" || asks.Any(naming)) && p.aboutReset(p.Heading)
+// serves reports whether p is part of a form for the purpose, or a link to one.
+func (p *profile) serves(purpose Purpose) bool {
+	if p.link != nil {
+		return p.names(purpose, p.Label())
 	}
-	return !p.IsField() && own.Any(sending) && !own.Any(lexicon.Not|lexicon.Username) && p.aboutReset(p.Heading)
+	return purpose != nil && purpose.ServedBy(p.Element, p.conceptsOf)
 }
 
 func purposeLikeness(p *pair) float64 {
-	if p.was.resets() && p.is.resets() {
+	if p.was.serves(p.purpose) && p.is.serves(p.purpose) {
 		return 1
 	}
 	return unknown
 }
 
-// samePurpose reports whether c plays the part in a reset that the learned
+// samePurpose reports whether c plays the part in the purpose that the learned
 // element played, and is the only one that could. Then its words may be any.
 func (s *search) samePurpose(c *candidate) bool {
 	if purposeLikeness(&c.pair) != 1 || (c.was.link == nil) != (c.is.link == nil) {
@@ -67,10 +62,10 @@ func (s *search) samePurpose(c *candidate) bool {
 	return s.typed[c.is.Form] > 0 && s.pressed[c.is.Form] <= 1
 }
 
-// otherErrand reports whether two texts name things that exclude each other.
-func otherErrand(was, is lexicon.Concept) bool {
+// otherAction reports whether two texts name things that exclude each other.
+func otherAction(was, is lexicon.Concept) bool {
 	lost, gained := was&^is, is&^was
-	return gained.Any(grave) || lost.Any(errands) && gained.Any(errands) && !(was&is).Any(lexicon.Password) ||
+	return gained.Any(neverGained) || lost.Any(exclusive) && gained.Any(exclusive) && !(was&is).Any(lexicon.Password) ||
 		lost.Has(lexicon.Password) && gained.Any(naming) && !is.Any(lexicon.Send|lexicon.Link) ||
 		lost.Any(naming) && !is.Any(naming) && gained.Has(lexicon.Phone)
 }

@@ -17,10 +17,10 @@ const mostRivals = 6
 
 // Rivals returns the few elements most like el, as a script stores them. Those
 // that Find could take for el, were it gone, come first.
-func Rivals(page *snapshot.Snapshot, el *snapshot.Element) []snapshot.Element {
+func Rivals(page *snapshot.Snapshot, el *snapshot.Element, purpose Purpose) []snapshot.Element {
 	// Each of these outweighs any number of points.
 	const namesake, passable = 100, 200
-	s := newSearch(&script.Step{Element: el}, page)
+	s := newSearch(&script.Step{Element: el}, page, purpose)
 	var kept []*candidate
 	for _, c := range s.live {
 		itself := c.is.Element == el || c.is.Ref == el.Ref && c.is.Frame == el.Frame && c.is.XPath == el.XPath

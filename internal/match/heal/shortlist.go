@@ -12,8 +12,8 @@ import (
 
 // Shortlist returns the elements that a better reader may choose from once Find has declined, the likeliest first.
 // Their words may be new. But no other objection holds against them, and none has a twin.
-func Shortlist(step *script.Step, page *snapshot.Snapshot) []*snapshot.Element {
-	s := newSearch(step, page)
+func Shortlist(step *script.Step, page *snapshot.Snapshot, purpose Purpose) []*snapshot.Element {
+	s := newSearch(step, page, purpose)
 	alike := map[snapshot.Fingerprint]int{}
 	for _, c := range s.live {
 		alike[gate.Fingerprint(c.is.Element)]++
@@ -32,5 +32,5 @@ func Shortlist(step *script.Step, page *snapshot.Snapshot) []*snapshot.Element {
 // contradicts reports whether the new label is known to mean something else, and is not merely unknown.
 func (p *pair) contradicts() bool {
 	was, is := p.was.Label(), p.is.Label()
-	return p.rename.Clash != "" || otherErrand(p.was.conceptsOf(was), p.is.conceptsOf(is)) || compare.NamesAction(is) && !compare.NamesAction(was)
+	return p.rename.Clash != "" || otherAction(p.was.conceptsOf(was), p.is.conceptsOf(is)) || compare.NamesAction(is) && !compare.NamesAction(was)
 }

@@ -18,6 +18,7 @@ type pair struct {
 	sameWords bool
 	// rareWord is set when no other element has a word that these two share.
 	rareWord bool
+	purpose  Purpose
 }
 
 func newPair(was, is *profile) pair {

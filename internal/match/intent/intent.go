@@ -2,7 +2,7 @@
 // intent, as in "Archive for invoice 1002" (Resolve), or a playbook's step (ToClick
 // and ToType). A step is first read into a Rule, which a remote page can apply too.
 //
-// It is a decision: it imports only formats and other decisions.
+// It is pure, and imports only page, flow, language and the gate.
 package intent
 
 import (

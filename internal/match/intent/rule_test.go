@@ -84,8 +84,8 @@ console.log(JSON.stringify(trials.map(({ page, step, next }) => {
 // A page in a remote browser applies a Rule by itself (web/bql/pick.ts), and must come to the same element.
 func TestAPagePicksAsWeDo(t *testing.T) {
 	const esbuild = "../../../web/node_modules/.bin/esbuild"
-	if _, err := os.Stat(esbuild); err != nil {
-		t.Skip("needs `npm ci` in web/")
+	if _, err := os.Stat(esbuild); err != nil || testing.Short() {
+		t.Skip("needs Node, and `npm ci` in web/")
 	}
 	code, err := exec.CommandContext(t.Context(), esbuild, "--bundle", "--global-name=pick", "../../../web/bql/pick.ts").Output()
 	if err != nil {

@@ -3,6 +3,7 @@ package mask
 import (
 	"slices"
 
+	"github.com/surefoot/surefoot/internal/page/site"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
@@ -47,4 +48,26 @@ func each[T any](items []T, change func(*T)) []T {
 		change(&changed[i])
 	}
 	return changed
+}
+
+// BlurURLs takes the tokens out of every URL of a masked snapshot, before it is stored or shown.
+func BlurURLs(page *snapshot.Snapshot) *snapshot.Snapshot {
+	for i := range page.Frames {
+		page.Frames[i].URL = site.Blur(page.Frames[i].URL)
+	}
+	for i := range page.Elements {
+		BlurElement(&page.Elements[i])
+	}
+	for i := range page.Forms {
+		page.Forms[i].Action = site.Blur(page.Forms[i].Action)
+	}
+	for i := range page.HiddenLinks {
+		page.HiddenLinks[i].Href = site.Blur(page.HiddenLinks[i].Href)
+	}
+	return page
+}
+
+// BlurElement takes the tokens out of an element's URLs.
+func BlurElement(el *snapshot.Element) {
+	el.Href, el.Action = site.Blur(el.Href), site.Blur(el.Action)
 }

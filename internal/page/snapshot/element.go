@@ -91,7 +91,7 @@ type Live struct {
 	Shunned bool `json:"shunned,omitempty"`
 	// Expands is set on a control that says it opens something now closed.
 	Expands bool `json:"expands,omitempty"`
-	// Brief is set on a control of which a glance gives only the role, the name, and the text if that differs.
+	// Brief is set on a control of which a brief look gives only the role, the name, and the text if that differs.
 	// It is no field or frame, stands in no form or layer, and no selector finds it.
 	Brief bool `json:"brief,omitempty"`
 }

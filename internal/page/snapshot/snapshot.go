@@ -2,8 +2,10 @@
 // across frames and shadow roots. The probe (web/probe/types.ts) writes it and
 // the decisions read it.
 //
-// It is a format: it imports nothing of ours.
+// It imports nothing of ours.
 package snapshot
+
+import "slices"
 
 // A Snapshot is one look at a tab. Elements and texts are in reading order,
 // frame by frame.
@@ -17,6 +19,8 @@ type Snapshot struct {
 	// HiddenLinks are the links that are in the page but not on show, as in a
 	// closed menu.
 	HiddenLinks []Link `json:"hiddenLinks,omitempty"`
+
+	index index
 }
 
 // A Frame is one document.
@@ -119,12 +123,7 @@ func (s *Snapshot) Members(form int) []*Element {
 	return members
 }
 
-// ByRef returns the element with the given handle, or nil if it is gone.
-func (s *Snapshot) ByRef(ref Ref) *Element {
-	for i := range s.Elements {
-		if s.Elements[i].Ref == ref {
-			return &s.Elements[i]
-		}
-	}
-	return nil
+// HasOpenField reports whether text can be typed into the form with the given number. Number 0 is no form.
+func (s *Snapshot) HasOpenField(form int) bool {
+	return form != 0 && slices.ContainsFunc(s.Members(form), func(el *Element) bool { return el.TakesText() && !el.ReadOnly && !el.Disabled })
 }

@@ -1,9 +1,11 @@
 package postgres
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -88,7 +90,9 @@ func (s *Store) LastCommit(ctx context.Context, key, identity string) (time.Time
 }
 
 // RecordCommit notes that a run is about to commit. It refuses if the run may have lost its site to another.
-func (s *Store) RecordCommit(ctx context.Context, key, identity, runID string, at time.Time) (withdraw func() error, err error) {
+func (s *Store) RecordCommit(ctx context.Context, c storetype.Commit) (withdraw func() error, err error) {
+	key, identity, runID := c.Site, c.Identity, c.RunID
+	mine := &storetype.Record{RunID: runID, Time: c.Time}
 	var earlier *storetype.Record
 	withdraw = func() error {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), cleanupLimit)
@@ -102,9 +106,15 @@ func (s *Store) RecordCommit(ctx context.Context, key, identity, runID string, a
 	}
 	written := false
 	err = s.change(ctx, rules.CommitName, key, identity, func(tx pgx.Tx, hash string, old *storetype.Record) (*storetype.Record, error) {
-		err := s.checkLeases(ctx, tx, key, hash, runID)
+		receipts, err := s.swapReceipts(ctx, tx, c, mine)
+		if err == nil {
+			err = c.Check(old, receipts)
+		}
+		if err == nil {
+			err = s.checkLeases(ctx, tx, key, hash, runID)
+		}
 		earlier, written = old, err == nil
-		return &storetype.Record{RunID: runID, Time: at}, err
+		return mine, err
 	})
 	if err == nil {
 		return withdraw, nil
@@ -114,6 +124,27 @@ func (s *Store) RecordCommit(ctx context.Context, key, identity, runID string, a
 		_ = withdraw()
 	}
 	return nil, err
+}
+
+// swapReceipts writes a commit's receipts in its transaction, and returns those that they replace.
+func (s *Store) swapReceipts(ctx context.Context, tx pgx.Tx, c storetype.Commit, mine *storetype.Record) (earlier []*storetype.Record, _ error) {
+	secret, err := s.journalKey(ctx, nil)
+	if err != nil {
+		return nil, err
+	}
+	// Two commits then take their locks in the same order.
+	for _, key := range slices.Sorted(slices.Values(c.ReceiptSites)) {
+		name := rules.ReceiptName(secret, key, c.Identity)
+		if err := lock(ctx, tx, name); err != nil {
+			return nil, err
+		}
+		old, err := s.record(ctx, tx, name)
+		if err = cmp.Or(err, s.put(ctx, tx, name, mine)); err != nil {
+			return nil, err
+		}
+		earlier = append(earlier, old)
+	}
+	return earlier, nil
 }
 
 // Receipt returns the account's receipt, or nil.

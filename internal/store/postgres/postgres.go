@@ -155,11 +155,17 @@ func (s *Store) locked(ctx context.Context, name string, do func(pgx.Tx) error) 
 
 func (s *Store) exclusively(ctx context.Context, name string, do func(pgx.Tx) error) error {
 	return pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
-		if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(hashtextextended($1, 0))`, "surefoot "+name); err != nil {
+		if err := lock(ctx, tx, name); err != nil {
 			return err
 		}
 		return do(tx)
 	})
+}
+
+// lock takes a named lock until the transaction ends.
+func lock(ctx context.Context, tx pgx.Tx, name string) error {
+	_, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(hashtextextended($1, 0))`, "surefoot "+name)
+	return err
 }
 
 // A querier is the pool or a transaction.

@@ -14,6 +14,7 @@ import (
 	"github.com/surefoot/surefoot/internal/store/postgres"
 	"github.com/surefoot/surefoot/internal/store/postgres/pgtest"
 	"github.com/surefoot/surefoot/internal/store/storetest"
+	"github.com/surefoot/surefoot/internal/store/storetype"
 )
 
 const site, identity = "a.example", "ada@example.test"
@@ -72,7 +73,7 @@ func busy(t *testing.T, s *postgres.Store, wait time.Duration) {
 }
 
 func commit(t *testing.T, s *postgres.Store, runID string) error {
-	_, err := s.RecordCommit(t.Context(), site, identity, runID, time.Now())
+	_, err := s.RecordCommit(t.Context(), storetype.Commit{Site: site, Identity: identity, RunID: runID, Time: time.Now()})
 	return err
 }
 
@@ -85,7 +86,7 @@ func TestTheCooldownIsOnTheDatabasesClock(t *testing.T) {
 	slow, fast := fleet(t)
 	slow.Skew(-3 * time.Hour)
 	fast.Skew(5 * time.Hour)
-	_, err := slow.RecordCommit(t.Context(), site, identity, "run", time.Now().Add(-3*time.Hour))
+	_, err := slow.RecordCommit(t.Context(), storetype.Commit{Site: site, Identity: identity, RunID: "run", Time: time.Now().Add(-3 * time.Hour)})
 	check(t, err)
 	at, err := fast.LastCommit(t.Context(), site, identity)
 	if age := time.Now().Add(5 * time.Hour).Sub(at); err != nil || age.Abs() > time.Minute {

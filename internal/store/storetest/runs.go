@@ -3,12 +3,16 @@ package storetest
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/surefoot/surefoot/internal/flow/annotation"
 	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/store/storetype"
 )
 
 func testAnnotations(t *testing.T, s Store) {
@@ -70,7 +74,7 @@ func expectCommit(t *testing.T, s Store, key, identity string, want time.Time) {
 
 func testJournal(t *testing.T, s Store) {
 	expectCommit(t, s, "a.example", "zoë@example.test", time.Time{})
-	_, err := s.RecordCommit(t.Context(), "a.example", "zoë@example.test", "run", now)
+	_, err := s.RecordCommit(t.Context(), storetype.Commit{Site: "a.example", Identity: "zoë@example.test", RunID: "run", Time: now})
 	check(t, err)
 	expectCommit(t, s, "a.example", "zoë@example.test", now)
 	expectCommit(t, s, "a.example", "ZOE\u0308@Example.test", now)
@@ -83,7 +87,7 @@ func testWithdraw(t *testing.T, s Store) {
 		// A run that is interrupted withdraws with its context already over.
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()
-		withdraw, err := s.RecordCommit(ctx, "a.example", "me", runID, at)
+		withdraw, err := s.RecordCommit(ctx, storetype.Commit{Site: "a.example", Identity: "me", RunID: runID, Time: at})
 		check(t, err)
 		return withdraw
 	}
@@ -97,6 +101,35 @@ func testWithdraw(t *testing.T, s Store) {
 	record("third", now.Add(time.Hour))
 	check(t, overtaken())
 	expectCommit(t, s, "a.example", "me", now.Add(time.Hour))
+}
+
+// Of many commits at once, each sees what the one before has written, and one that is refused writes nothing.
+func testAdmit(t *testing.T, s Store) {
+	var written atomic.Int32
+	var all sync.WaitGroup
+	for i := range 8 {
+		all.Go(func() {
+			_, err := s.RecordCommit(t.Context(), storetype.Commit{
+				Site: "a.example", Identity: "me", RunID: fmt.Sprint(i), Time: now, ReceiptSites: []string{fmt.Sprintf("%d.a.example", i), "a.example"},
+				Admit: func(last time.Time, receipts []*storetype.Record) error {
+					if taken := slices.ContainsFunc(receipts, func(r *storetype.Record) bool { return r != nil }); taken == last.IsZero() {
+						t.Errorf("the commit is of %v, and the receipts are %v", last, receipts)
+					} else if taken {
+						return errors.New("too late")
+					}
+					return nil
+				},
+			})
+			if receipt, _ := s.Receipt(t.Context(), fmt.Sprintf("%d.a.example", i), "me"); (receipt == nil) == (err == nil) {
+				t.Errorf("the error is %v, and the receipt %v", err, receipt)
+			} else if err == nil {
+				written.Add(1)
+			}
+		})
+	}
+	if all.Wait(); written.Load() != 1 {
+		t.Errorf("%d commits were written", written.Load())
+	}
 }
 
 func testLog(t *testing.T, s Store) {

@@ -28,6 +28,7 @@ func Run(t *testing.T, open func(*testing.T) Store) {
 		{"Playbooks", testPlaybooks},
 		{"Annotations", testAnnotations},
 		{"LockSite", testLockSite},
+		{"Admit", testAdmit},
 		{"Journal", testJournal},
 		{"Withdraw", testWithdraw},
 		{"Receipts", testReceipts},

@@ -4,6 +4,7 @@
 package storetype
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -36,7 +37,7 @@ type Store interface {
 
 	LockSite(ctx context.Context, key string) (unlock func(), err error)
 	LastCommit(ctx context.Context, key, identity string) (time.Time, error)
-	RecordCommit(ctx context.Context, key, identity, runID string, at time.Time) (withdraw func() error, err error)
+	RecordCommit(ctx context.Context, commit Commit) (withdraw func() error, err error)
 	Receipt(ctx context.Context, key, identity string) (*Record, error)
 	UpdateReceipt(ctx context.Context, key, identity string, change func(*Record) (*Record, error)) error
 
@@ -52,6 +53,25 @@ type Record struct {
 	Time  time.Time `json:"time"`
 	// Result is a receipt's. It is nil until the run has ended.
 	Result *report.Result `json:"result,omitempty"`
+}
+
+// A Commit is what a run writes to the journal before it makes a site act.
+type Commit struct {
+	Site, Identity, RunID string
+	Time                  time.Time
+	// ReceiptSites are the sites under which the account gets a receipt too.
+	ReceiptSites []string
+	// Admit, if set, is shown the account's last commit and its receipts at those sites. If it
+	// fails, nothing is written. No other write to these records comes between the two.
+	Admit func(lastCommit time.Time, receipts []*Record) error
+}
+
+// Check calls Admit, if there is one. Any of the records may be nil.
+func (c *Commit) Check(last *Record, receipts []*Record) error {
+	if c.Admit == nil {
+		return nil
+	}
+	return c.Admit(cmp.Or(last, &Record{}).Time, receipts)
 }
 
 // A Journal is all the records of a store, by their names, and the secret that the names were made with.

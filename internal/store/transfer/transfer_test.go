@@ -42,7 +42,7 @@ func TestThereAndBack(t *testing.T) {
 	}))
 	check(home.Annotate(ctx, "c.example", func(a *annotation.Annotation) { a.LoginType = annotation.OTP }))
 	check(home.Log(ctx, report.Decision{Time: time.Now().UTC(), Site: "a.example", Decision: report.Hit}))
-	_, err = home.RecordCommit(ctx, "a.example", "me", "run", time.Now())
+	_, err = home.RecordCommit(ctx, storetype.Commit{Site: "a.example", Identity: "me", RunID: "run", Time: time.Now()})
 	check(err)
 
 	copies := func(from, to storetype.Movable, overwrite bool, want string) {
@@ -73,7 +73,7 @@ func TestThereAndBack(t *testing.T) {
 	check(err)
 
 	stranger, _ := store.Open(t.TempDir())
-	_, err = stranger.RecordCommit(ctx, "a.example", "you", "run", time.Now())
+	_, err = stranger.RecordCommit(ctx, storetype.Commit{Site: "a.example", Identity: "you", RunID: "run", Time: time.Now()})
 	check(err)
 	copies(stranger, database, false, "{0 0 0 0 0 0 [] [the journal was not copied")
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/surefoot/surefoot/bench/speed/lane"
+	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/browser"
 	"github.com/surefoot/surefoot/internal/browser/tab"
 	"github.com/surefoot/surefoot/internal/engine"
@@ -47,7 +48,7 @@ func (e entrant) Open(url string, _ bool) (lane.Page, error) {
 	}
 	p, blank, began := &page{start: make(chan struct{}), done: make(chan error)}, make(chan struct{}), time.Now()
 	job := engine.Job{
-		Mode: engine.Reset, Site: where, Identity: lane.Identity,
+		Flow: reset.Request, Site: where, Identity: lane.Identity,
 		OnEvent: func(event report.Event) {
 			if event.Kind == report.Began && p.spent == 0 {
 				p.spent = time.Since(began)

@@ -1,31 +1,13 @@
 package live
 
-import (
-	"context"
-	"time"
+import "context"
 
-	"github.com/surefoot/surefoot/internal/store"
-)
-
-type runKey struct{}
-
-// NoticeCommits returns the store with a watch on its journal. The runner writes there before every
-// commit, so this is the one place where "stop unless committed" and "commit unless stopped" cannot cross.
-func NoticeCommits(s store.Store) store.Store { return noticing{s} }
-
-type noticing struct{ store.Store }
-
-func (n noticing) RecordCommit(ctx context.Context, key, identity, runID string, at time.Time) (func() error, error) {
-	if r, ok := ctx.Value(runKey{}).(*Run); ok {
-		r.mu.Lock()
-		err := ctx.Err()
-		r.committed = r.committed || err == nil
-		r.mu.Unlock()
-		if err != nil {
-			return nil, err
-		}
-	}
-	return n.Store.RecordCommit(ctx, key, identity, runID, at)
+// commit is the run's OnCommit. Under the lock, "stop unless committed" and "commit unless stopped" cannot cross.
+func (r *Run) commit(ctx context.Context, _ string) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.committed = r.committed || ctx.Err() == nil
+	return ctx.Err()
 }
 
 // windDown stops the run, unless it is past a commit.

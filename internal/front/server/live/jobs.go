@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/page/site"
@@ -17,10 +18,10 @@ const debugTimeout = time.Hour
 // Start begins a build, a replay, or a replay in the debugger.
 func (rs *Runs) Start(action Action, job engine.Job) (*Run, error) {
 	return rs.start(action, job.Site.Key, func(ctx context.Context, r *Run) error {
-		job.Mode, job.OnEvent, job.OnTab = engine.Replay, r.progress, r.show
+		job.Flow, job.OnEvent, job.OnTab, job.OnCommit = reset.Replay, r.progress, r.show, r.commit
 		switch action {
 		case Build:
-			job.Mode = engine.Build
+			job.Flow = reset.Build
 		case Debug:
 			job.Pause, job.Timeout = (&debugger{run: r}).pause, cmp.Or(job.Timeout, debugTimeout)
 		}
@@ -75,7 +76,7 @@ type Batch struct {
 // StartBatch replays the golden script of each site, one at a time.
 func (rs *Runs) StartBatch(job engine.Job, sites []site.Site) (*Run, error) {
 	return rs.start(Validate, "", func(ctx context.Context, r *Run) error {
-		job.Mode, job.OnTab = engine.Replay, r.show
+		job.Flow, job.OnTab, job.OnCommit = reset.Replay, r.show, r.commit
 		batch := Batch{Total: len(sites)}
 		for _, job.Site = range sites {
 			if !r.nextSite() {

@@ -51,7 +51,7 @@ func (r *Run) capture(ctx context.Context, job record.Job) (*record.Draft, error
 			return nil
 		})
 	}()
-	job.Stop, job.OnEvent = stop, r.progress
+	job.Stop, job.OnEvent, job.OnCommit = stop, r.progress, r.commit
 	job.OnTab = func(t *tab.Tab) {
 		r.show(t)
 		close(opened)

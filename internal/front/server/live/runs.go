@@ -24,7 +24,6 @@ const keptRuns = 20
 
 // Runs starts runs and keeps them. Its fields are set before the first use.
 type Runs struct {
-	// Client must have been opened on a store from NoticeCommits.
 	Client *client.Client
 	Store  store.Store
 	// Max is how many runs may be live at once, and Idle how long one waits for its person.
@@ -74,7 +73,7 @@ func (rs *Runs) start(action Action, domain string, work func(context.Context, *
 			}
 			r.end(err)
 		}()
-		err = work(context.WithValue(r.ctx, runKey{}, r), r)
+		err = work(r.ctx, r)
 	}()
 	return r, nil
 }

@@ -1,0 +1,101 @@
+package reset
+
+import (
+	"slices"
+
+	"github.com/surefoot/surefoot/internal/account/forms"
+	"github.com/surefoot/surefoot/internal/account/plan"
+	"github.com/surefoot/surefoot/internal/engine"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/language/classify"
+	"github.com/surefoot/surefoot/internal/language/lexicon"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
+	"github.com/surefoot/surefoot/internal/runner"
+)
+
+// A judge reads whether the site has sent its mail.
+type judge struct {
+	run      *engine.Run
+	progress *plan.Progress
+}
+
+func (j judge) Judge(s runner.Situation) runner.Judgement {
+	a, progress := s.Answer, j.progress
+	codeField := len(a.Fresh) > 0 && HasNewCodeField(a.Page(), s.Page)
+	judgement := runner.Read(a.Facts(s.View, patterns(j.run)), max(a.BeforeReply, a.BeforeRequest), confirmation(codeField))
+	progress.Silent, progress.Announced, progress.Told = !a.Reply.Sent, judgement.Announced, judgement.Confirmed() && !judgement.Announced
+	if judgement.Confirmed() && progress.SigningIn() && !progress.Hints.Magic {
+		// Whatever the first page of a sign-in has mailed, it was no reset.
+		judgement = runner.Judgement{}
+	}
+	if progress.AtPassword(s.Page) {
+		judgement.Otherwise = report.Stop(report.NoForm, report.FormNotFound, "the sign-in asks for the password, and offers no way to reset it")
+	}
+	return judgement
+}
+
+// patterns returns the phrases that a person has named as the site's confirmation.
+func patterns(r *engine.Run) []string {
+	patterns := r.Notes.SuccessIndicators
+	if r.Playbook != nil {
+		patterns = slices.Concat(patterns, r.Playbook.SuccessPatterns)
+	}
+	if r.Script != nil {
+		patterns = slices.Concat(patterns, r.Script.SuccessPatterns)
+	}
+	return patterns
+}
+
+// HasNewCodeField reports whether a field for a one-time code has appeared between two snapshots.
+func HasNewCodeField(before, after *snapshot.Snapshot) bool {
+	has := func(page *snapshot.Snapshot) bool {
+		return slices.ContainsFunc(forms.All(page, forms.Hints{}), func(form forms.Form) bool { return form.Code != nil })
+	}
+	return has(after) && !has(before)
+}
+
+// Read returns the verdict on the answer to a request for a reset.
+func Read(a classify.Answer, newCodeField bool) report.Verdict {
+	return classify.Read(a, confirmation(newCodeField))
+}
+
+func confirmation(codeField bool) func(classify.Answer, classify.Said) report.Verdict {
+	return func(a classify.Answer, said classify.Said) report.Verdict {
+		v := mailSent(a, said, codeField)
+		if codeField && !lexicon.Concepts(v.Evidence).Has(lexicon.Link) {
+			return report.Verdict{
+				Outcome: report.NeedsInput, Code: report.CodeWanted, Evidence: v.Evidence, Next: report.EnterCode,
+				Reason: "the site wants a code typed into the open page",
+			}
+		}
+		return v
+	}
+}
+
+func mailSent(a classify.Answer, said classify.Said, codeField bool) report.Verdict {
+	v := report.Verdict{Outcome: report.Success, Next: report.OpenLink, Conditional: said.Conditional}
+	if said.Code && !lexicon.Concepts(said.Sentence).Has(lexicon.Link) {
+		// The field for the code may be about to appear.
+		v.Next, v.Tentative = report.EnterCode, true
+	}
+	switch {
+	case !a.Reply.Sent:
+		// A page can claim what it likes, but no mail is sent without a request.
+	case said.Pattern != "":
+		v.Evidence = said.Pattern
+	case said.ByPhone && !codeField:
+		return report.Verdict{
+			Outcome: report.Unconfirmed, Code: report.NoVerdict, Evidence: said.Sentence, Tentative: true,
+			Reason: "the site speaks of a text message, and of no mail",
+		}
+	case said.Kind == lexicon.Sent:
+		v.Evidence, v.Tentative, v.Announced = said.Sentence, v.Tentative || said.Promised, said.Announced
+		return v
+	case a.FormGone:
+		v.Evidence, v.Tentative = classify.MarkedAsSuccess(said.Texts), true
+	}
+	if v.Evidence == "" {
+		return report.Verdict{}
+	}
+	return v
+}

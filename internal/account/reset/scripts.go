@@ -1,0 +1,142 @@
+package reset
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/surefoot/surefoot/internal/engine"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/page/mask"
+	"github.com/surefoot/surefoot/internal/runner"
+	"github.com/surefoot/surefoot/internal/runner/guide"
+)
+
+// scripts chooses among a site's reset scripts, and stores what a run has learned.
+type scripts struct {
+	*engine.Run
+	mode Mode
+}
+
+// choose returns the script that the job is about, or nil if there is none to follow.
+func (r scripts) choose() (*script.Script, error) {
+	job, golden := &r.Job, r.File.Golden()
+	if job.ScriptID != "" {
+		named := r.File.Script(job.ScriptID)
+		switch {
+		case named == nil:
+			return nil, fmt.Errorf("no single script of %s has the id %.40q; `surefoot script list %[1]s` shows them", job.Site.Key, job.ScriptID)
+		case named.Playbook != "":
+			return nil, errors.New("that script belongs to a playbook; replay it with `surefoot run`")
+		}
+		return named, nil
+	}
+	switch {
+	case r.mode != Request && r.mode != Replay:
+		return nil, nil
+	case golden == nil && r.mode == Replay:
+		return nil, fmt.Errorf("%s has no script yet; `surefoot reset %[1]s` learns one", job.Site.Key)
+	case golden == nil || r.inLocale(golden):
+		return golden, nil
+	}
+	// A script's fingerprints hold in one language, so each language has its own.
+	for _, other := range r.File.Scripts {
+		if other.Playbook == "" && r.inLocale(other) {
+			return other, nil
+		}
+	}
+	if r.mode == Replay {
+		return nil, fmt.Errorf("%s has no script for the locale %s; `surefoot reset` learns one", job.Site.Key, job.Locale)
+	}
+	return nil, nil
+}
+
+func (r scripts) inLocale(s *script.Script) bool {
+	return r.Job.Locale == "" || s.Locale == "" || s.Locale == r.Job.Locale
+}
+
+// runnable returns a script's steps with the identity where a script from elsewhere has its author's own, and whether it replaced an address.
+func (r scripts) runnable(s *script.Script) (steps []script.Step, adopted bool, err error) {
+	if steps, err = guide.Runnable(s, []script.Step{script.Visit(r.Mask.URL(r.Job.Site.Entry))}); err != nil {
+		return nil, false, err
+	}
+	var fills []*script.Step
+	for i := range steps {
+		step := &steps[i]
+		if step.Fingerprint == nil && len(step.Arguments) > 0 {
+			own := mask.ReplaceAddresses(step.Argument())
+			adopted = adopted || own != step.Argument()
+			step.Arguments, step.Instruction = []string{own}, mask.ReplaceAddresses(step.Instruction)
+		}
+		if step.Method == script.Fill {
+			fills = append(fills, step)
+		}
+	}
+	switch {
+	case slices.ContainsFunc(steps, script.HasIdentity):
+		markOpeningCommit(steps)
+	case len(fills) != 1 || script.Placeholder.MatchString(fills[0].Argument()):
+		return nil, false, errors.New("no step types " + script.Identity)
+	default:
+		// The one thing that it types can only be a user name.
+		fills[0].Arguments, fills[0].Instruction = []string{script.Identity}, "Type the identity"
+	}
+	return steps, adopted, nil
+}
+
+// markOpeningCommit marks the last step as the commit if it opens a URL that holds the identity.
+func markOpeningCommit(steps []script.Step) {
+	for i := len(steps) - 1; i >= 0 && steps[i].ActionType != script.ActElement; i-- {
+		if script.IsVisit(steps[i]) {
+			steps[i].Commit = steps[i].Commit || script.HasIdentity(steps[i])
+			return
+		}
+	}
+}
+
+// alternates reports whether the run may change between designs, as a person has asked neither for one script nor for a new one.
+func (r scripts) alternates() bool {
+	return (r.mode == Request || r.mode == Replay) && r.Job.ScriptID == ""
+}
+
+// designs returns the scripts for other looks that the site shows in turns.
+func (r scripts) designs() (designs []guide.Design) {
+	if !r.alternates() {
+		return nil
+	}
+	for _, other := range r.File.OtherDesigns(r.Script) {
+		if steps, _, err := r.runnable(other); err == nil {
+			designs = append(designs, guide.Design{Steps: steps, OnChosen: func() { r.Script, r.Log.Result.ScriptID = other, other.ID }})
+		}
+	}
+	return designs
+}
+
+func (r scripts) keep(ctx context.Context, verdict *report.Verdict, adopted bool) {
+	if adopted && r.Page != nil {
+		r.Page.Trail.Changed = true
+	}
+	r.Keep(ctx, verdict, engine.Keeper{
+		OverwritesPinned: r.mode == Build, KeepsDesigns: r.alternates(),
+		Steps: func(trail []runner.Entry) []script.Step {
+			if r.Log.Result.Phase.Builds() {
+				trail = shorten(ctx, r.Run, trail)
+			}
+			return runner.Steps(trail, true)
+		},
+		Name: func(file *script.File, s, pinned *script.Script) {
+			if golden := file.Golden(); golden != nil && !r.inLocale(golden) {
+				s.Name = fmt.Sprintf("%s (%s)", s.Name, r.Locale())
+			} else {
+				s.IsGolden = pinned == nil || pinned == golden
+			}
+		},
+		Amend: func(file *script.File, s *script.Script) {
+			if file.Built = true; r.Playbook != nil {
+				s.SuccessPatterns = r.Playbook.SuccessPatterns
+			}
+		},
+	})
+}

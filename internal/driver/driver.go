@@ -1,0 +1,91 @@
+// Package driver owns one browser context. It looks at the page, waits for it, and acts on it
+// under the guards. The caller opens and closes it, and may run several flows in it.
+//
+// It knows no kind of flow, and imports only the tab, the ledger and pure packages.
+package driver
+
+import (
+	"github.com/surefoot/surefoot/internal/language/classify"
+	"github.com/surefoot/surefoot/internal/ledger"
+	"github.com/surefoot/surefoot/internal/page/mask"
+)
+
+// Config is what holds for a driver's whole life.
+type Config struct {
+	Mask   *mask.Mask
+	Hosts  *Hosts
+	Limits Limits
+	// Clock is the system's if nil.
+	Clock Clock
+	// Attended is set when a person can see and use the page, and so pass a challenge.
+	Attended bool
+}
+
+// A Driver serves one goroutine. Call Begin before the first action.
+type Driver struct {
+	page   Page
+	config Config
+	timer  timer
+	// view is the last look that showed a document.
+	view *View
+	hold *Hold
+	flow flow
+}
+
+// flow is what a driver remembers from one Begin to the next.
+type flow struct {
+	Rules
+	History
+	seen classify.Seen
+	// pressed is the effect of the last press that did more than clear an overlay.
+	pressed *Effect
+	sent    []submission
+}
+
+// History is what has been done since Begin.
+type History struct {
+	// Actions counts those on elements, and Submits those that needed a permit and have an answer to wait for.
+	Actions, Submits int
+	// IdentityGiven is set once a page has had the identity. Every press after that is a submit.
+	IdentityGiven bool
+	// Fills are the fields that were filled since the last press.
+	Fills Fills
+	// Effect is that of the last action, and Answer that of a submit which has not yet led on. Either may be nil.
+	Effect *Effect
+	Answer *Answer
+}
+
+// New returns a driver for a page. FromTab makes one of a browser's tab.
+func New(page Page, config Config) *Driver {
+	if config.Clock == nil {
+		config.Clock = systemClock{}
+	}
+	return &Driver{page: page, config: config, timer: timer{clock: config.Clock, limits: config.Limits}}
+}
+
+// Begin starts a flow on the page as it stands, with its cookies.
+func (d *Driver) Begin(rules Rules) {
+	if rules.Policy == nil {
+		rules.Policy = DefaultPolicy{}
+	}
+	d.flow = flow{Rules: rules, seen: classify.Seen{Numbers: rules.NumbersAreNews}}
+	d.timer.restart(len(d.page.Activity().Requests))
+}
+
+// Close ends the browser context.
+func (d *Driver) Close() { d.page.Close() }
+
+// History returns what the flow has done so far.
+func (d *Driver) History() History { return d.flow.History }
+
+// Ledger returns that of the flow.
+func (d *Driver) Ledger() *ledger.Ledger { return d.flow.Ledger }
+
+// Mask returns the one that is applied to all that is read.
+func (d *Driver) Mask() *mask.Mask { return d.config.Mask }
+
+// View returns the last look that showed a document, or nil.
+func (d *Driver) View() *View { return d.view }
+
+// Camera returns the way to pictures of the page.
+func (d *Driver) Camera() Camera { return Camera{d} }

@@ -1,0 +1,139 @@
+package driver
+
+import (
+	"hash/maphash"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/surefoot/surefoot/internal/browser/tab"
+	"github.com/surefoot/surefoot/internal/language/classify"
+	"github.com/surefoot/surefoot/internal/match"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
+)
+
+// Limits bound the waits of a flow. None is slept through: each wait ends as
+// soon as what it is for has come.
+type Limits struct {
+	// Calm is how long a page must be still before it counts as at rest.
+	Calm time.Duration
+	// Settle is how long a page that is never still is given to come to rest.
+	Settle time.Duration
+	// Quiet is how long a still page is given to show what is looked for, and Verdict the same after a submit.
+	Quiet, Verdict time.Duration
+	// Load is how long a page may load or ask for patience, and Answer how long a submit may go unanswered.
+	Load, Answer time.Duration
+	// Challenge is how long one is given to clear by itself.
+	Challenge time.Duration
+}
+
+// DefaultLimits outlast a fade or a debounce (Calm), a timer that shows a form
+// (Quiet) or a message (Verdict), and a server that sends its mail before it answers (Answer).
+var DefaultLimits = Limits{
+	Calm: 200 * time.Millisecond, Settle: 4 * time.Second, Quiet: 2 * time.Second, Verdict: 5 * time.Second,
+	Load: 15 * time.Second, Answer: 30 * time.Second, Challenge: 8 * time.Second,
+}
+
+// Longer returns the limits for a site that has been too slow for these.
+func (l Limits) Longer() Limits {
+	l.Calm, l.Quiet, l.Load, l.Challenge = 3*l.Calm, 2*l.Quiet, 2*l.Load, 2*l.Challenge
+	return l
+}
+
+// A timer measures the wait since the last action.
+type timer struct {
+	clock  Clock
+	limits Limits
+
+	began, changed time.Time
+	// firstRequest counts the requests from before the action.
+	firstRequest int
+	// least is a wait that a step has asked for.
+	least  time.Duration
+	digest uint64
+}
+
+func (t *timer) restart(firstRequest int) {
+	now := t.clock.Now()
+	*t = timer{clock: t.clock, limits: t.limits, began: now, changed: now, firstRequest: firstRequest}
+}
+
+func (t *timer) since(then time.Time) time.Duration { return t.clock.Now().Sub(then) }
+
+func (t *timer) waited() time.Duration { return t.since(t.began) }
+
+// measure says in a view how far the wait has come, by a look that began then. The answer may be nil.
+func (t *timer) measure(v *View, began time.Time, shown bool, hosts *Hosts, answer *Answer) {
+	limits, loading, awaited := t.limits, v.Page.Frames[0].Loading, t.awaited(v.Activity.Requests, hosts)
+	v.Waited, v.Busy = t.waited(), !shown || loading || len(awaited) > 0
+	// A script that hangs at the foot of a page does not keep a person from the form above it.
+	v.Ready = shown && (!loading || v.Waited > limits.Settle && len(v.Page.Elements) > 0)
+	if digest := digestOf(v.Page); digest != t.digest || v.Busy {
+		t.digest, t.changed = digest, t.clock.Now()
+	}
+	v.Still = max(0, began.Sub(t.changed))
+
+	quiet, longest := limits.Quiet, limits.Load
+	if answer != nil {
+		quiet, longest = limits.Verdict, limits.Answer
+	}
+	holding := v.Ready && v.Still > limits.Calm && classify.Holds(v.Page) == classify.Loading &&
+		(answer == nil || len(v.Page.Texts) > 0) // a blank answer is an answer
+	v.Stalled = !v.Ready || len(awaited) > 0 && (awaited[0].Kind != tab.Data || answer != nil || len(v.Page.Elements) == 0)
+	switch {
+	case v.isErrorPage() && answer == nil && !v.Stalled:
+		quiet = limits.Calm
+	case holding, v.Stalled, answer != nil && classify.AsksToWait(answer.Fresh) && classify.AsksToWait(v.Page.Texts):
+		quiet = longest
+	default:
+		// A page that only ticks or polls is given no longer than one that took its time to settle.
+		longest = min(longest, limits.Settle+2*quiet)
+	}
+	switch {
+	case v.Waited >= t.least && (v.Still >= quiet || v.Waited >= longest):
+		v.Patience = match.Spent
+	case v.Ready && (v.Still >= limits.Calm || v.Waited >= limits.Settle):
+		v.Patience = match.Calm
+	}
+}
+
+// awaited returns the requests since the last action whose answers may change the page.
+func (t *timer) awaited(requests []tab.Request, hosts *Hosts) (out []*tab.Request) {
+	for i := t.firstRequest; i < len(requests); i++ {
+		request := &requests[i]
+		// Another party's slow tracker is not what a page is made of.
+		late := t.since(request.Started) > t.limits.Settle && !request.Top && !hosts.Allows(request.URL) && !hosts.mask.Carries(request.Body)
+		if unanswered(request) && !late && !isPolling(requests, i) {
+			out = append(out, request)
+		}
+	}
+	return out
+}
+
+var seed = maphash.MakeSeed()
+
+// digestOf changes with what a page shows, but not with its clocks and counters.
+func digestOf(page *snapshot.Snapshot) uint64 {
+	var h maphash.Hash
+	h.SetSeed(seed)
+	for i := range page.Elements {
+		el := &page.Elements[i]
+		h.WriteString(withoutDigits(el.Name))
+		h.WriteString(el.Value)
+		maphash.WriteComparable(&h, [2]bool{el.Disabled, el.Checked})
+	}
+	for _, text := range page.Texts {
+		h.WriteString(withoutDigits(text.Text))
+	}
+	maphash.WriteComparable(&h, page.Frames[0].Document)
+	return h.Sum64()
+}
+
+func withoutDigits(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsDigit(r) {
+			return -1
+		}
+		return r
+	}, text)
+}

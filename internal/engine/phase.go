@@ -1,0 +1,91 @@
+package engine
+
+import (
+	"context"
+
+	"github.com/surefoot/surefoot/internal/browser/tab"
+	"github.com/surefoot/surefoot/internal/driver"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/runner"
+	"github.com/surefoot/surefoot/internal/runner/guide"
+)
+
+// A Page is the browser context of a phase, with the runner that takes guides through it.
+type Page struct {
+	runner.Runner
+	Hosts *driver.Hosts
+	// Guide is the last that was followed, and Ending how its turn ended.
+	Guide  runner.Guide
+	Ending runner.Ending
+
+	tab *tab.Tab
+}
+
+// Follow takes a guide through the page as it stands.
+func (p *Page) Follow(ctx context.Context, g runner.Guide) *report.Verdict {
+	p.Guide, p.Ending = g, p.Run(ctx, g)
+	return p.Ending.Verdict
+}
+
+// BeginReplay begins the phase that follows the run's script, and returns its guide.
+func (r *Run) BeginReplay(rules Rules, steps []script.Step) *guide.Script {
+	r.Log.Result.ScriptID = r.Script.ID
+	r.Log.Begin(report.Replay, "replaying the script")
+	return guide.NewScript(r.guideConfig(rules), steps)
+}
+
+// BeginPlaybook begins the phase that follows the run's playbook, and returns its guide.
+func (r *Run) BeginPlaybook(rules Rules) *guide.Playbook {
+	text := "following the playbook"
+	if r.Playbook.Unverified {
+		text += ", which is unverified"
+	}
+	r.Log.Begin(report.Playbook, text)
+	return guide.NewPlaybook(r.guideConfig(rules), r.Playbook)
+}
+
+func (r *Run) guideConfig(rules Rules) guide.Config {
+	return guide.Config{Flow: rules.Guide, Gate: r.Engine.Gate, Mask: r.Mask, Log: r.Log, Adviser: r.Adviser, Paced: r.Job.Paced}
+}
+
+// Drive takes a guide through a fresh browser context, which becomes the run's page. An error means that no run took place.
+func (r *Run) Drive(ctx context.Context, rules Rules, g runner.Guide) (*report.Verdict, error) {
+	r.LeavePage()
+	conn, err := r.Engine.Connect(ctx)
+	if err != nil && len(r.Log.Result.Phases) == 1 && ctx.Err() == nil {
+		return nil, err
+	} else if err == nil {
+		r.Page, err = r.NewPage(ctx, conn, r.Hosts(), rules)
+	}
+	if err != nil {
+		return runner.Explain(ctx, err, r.Mask), nil
+	}
+	if r.Job.OnTab != nil {
+		r.Job.OnTab(r.Page.tab)
+	}
+	return r.Page.Follow(ctx, g), nil
+}
+
+// NewPage opens a blank page in a browser context. If that fails, it closes the context.
+func (r *Run) NewPage(ctx context.Context, conn tab.Conn, hosts *driver.Hosts, rules Rules) (*Page, error) {
+	t, err := tab.Open(ctx, conn, tab.Options{Locale: r.Locale(), Navigation: hosts.CheckNavigation, Reach: r.Job.Reach})
+	if err != nil {
+		conn.Close()
+		return nil, err
+	}
+	d := driver.New(driver.FromTab(t, conn), driver.Config{Mask: r.Mask, Hosts: hosts, Limits: r.Limits(), Attended: r.Job.Attended})
+	rules.Driver.Ledger, rules.Driver.Texts = r.Ledger, guide.Texts(r.Playbook)
+	d.Begin(rules.Driver)
+	return &Page{Hosts: hosts, tab: t, Runner: runner.Runner{
+		Driver: d, Judge: rules.Judge, Purpose: rules.Purpose, Gate: r.Engine.Gate, Log: r.Log, Debugger: r.debugger, DeadEnd: r.deadEnd,
+	}}, nil
+}
+
+// LeavePage closes the context of the last phase, before the next starts over.
+func (r *Run) LeavePage() {
+	if r.Page != nil {
+		r.Page.Driver.Close()
+		r.Page, r.deadEnd = nil, r.Page.DeadEnd
+	}
+}

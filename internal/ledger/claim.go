@@ -1,0 +1,100 @@
+package ledger
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/store/storetype"
+)
+
+// A Permit is the right to make one commit, which is in the journal already.
+type Permit struct {
+	ledger   *Ledger
+	withdraw func() error
+}
+
+var errRefused = errors.New("the commit was refused")
+
+// Claim checks the cooldown and the receipts and writes the journal, in one step of the store and under
+// the site's lock. It returns a permit, or the verdict with which the run must end instead.
+//
+// Advances marks a submit that has been seen to lead only to a further step. A dry run passes only those.
+func (l *Ledger) Claim(ctx context.Context, advances bool) (*Permit, *report.Verdict) {
+	if l.config.DryRun && (!advances || l.refusal(l.lastCommit) != nil) {
+		// The submits that it passed have led on to this one, so none of them was a commit.
+		for l.Committed() {
+			l.permits[len(l.permits)-1].Withdraw()
+		}
+		return nil, &report.Verdict{Outcome: report.Ready}
+	}
+	// The job's owner is asked first, so that a refusal of theirs leaves no cooldown behind.
+	if err := l.askOwner(ctx); err != nil {
+		return nil, notWritten(err)
+	}
+	var refusal *report.Verdict
+	permit, err := l.record(ctx, l.config.Identity, func(lastCommit time.Time, receipts []*storetype.Record) error {
+		// The cooldown of a later submit is the run's own.
+		if l.Committed() {
+			return nil
+		}
+		if refusal = l.refusal(lastCommit, receipts...); refusal != nil {
+			return errRefused
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, cmp.Or(refusal, notWritten(err))
+	}
+	return permit, nil
+}
+
+// Observe records a commit that a person has made already, for the run's identity or else the one given.
+// Nothing can refuse it, and it counts as sent even if it cannot be written.
+func (l *Ledger) Observe(ctx context.Context, identity string) {
+	_ = l.askOwner(ctx)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), WriteLimit)
+	defer cancel()
+	if _, err := l.record(ctx, cmp.Or(identity, l.config.Identity), nil); err != nil {
+		l.config.Warn(fmt.Errorf("the request could not be written down, so no cooldown follows it: %w", err))
+		l.permits = append(l.permits, &Permit{l, func() error { return nil }})
+	}
+}
+
+func (l *Ledger) askOwner(ctx context.Context) error {
+	if l.config.OnCommit == nil {
+		return nil
+	}
+	return l.config.OnCommit(ctx, l.config.RunID)
+}
+
+// record is the only place that writes the journal.
+func (l *Ledger) record(ctx context.Context, identity string, admit func(time.Time, []*storetype.Record) error) (*Permit, error) {
+	withdraw, err := l.store.RecordCommit(ctx, storetype.Commit{
+		Site: l.account, Identity: identity, RunID: l.config.RunID, Time: time.Now(), ReceiptSites: l.receiptSites(), Admit: admit,
+	})
+	// A write that failed half way may have left a receipt.
+	l.claimed = true
+	if err != nil {
+		return nil, err
+	}
+	permit := &Permit{l, withdraw}
+	l.permits = append(l.permits, permit)
+	return permit, nil
+}
+
+// Withdraw takes back a commit that is known not to have been made. A nil permit has none.
+func (p *Permit) Withdraw() {
+	if p == nil {
+		return
+	}
+	l := p.ledger
+	l.permits = slices.DeleteFunc(l.permits, func(other *Permit) bool { return other == p })
+	if err := p.withdraw(); err != nil {
+		l.config.Warn(err)
+	}
+}

@@ -1,0 +1,67 @@
+package runner
+
+import (
+	"github.com/surefoot/surefoot/internal/driver"
+	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/page/site"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
+)
+
+// A Trail is the steps that a flow has taken. It becomes the script if they end well.
+type Trail struct {
+	Entries []Entry
+	// Changed is set once it differs from the script that was followed.
+	Changed bool
+}
+
+// An Entry is one step of a trail.
+type Entry struct {
+	Step script.Step
+	// Page and Element are the step's element where it stood, if it has one.
+	Page    *snapshot.Snapshot
+	Element *snapshot.Element
+	// Submitted marks a step that may have been a commit.
+	Submitted bool
+	// Skipped marks an optional step whose overlay did not show.
+	Skipped bool
+}
+
+// URL returns that of the page on which an element was acted on, or "".
+func (e Entry) URL() string {
+	if e.Page == nil {
+		return ""
+	}
+	return e.Page.URL()
+}
+
+func (t *Trail) add(m *Move, effect *driver.Effect) {
+	entry := Entry{Step: m.Step, Submitted: effect.Submitted}
+	if m.Element != nil {
+		entry.Page, entry.Element = effect.Before, m.Element
+	}
+	if t.Changed = t.Changed || m.Changed; !effect.Retyped {
+		t.Entries = append(t.Entries, entry)
+	}
+}
+
+// Steps returns entries as the steps of a script. With lastCommits, the last submit becomes its one commit.
+func Steps(entries []Entry, lastCommits bool) (steps []script.Step) {
+	last := -1
+	for i, entry := range entries {
+		if entry.Submitted {
+			last = i
+		}
+	}
+	for i, entry := range entries {
+		step := entry.Step
+		if lastCommits {
+			step.Commit = i == last
+		}
+		step.Advances, step.Success = entry.Submitted && !step.Commit && i < last, new(true)
+		if script.IsVisit(step) {
+			step.Arguments = []string{site.Stored(step.Argument())}
+		}
+		steps = append(steps, step)
+	}
+	return append(steps, script.Step{ActionType: script.Complete, Success: new(true)})
+}
