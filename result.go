@@ -56,6 +56,9 @@ type Result struct {
 	// ModelCalls and ModelTokens count what was asked of Config.Model.
 	ModelCalls, ModelTokens int
 
+	// StepsChecked counts the steps that a dry run could check, and StepsUnchecked those after the first that would send something.
+	StepsChecked, StepsUnchecked int
+
 	// The rest is set when the run stopped.
 	ReasonCode  string
 	Reason      string
@@ -88,6 +91,9 @@ func resultOf(r report.Result) Result {
 	}
 	for miss, count := range r.Cache.Misses {
 		result.Misses[string(miss)] = count
+	}
+	if r.DryRun != nil {
+		result.StepsChecked, result.StepsUnchecked = r.DryRun.Checked, r.DryRun.Unchecked
 	}
 	if r.Diagnosis != nil {
 		result.Advice = inGo(r.Diagnosis.Recommendation)

@@ -58,6 +58,8 @@ type Request struct {
 	Identity string
 	// Values fill further fields and placeholders, by name.
 	Values map[string]string
+	// Secrets are values that are never shown or stored, and go to one site only.
+	Secrets map[string]Secret
 	// AllowHosts are hosts outside the site's domain that may see the identity.
 	AllowHosts []string
 	// Locale is the browser's language, such as "de". It defaults to the script's, else "en-US".
@@ -118,6 +120,9 @@ func Open(config Config) (*Client, error) {
 	return c, nil
 }
 
+// A Secret is a password, a code or a key, with the site that it is for.
+type Secret struct{ Text, Site string }
+
 // Reset asks the site for a password reset. It replays the site's script. Where there
 // is none or it no longer fits, it follows the site's playbook or learns the flow.
 //
@@ -142,7 +147,10 @@ func (c *Client) Run(ctx context.Context, playbookJSON []byte, request Request) 
 
 func (c *Client) run(ctx context.Context, job engine.Job, request Request) (Result, error) {
 	job.Identity, job.Values, job.AllowHosts = request.Identity, request.Values, request.AllowHosts
-	job.Locale, job.DryRun = request.Locale, request.DryRun
+	job.Locale, job.DryRun, job.Secrets = request.Locale, request.DryRun, map[string]engine.Secret{}
+	for name, secret := range request.Secrets {
+		job.Secrets[name] = engine.Secret(secret)
+	}
 	if deadline, ok := ctx.Deadline(); ok {
 		job.Timeout = max(time.Until(deadline), 1)
 	}

@@ -28,6 +28,8 @@ type Answer struct {
 	Reply                      classify.Reply
 	// Blocked is set once a guard has kept the submit's request from being sent.
 	Blocked *report.Verdict
+	// Suspect is set while a script's request was blocked and none that could be the submit's own has left. It then outranks any verdict.
+	Suspect *report.Verdict
 }
 
 // Page returns Before, or an empty page.
@@ -35,7 +37,11 @@ func (a *Answer) Page() *snapshot.Snapshot { return cmp.Or(a.Before, &snapshot.S
 
 // Update adds a view to the answer, and its texts to those seen.
 func (a *Answer) Update(v *View, seen *classify.Seen, hosts *Hosts) {
+	a.Suspect = nil
 	for _, request := range v.Activity.Requests[a.FirstRequest:] {
+		if request.Refused != nil && request.Kind == tab.Data && a.Suspect == nil {
+			a.Suspect = Blocked(request.Refused)
+		}
 		if request.Refused != nil && request.Kind == tab.Document && (request.Top || request.Body != "") {
 			a.Blocked = Blocked(request.Refused)
 			return
@@ -43,6 +49,11 @@ func (a *Answer) Update(v *View, seen *classify.Seen, hosts *Hosts) {
 	}
 	requests := caused(v.Activity.Requests, a.FirstRequest, hosts)
 	a.Reply = replyOf(requests)
+	if slices.ContainsFunc(requests, func(r *tab.Request) bool {
+		return r.Top || hosts.mask.Carries(r.URL+" "+r.Body) || r.Method != "GET" && hosts.Allows(r.URL)
+	}) {
+		a.Suspect = nil
+	}
 
 	// Another party's frame does not speak for the site.
 	texts := slices.Concat(v.Heard.Texts, slices.DeleteFunc(slices.Clone(v.Page.Texts), func(text snapshot.Text) bool {

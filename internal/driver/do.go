@@ -47,10 +47,10 @@ type execution struct {
 
 // claim gets the ledger's permit, if the action needs one. Without a permit then, it returns how the action ends.
 func (x execution) claim(ctx context.Context) (_ *ledger.Permit, stop *report.Verdict, _ error) {
-	if !x.submits {
+	if l := x.flow.Ledger; !x.submits && (l == nil || !l.DryRun() || !x.maySend()) {
 		return nil, nil, nil
 	}
-	permit, stop := x.flow.Ledger.Claim(ctx, x.action.Step.Advances)
+	permit, stop := x.flow.Ledger.Claim(ctx)
 	if stop != nil && ctx.Err() != nil {
 		return nil, nil, context.Cause(ctx)
 	}
@@ -65,7 +65,10 @@ func (x execution) open(ctx context.Context) (Result, error) {
 	if _, stop, err := x.claim(ctx); stop != nil || err != nil {
 		return Result{Stop: stop}, err
 	}
-	if x.submits && !a.Step.Commit {
+	if script.Placeholder.MatchString(a.Step.Argument()) && x.config.Hosts.Allows(address) {
+		x.config.Hosts.given.Store(true)
+	}
+	if x.filter.expect(false, x.submits); x.submits && !a.Step.Commit {
 		// All of a form's page would pass for its answer, so none is listened for.
 		x.flow.Answer = nil
 	}
@@ -105,6 +108,7 @@ func (x execution) act(ctx context.Context) (Result, error) {
 	}
 
 	firstRequest := len(x.page.Activity().Requests)
+	x.filter.expect(true, x.submits)
 	if el.IsPressable() && !step.Optional {
 		x.config.Hosts.Follow(page.Frames[el.Frame].URL, x.action.vouched() || policy.Vouches(page, el))
 	}

@@ -5,6 +5,9 @@
 package driver
 
 import (
+	"context"
+
+	"github.com/surefoot/surefoot/internal/browser/tab"
 	"github.com/surefoot/surefoot/internal/language/classify"
 	"github.com/surefoot/surefoot/internal/ledger"
 	"github.com/surefoot/surefoot/internal/page/mask"
@@ -26,6 +29,7 @@ type Driver struct {
 	page   Page
 	config Config
 	timer  timer
+	filter *filter
 	// view is the last look that showed a document.
 	view *View
 	hold *Hold
@@ -55,12 +59,25 @@ type History struct {
 	Answer *Answer
 }
 
-// New returns a driver for a page. FromTab makes one of a browser's tab.
+// Open returns a driver for a browser context, and its tab, which a person may be shown. It sets the options' filter. If it fails, it closes the context.
+func Open(ctx context.Context, conn tab.Conn, options tab.Options, config Config) (*Driver, *tab.Tab, error) {
+	d := New(nil, config)
+	options.Filter = d.filter.check
+	t, err := tab.Open(ctx, conn, options)
+	if err != nil {
+		conn.Close()
+		return nil, nil, err
+	}
+	d.page = tabPage{t, conn}
+	return d, t, nil
+}
+
+// New returns a driver for a page that has no network, such as a test's.
 func New(page Page, config Config) *Driver {
 	if config.Clock == nil {
 		config.Clock = systemClock{}
 	}
-	return &Driver{page: page, config: config, timer: timer{clock: config.Clock, limits: config.Limits}}
+	return &Driver{page: page, config: config, timer: timer{clock: config.Clock, limits: config.Limits}, filter: &filter{hosts: config.Hosts}}
 }
 
 // Begin starts a flow on the page as it stands, with its cookies.
@@ -69,6 +86,7 @@ func (d *Driver) Begin(rules Rules) {
 		rules.Policy = DefaultPolicy{}
 	}
 	d.flow = flow{Rules: rules, seen: classify.Seen{Numbers: rules.NumbersAreNews}}
+	d.filter.begin(rules.Ledger)
 	d.timer.restart(len(d.page.Activity().Requests))
 }
 

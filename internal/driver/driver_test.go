@@ -71,11 +71,11 @@ func newRig(t *testing.T) *rig {
 	t.Cleanup(server.Close)
 	conn, err := browsertest.Connect(t.Context())
 	r.check(err)
-	opened, err := tab.Open(t.Context(), conn, tab.Options{})
-	r.check(err)
 	r.store, _ = store.Open(t.TempDir())
 	hosts := driver.NewHosts(site.KeyOf(server.URL), nil, false, r.mask)
-	r.url, r.Driver = server.URL, driver.New(driver.FromTab(opened, conn), driver.Config{Mask: r.mask, Hosts: hosts, Limits: driver.DefaultLimits})
+	r.url = server.URL
+	r.Driver, _, err = driver.Open(t.Context(), conn, tab.Options{}, driver.Config{Mask: r.mask, Hosts: hosts, Limits: driver.DefaultLimits})
+	r.check(err)
 	t.Cleanup(r.Close)
 	return r
 }

@@ -16,7 +16,7 @@ type Fills []*fill
 
 type fill struct {
 	step        script.Step
-	text        string
+	text, name  string
 	ref         snapshot.Ref
 	fingerprint snapshot.Fingerprint
 	times       int
@@ -57,7 +57,7 @@ func (fs Fills) times(page *snapshot.Snapshot, el *snapshot.Element) int {
 
 // add notes a fill, and reports whether the field had one before.
 func (fs *Fills) add(page *snapshot.Snapshot, a *Action, text string) (again bool) {
-	f := &fill{step: a.Step, text: text, ref: a.Element.Ref, fingerprint: gate.Fingerprint(a.Element), times: fs.times(page, a.Element) + 1}
+	f := &fill{step: a.Step, text: text, name: a.Element.NameAttr, ref: a.Element.Ref, fingerprint: gate.Fingerprint(a.Element), times: fs.times(page, a.Element) + 1}
 	if i := fs.index(page, a.Element); i >= 0 {
 		(*fs)[i] = f
 		return true
@@ -94,6 +94,13 @@ func (f *fill) find(page *snapshot.Snapshot) (found *snapshot.Element) {
 		}
 	}
 	return found
+}
+
+// hiddenIn reports whether the field is in its document still, with its text, and no longer on show.
+func (f *fill) hiddenIn(page *snapshot.Snapshot) bool {
+	return slices.ContainsFunc(page.Frames, func(frame snapshot.Frame) bool {
+		return frame.Document == f.ref.Document && slices.ContainsFunc(frame.Hidden, func(h snapshot.HiddenField) bool { return h.Filled && h.Name == f.name })
+	})
 }
 
 func (f *fill) lost(v *View) bool {

@@ -49,7 +49,7 @@ func newGuard(d *Driver, a *Action) *guard {
 
 // check returns the first guard's refusal or stop, or the zero Result.
 func (g *guard) check(ctx context.Context) Result {
-	guards := []func(context.Context) Result{g.hosts, g.leftOver, g.repeat, g.challenge, g.fill, g.listening, g.filledText}
+	guards := []func(context.Context) Result{g.hosts, g.leftOver, g.repeat, g.challenge, g.fill, g.styles, g.listening, g.filledText}
 	if g.action.Element == nil {
 		guards = []func(context.Context) Result{g.destination}
 	} else if g.action.Step.Optional {
@@ -74,7 +74,7 @@ func (g *guard) destination(context.Context) Result {
 	if g.config.Hosts.Follow(from, g.action.vouched()); !g.config.Hosts.MayStay(address) {
 		return Result{Stop: Foreign(address)}
 	}
-	return Result{}
+	return Result{Stop: g.config.Hosts.AdmitSecrets(g.action.Step.Argument(), address)}
 }
 
 // hosts keeps the flow, and above all its values, on the site's own hosts.
@@ -84,7 +84,16 @@ func (g *guard) hosts(context.Context) Result {
 	if g.flow.AnyFrame && !carriesValue && g.config.Hosts.MayStay(g.view.Page.URL()) {
 		return Result{}
 	}
-	return Result{Stop: g.config.Hosts.Admit(g.view.Page, g.action.Element, carriesValue)}
+	page, el := g.view.Page, g.action.Element
+	if stop := g.config.Hosts.Admit(page, el, carriesValue); stop != nil {
+		return Result{Stop: stop}
+	}
+	// A frame with no address of its own belongs to the page around it.
+	url := page.Frames[el.Frame].URL
+	if strings.HasPrefix(url, "about:") {
+		url = page.URL()
+	}
+	return Result{Stop: g.config.Hosts.AdmitSecrets(g.action.Step.Argument(), url)}
 }
 
 // A click's navigation or request begins within a few tasks of it.
@@ -151,19 +160,36 @@ func (g *guard) fill(context.Context) Result {
 	return Result{}
 }
 
+// styles waits for the page's style sheets before one of several fields is filled. A late one may hide a trap for robots.
+func (g *guard) styles(context.Context) Result {
+	late := func(request tab.Request) bool {
+		return request.Kind == tab.Style && (g.isLoading(request) || request.Ended.After(g.view.began.Add(-reaction)))
+	}
+	other := func(el snapshot.Element) bool {
+		return el.TakesText() && el.Type != "password" && el.Ref != g.action.Element.Ref
+	}
+	if g.action.Step.Method == script.Fill && slices.ContainsFunc(g.view.Activity.Requests, late) && slices.ContainsFunc(g.view.Page.Elements, other) {
+		return Result{Refusal: NotReady}
+	}
+	return Result{}
+}
+
+// isLoading reports whether a request is out and still worth the wait. Another party's is given less time.
+func (g *guard) isLoading(request tab.Request) bool {
+	limit := g.config.Limits.Settle
+	if g.config.Hosts.Allows(request.URL) {
+		limit = g.config.Limits.Load
+	}
+	return !request.Done && g.timer.since(request.Started) < limit
+}
+
 // listening waits while the page may not yet handle a press. One that comes too early does nothing, and a commit is not made twice.
 func (g *guard) listening(ctx context.Context) Result {
 	el, limits := g.action.Element, g.config.Limits
 	if !g.presses() || gate.LeadsSomewhere(el) && !strings.Contains(el.Href, "#") {
 		return Result{}
 	}
-	loading := slices.ContainsFunc(g.view.Activity.Requests, func(request tab.Request) bool {
-		limit := limits.Settle
-		if g.config.Hosts.Allows(request.URL) {
-			limit = limits.Load
-		}
-		return request.Kind == tab.Script && !request.Done && g.timer.since(request.Started) < limit
-	})
+	loading := slices.ContainsFunc(g.view.Activity.Requests, func(request tab.Request) bool { return request.Kind == tab.Script && g.isLoading(request) })
 	native := el.Submits || el.Href != "" && el.Href != "#" || el.Tag == "summary" || el.IsField()
 	if loading || !native && g.timer.waited() < limits.Settle && g.page.HasNoListener(ctx, el) {
 		return Result{Refusal: NotReady}
@@ -179,6 +205,8 @@ func (g *guard) filledText(context.Context) Result {
 	el := g.action.Element
 	for _, f := range g.flow.Fills {
 		switch field := f.find(g.view.Page); {
+		case field == nil && f.hiddenIn(g.view.Page):
+			return Result{Stop: report.Stop(report.Failed, report.ElementUnsteady, "the page hid a field after it was filled, as it would a trap for robots")}
 		case field == nil:
 		case f.lost(g.view):
 			return Result{Refusal: TextLost, First: &Action{Step: f.step, Element: field}}

@@ -12,10 +12,15 @@ import (
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
-// Hosts knows where the identity may go. The browser's side asks it too, so it has a lock.
+// Hosts knows where secrets may go. The browser's side asks it too, so it has a lock.
 type Hosts struct {
-	domain string
-	mask   *mask.Mask
+	// MayLearnService lets a commit's own request take the identity to one more host. Set it before the hosts are used.
+	MayLearnService bool
+
+	key, domain string
+	// bound has the one site that a secret is for, by its placeholder.
+	bound map[string]string
+	mask  *mask.Mask
 	// mayLearn is set in a site's first build.
 	mayLearn bool
 
@@ -24,13 +29,13 @@ type Hosts struct {
 	known, learned []string
 	// vouched is set while the page is where the site's own sign-in or "forgot" link led.
 	vouched bool
-	// given is set once a page has had the identity.
+	// given is set once a page has had a secret.
 	given atomic.Bool
 }
 
 // NewHosts returns the hosts of the site with the given key: its registrable domain, and the known ones.
 func NewHosts(key string, known []string, mayLearn bool, m *mask.Mask) *Hosts {
-	return &Hosts{domain: site.Domain(key), mask: m, known: slices.Clone(known), mayLearn: mayLearn}
+	return &Hosts{key: key, domain: site.Domain(key), bound: map[string]string{}, MayLearnService: mayLearn, mask: m, known: slices.Clone(known), mayLearn: mayLearn}
 }
 
 // Known returns the allowed hosts outside the site's domain, and those of them that this run has learned.
@@ -43,7 +48,7 @@ func (h *Hosts) Known() (all, learned []string) {
 // Copy returns the same hosts for another browser context, which learns no more.
 func (h *Hosts) Copy() *Hosts {
 	known, _ := h.Known()
-	return &Hosts{domain: h.domain, mask: h.mask, known: known}
+	return &Hosts{key: h.key, domain: h.domain, bound: h.bound, mask: h.mask, known: known}
 }
 
 // Owns reports whether a URL is in the site's own domain.
@@ -103,12 +108,4 @@ func (h *Hosts) learn(key string) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.known, h.learned = append(h.known, key), append(h.learned, key)
-}
-
-// CheckNavigation is for the tab to call before it loads a document: a script may change a form's target as it is sent, and a server may redirect it.
-func (h *Hosts) CheckNavigation(url, body string) error {
-	if h.given.Load() && !h.Allows(url) && (h.mask.Carries(body) || !h.MayStay(url) && h.mask.URL(url) != url && h.mask.Carries(url)) {
-		return ForeignError(url)
-	}
-	return nil
 }

@@ -1,11 +1,13 @@
 package driver
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"github.com/surefoot/surefoot/internal/browser/tab"
 	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/page/mask"
 )
 
 // gesture returns the kind of input that the page's guard is to expect.
@@ -30,8 +32,8 @@ func (x execution) gesture() tab.Gesture {
 
 // send gives the input to the page. Only a native menu or picker can fail to take it.
 func (x execution) send(ctx context.Context, input Input) (taken bool, _ error) {
-	if x.action.Step.Method == script.Fill && script.HasIdentity(x.action.Step) {
-		x.noteIdentityGiven()
+	if x.action.Step.Method == script.Fill {
+		x.noteTyped()
 	}
 	switch x.gesture() {
 	case tab.Set:
@@ -47,6 +49,21 @@ func (x execution) send(ctx context.Context, input Input) (taken bool, _ error) 
 		return true, input.Hover(ctx)
 	}
 	return true, input.Click(ctx)
+}
+
+// noteTyped is called before text is typed. Whatever goes into a field for a password or a code is a secret from then on.
+func (x execution) noteTyped() {
+	step := x.action.Step
+	_, fromPlaybook := x.flow.Texts[step.Argument()]
+	switch {
+	case script.HasIdentity(step):
+		x.noteIdentityGiven()
+	case fromPlaybook || mask.TakesSecret(x.action.Element):
+		x.config.Mask.AddSecret(cmp.Or(script.Placeholder.FindString(step.Argument()), "__SECRET__"), x.text())
+		fallthrough
+	case script.Placeholder.MatchString(step.Argument()):
+		x.config.Hosts.given.Store(true)
+	}
 }
 
 // text returns what the step really types.

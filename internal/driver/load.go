@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/surefoot/surefoot/internal/browser/tab"
@@ -25,6 +26,18 @@ func (v *View) isErrorPage() bool {
 	return document != nil && document.Status >= 400 && !document.Challenged
 }
 
+func (v *View) hasAnswered() bool {
+	document := Document(v.Activity.Requests)
+	return document != nil && document.Status != 0 && document.Failure == ""
+}
+
+// isDownload reports whether the URL that was just opened has answered with something that is no page.
+func (d *Driver) isDownload(v *View) bool {
+	effect := d.flow.Effect
+	return effect != nil && effect.element == snapshot.Ref{} && !slices.ContainsFunc(effect.Requests(), func(r tab.Request) bool { return r.Top && r.Failure != aborted }) &&
+		slices.ContainsFunc(effect.Requests(), func(r tab.Request) bool { return r.Top && r.Refused == nil && r.Status/100 == 2 })
+}
+
 // BehindFirewall reports whether a firewall has put its own page in the place of the site's. The document may be nil.
 func BehindFirewall(page *snapshot.Snapshot, document *tab.Request) bool {
 	return document != nil && (document.Challenged || document.Status >= 400 && len(page.Texts) > 0 && classify.Holds(page) == classify.Loading)
@@ -33,6 +46,8 @@ func BehindFirewall(page *snapshot.Snapshot, document *tab.Request) bool {
 // LoadFailure returns why the page is of no use through no fault of a script, or nil.
 func (d *Driver) LoadFailure(v *View) *report.Verdict {
 	switch document := Document(v.Activity.Requests); {
+	case d.isDownload(v):
+		return report.Stop(report.NoForm, report.FormNotFound, "the address gives a download or an empty answer, and no page")
 	case document == nil:
 	case document.Refused != nil && document.Started.After(d.timer.began):
 		return Blocked(document.Refused)
@@ -44,6 +59,8 @@ func (d *Driver) LoadFailure(v *View) *report.Verdict {
 	}
 	switch {
 	case v.Patience < match.Spent:
+	case !v.Ready && v.hasAnswered():
+		return report.Stop(report.Failed, report.Timeout, "the site answered, but its page took too long to load")
 	case !v.Ready:
 		return Unreachable("no answer in time")
 	case !v.isErrorPage() && len(v.Page.Elements) == 0 && classify.Holds(v.Page) == classify.Loading:

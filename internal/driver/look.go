@@ -28,6 +28,10 @@ type View struct {
 	// Waited is the time since the last action, and Still how long nothing had changed when the look began.
 	// A look stops the page's own timers, so its time does not count as stillness.
 	Waited, Still time.Duration
+	// SiteBusy is set while a request to the site's own hosts is out. Steady is set once none is, and the page has had time to take back what it said.
+	SiteBusy, Steady bool
+
+	began time.Time
 }
 
 // Look takes a snapshot, and brings the last effect and the open answer up to date. The
@@ -48,17 +52,18 @@ func (d *Driver) Look(ctx context.Context, selectors snapshot.Selectors, brief b
 	} else if err != nil {
 		return nil, err
 	}
-	v := &View{Raw: raw, Page: m.Page(raw), Activity: d.page.Activity(), Heard: d.page.Listen()}
+	v := &View{Raw: raw, Page: m.Page(raw), Activity: d.page.Activity(), Heard: d.page.Listen(), began: began}
 	deferAnswers(v.Activity.Requests, before.Requests, v.firstNewText())
 	v.Heard.Texts, v.Heard.Declined, v.OnSite = m.Texts(v.Heard.Texts), m.Text(v.Heard.Declined), d.config.Hosts.MayStay(v.Page.URL())
 	d.noticePerson(ctx, v)
-	d.timer.measure(v, began, err == nil && !v.Activity.Navigating, d.config.Hosts, d.flow.Answer)
+	d.timer.measure(v, err == nil && !v.Activity.Navigating, d.config.Hosts, d.flow.Answer)
 	if err == nil {
 		d.view = v
 	}
 
 	if effect := d.flow.Effect; effect != nil {
 		effect.After, effect.Heard = v, append(effect.Heard, v.Heard.Texts...)
+		d.noteMessages(effect)
 	}
 	if d.flow.Answer != nil {
 		d.flow.Answer.Update(v, &d.flow.seen, d.config.Hosts)
@@ -66,6 +71,16 @@ func (d *Driver) Look(ctx context.Context, selectors snapshot.Selectors, brief b
 		d.flow.seen.Add(v.Page.Texts)
 	}
 	return v, nil
+}
+
+// noteMessages tells the ledger of a WebSocket message that an action has caused, as the filter sees none.
+func (d *Driver) noteMessages(effect *Effect) {
+	requests := effect.After.Activity.Requests
+	for i := effect.firstRequest; i < len(requests) && effect == d.flow.pressed && !d.flow.Ledger.DryRun(); i++ {
+		if requests[i].Kind == tab.Message && requests[i].URL == "" && !isPolling(requests, i) {
+			d.flow.Ledger.NoteWrite(d.config.Mask.Carries(requests[i].Body))
+		}
+	}
 }
 
 // OpenShadowRoots makes closed shadow roots visible to later looks, and reports whether it found any.

@@ -41,9 +41,6 @@ type Input interface {
 	Set(ctx context.Context, value string) (bool, error)
 }
 
-// FromTab returns a tab as a Page, which closes the tab's connection.
-func FromTab(t *tab.Tab, conn tab.Conn) Page { return tabPage{t, conn} }
-
 type tabPage struct {
 	*tab.Tab
 	conn tab.Conn

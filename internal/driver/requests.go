@@ -43,7 +43,7 @@ func caused(requests []tab.Request, first int, hosts *Hosts) []*tab.Request {
 		writes := request.Kind != tab.Message && request.Method != "GET"
 		rank := 0
 		switch {
-		case request.Kind == tab.Script && !carries, !carries && isPolling(requests, i):
+		case request.Refused != nil, request.Kind == tab.Style, request.Kind == tab.Script && !carries, !carries && isPolling(requests, i):
 		case carries && (writes || request.Top):
 			rank = 5
 		case writes && own, carries && own:

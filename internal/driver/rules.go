@@ -7,7 +7,7 @@ import (
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
-// Rules are what one flow brings to a driver. The zero value of each option is the stricter one.
+// Rules are what one flow brings to a driver.
 type Rules struct {
 	Ledger *ledger.Ledger
 	// Policy is DefaultPolicy if nil.
@@ -18,6 +18,8 @@ type Rules struct {
 	AnyFrame bool
 	// FinalCommit keeps the answer to the step marked as the commit open through all later steps.
 	FinalCommit bool
+	// LinksMayAct makes a dry run stop at any control whose words name an action, even a plain link.
+	LinksMayAct bool
 	// NumbersAreNews makes a sentence count as new text when only a number in it has changed.
 	NumbersAreNews bool
 	// IgnoresChallengeFields leaves a field that a person must fill from a picture to the flow's own steps.

@@ -2,6 +2,7 @@ package driver
 
 import (
 	"hash/maphash"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -17,6 +18,8 @@ import (
 type Limits struct {
 	// Calm is how long a page must be still before it counts as at rest.
 	Calm time.Duration
+	// Stand is how long a page must be still before a confirmation that is not the learned one counts.
+	Stand time.Duration
 	// Settle is how long a page that is never still is given to come to rest.
 	Settle time.Duration
 	// Quiet is how long a still page is given to show what is looked for, and Verdict the same after a submit.
@@ -30,7 +33,7 @@ type Limits struct {
 // DefaultLimits outlast a fade or a debounce (Calm), a timer that shows a form
 // (Quiet) or a message (Verdict), and a server that sends its mail before it answers (Answer).
 var DefaultLimits = Limits{
-	Calm: 200 * time.Millisecond, Settle: 4 * time.Second, Quiet: 2 * time.Second, Verdict: 5 * time.Second,
+	Calm: 200 * time.Millisecond, Stand: time.Second, Settle: 4 * time.Second, Quiet: 2 * time.Second, Verdict: 5 * time.Second,
 	Load: 15 * time.Second, Answer: 30 * time.Second, Challenge: 8 * time.Second,
 }
 
@@ -40,12 +43,16 @@ func (l Limits) Longer() Limits {
 	return l
 }
 
+// A page whose server has answered gets this many times as long to arrive whole.
+const slowPage = 3
+
 // A timer measures the wait since the last action.
 type timer struct {
 	clock  Clock
 	limits Limits
 
-	began, changed time.Time
+	// changed is when the page last changed or was busy. drawn is when it last changed, and siteBusy when a request to its site was last out.
+	began, changed, drawn, siteBusy time.Time
 	// firstRequest counts the requests from before the action.
 	firstRequest int
 	// least is a wait that a step has asked for.
@@ -55,27 +62,41 @@ type timer struct {
 
 func (t *timer) restart(firstRequest int) {
 	now := t.clock.Now()
-	*t = timer{clock: t.clock, limits: t.limits, began: now, changed: now, firstRequest: firstRequest}
+	*t = timer{clock: t.clock, limits: t.limits, began: now, changed: now, drawn: now, siteBusy: now, firstRequest: firstRequest}
 }
 
 func (t *timer) since(then time.Time) time.Duration { return t.clock.Now().Sub(then) }
 
 func (t *timer) waited() time.Duration { return t.since(t.began) }
 
-// measure says in a view how far the wait has come, by a look that began then. The answer may be nil.
-func (t *timer) measure(v *View, began time.Time, shown bool, hosts *Hosts, answer *Answer) {
+// measure says in a view how far the wait has come. The answer may be nil.
+func (t *timer) measure(v *View, shown bool, hosts *Hosts, answer *Answer) {
 	limits, loading, awaited := t.limits, v.Page.Frames[0].Loading, t.awaited(v.Activity.Requests, hosts)
 	v.Waited, v.Busy = t.waited(), !shown || loading || len(awaited) > 0
-	// A script that hangs at the foot of a page does not keep a person from the form above it.
-	v.Ready = shown && (!loading || v.Waited > limits.Settle && len(v.Page.Elements) > 0)
-	if digest := digestOf(v.Page); digest != t.digest || v.Busy {
-		t.digest, t.changed = digest, t.clock.Now()
+	v.SiteBusy = !shown || slices.ContainsFunc(awaited, func(request *tab.Request) bool { return hosts.Allows(request.URL) })
+	// A script that hangs at the foot of a page does not keep a person from the form or the message above it.
+	v.Ready = shown && (!loading || v.Waited > limits.Settle && (len(v.Page.Elements) > 0 || answer != nil && !v.SiteBusy && len(v.Page.Texts) > 0))
+	now := t.clock.Now()
+	if digest := digestOf(v.Page); digest != t.digest {
+		t.digest, t.changed, t.drawn = digest, now, now
 	}
-	v.Still = max(0, began.Sub(t.changed))
+	if v.Busy {
+		t.changed = now
+	}
+	if v.SiteBusy {
+		t.siteBusy = now
+	}
+	v.Still = max(0, v.began.Sub(t.changed))
+	// A page with a slide show is never still.
+	idle := v.began.Sub(t.siteBusy)
+	v.Steady = idle >= limits.Stand && v.began.Sub(t.drawn) >= limits.Stand || idle >= limits.Settle
 
 	quiet, longest := limits.Quiet, limits.Load
 	if answer != nil {
 		quiet, longest = limits.Verdict, limits.Answer
+	}
+	if !v.Ready && v.hasAnswered() {
+		longest *= slowPage
 	}
 	holding := v.Ready && v.Still > limits.Calm && classify.Holds(v.Page) == classify.Loading &&
 		(answer == nil || len(v.Page.Texts) > 0) // a blank answer is an answer
@@ -103,7 +124,7 @@ func (t *timer) awaited(requests []tab.Request, hosts *Hosts) (out []*tab.Reques
 		request := &requests[i]
 		// Another party's slow tracker is not what a page is made of.
 		late := t.since(request.Started) > t.limits.Settle && !request.Top && !hosts.Allows(request.URL) && !hosts.mask.Carries(request.Body)
-		if unanswered(request) && !late && !isPolling(requests, i) {
+		if unanswered(request) && request.Kind != tab.Style && !late && !isPolling(requests, i) {
 			out = append(out, request)
 		}
 	}

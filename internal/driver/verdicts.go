@@ -38,7 +38,7 @@ func Foreign(url string) *report.Verdict {
 	return verdict
 }
 
-// A ForeignError is the URL of a request that was kept from carrying the identity to another host.
+// A ForeignError is the URL of a request that was kept from carrying a secret to another host.
 type ForeignError string
 
 func (e ForeignError) Error() string { return Foreign(string(e)).Reason }
@@ -47,6 +47,9 @@ func (e ForeignError) Error() string { return Foreign(string(e)).Reason }
 func Blocked(err error) *report.Verdict {
 	if url, ok := errors.AsType[ForeignError](err); ok {
 		return Foreign(string(url))
+	}
+	if errors.Is(err, ErrDryRun) {
+		return &report.Verdict{Outcome: report.Ready}
 	}
 	return report.Stop(report.Failed, report.PrivateAddress, "%v", err)
 }

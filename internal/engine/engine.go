@@ -50,6 +50,7 @@ type Store interface {
 	ledger.Store
 	playbook.Store
 	Writable(ctx context.Context) error
+	Sign(ctx context.Context, text string) (string, error)
 	Update(ctx context.Context, key string, change func(*script.File) error) error
 	Annotation(ctx context.Context, key string) (annotation.Annotation, error)
 	Annotate(ctx context.Context, key string, change func(*annotation.Annotation)) error

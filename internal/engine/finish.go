@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/surefoot/surefoot/internal/driver"
@@ -30,6 +32,12 @@ func (f finish) store(ctx context.Context) {
 	if page := f.Page; page != nil {
 		if f.debugger != nil {
 			f.debugger.ShowEnd(ctx, page.Driver, f.Log, f.verdict)
+		}
+		if f.verdict.Outcome == report.Ready {
+			result.DryRun = page.checkedSteps()
+		}
+		if blocked := slices.DeleteFunc(page.Driver.BlockedHosts(), func(host string) bool { return host == f.verdict.BlockedHost }); len(blocked) > 0 {
+			f.Log.Warn(fmt.Errorf("the page was kept from sending what was typed to %.300s", strings.Join(blocked, ", ")))
 		}
 		// The page on which the way was first lost says more than the last guess at a path.
 		if scene.View = page.Driver.View(); page.Ending.Lost && page.DeadEnd != nil {

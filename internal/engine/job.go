@@ -27,6 +27,8 @@ type Job struct {
 	Identity string
 	// Values fill the other placeholders, by name.
 	Values map[string]string
+	// Secrets are values too, and each goes to its own site only.
+	Secrets map[string]Secret
 	// Playbook is the one to follow, for a flow that does not look up its own.
 	Playbook *playbook.Playbook
 	// ScriptID names a script other than the golden one, or the one that a build replaces.
@@ -65,6 +67,9 @@ type Job struct {
 	Pause func(context.Context, report.Pause) error
 }
 
+// A Secret is a value that is for one site.
+type Secret struct{ Text, Site string }
+
 const (
 	// An address has 254 characters at most. The rest is room for odd user names.
 	longestIdentity = 320
@@ -97,18 +102,28 @@ func (j *Job) normalize(e *Engine) error {
 		return errors.New("the timeout is negative; give one such as 90s")
 	}
 
-	values := map[string]string{}
+	values, secrets := map[string]string{}, map[string]Secret{}
 	for name, value := range j.Values {
+		values[strings.ToUpper(name)] = value
+	}
+	for name, secret := range j.Secrets {
+		at, err := site.Parse(secret.Site)
+		if err != nil {
+			// What was given for a site may be the secret itself.
+			return fmt.Errorf("the secret %.40q names no site; give the one that it is for, such as example.com", name)
+		}
 		name = strings.ToUpper(name)
+		values[name], secrets[name] = secret.Text, Secret{secret.Text, at.Key}
+	}
+	for name, value := range values {
 		if placeholder := mask.Placeholder(name); script.Placeholder.FindString(placeholder) != placeholder || placeholder == script.Identity {
 			return fmt.Errorf("%.40q cannot name a value; use letters, digits and _, such as BIRTH_DATE, and not IDENTITY", name)
 		}
 		if len(value) > longestValue || !utf8.ValidString(value) {
 			return fmt.Errorf("the value %s is not text of at most %d bytes", name, longestValue)
 		}
-		values[name] = value
 	}
-	j.Values = values
+	j.Values, j.Secrets = values, secrets
 
 	var hosts []string
 	for _, host := range j.AllowHosts {

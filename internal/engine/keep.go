@@ -39,6 +39,7 @@ func (r *Run) Keep(ctx context.Context, verdict *report.Verdict, k Keeper) {
 	if (page.Trail.Changed || !replayed || endedEarly) && !page.Ending.ByPerson {
 		steps = k.Steps(page.Trail.Entries)
 	}
+	answer := script.Answer{Digest: script.AnswerDigest(verdict.Evidence), Early: page.Ending.Premature || r.Script.Answer() != nil && r.Script.Answer().Early}
 
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), ledger.WriteLimit)
 	defer cancel()
@@ -64,6 +65,7 @@ func (r *Run) Keep(ctx context.Context, verdict *report.Verdict, k Keeper) {
 		if stored {
 			s.Locale, s.EntryURL = r.Locale(), steps[slices.IndexFunc(steps, script.IsVisit)].Argument()
 		}
+		s.SetAnswer(answer)
 		if s.EndsInCode = verdict.Code == report.CodeWanted; k.Amend != nil {
 			k.Amend(file, s)
 		}

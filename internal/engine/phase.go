@@ -28,6 +28,26 @@ func (p *Page) Follow(ctx context.Context, g runner.Guide) *report.Verdict {
 	return p.Ending.Verdict
 }
 
+// checkedSteps counts the steps of a dry run that is ready.
+func (p *Page) checkedSteps() *report.DryRun {
+	var counts report.DryRun
+	for _, entry := range p.Trail.Entries {
+		if entry.Step.Acts() && !entry.Step.Optional {
+			counts.Checked++
+		}
+	}
+	for _, step := range p.Guide.Remaining() {
+		if step.Acts() && !step.Optional {
+			counts.Unchecked++
+		}
+	}
+	// The step that it stopped at has passed every check.
+	if p.Ending.State == runner.Acting {
+		counts.Checked, counts.Unchecked = counts.Checked+1, max(0, counts.Unchecked-1)
+	}
+	return &counts
+}
+
 // BeginReplay begins the phase that follows the run's script, and returns its guide.
 func (r *Run) BeginReplay(rules Rules, steps []script.Step) *guide.Script {
 	r.Log.Result.ScriptID = r.Script.ID
@@ -61,6 +81,9 @@ func (r *Run) Drive(ctx context.Context, rules Rules, g runner.Guide) (*report.V
 	if err != nil {
 		return runner.Explain(ctx, err, r.Mask), nil
 	}
+	if answer := r.Script.Answer(); answer != nil && !answer.Early && r.Log.Result.Phase == report.Replay {
+		r.Page.KnownAnswer = answer.Digest
+	}
 	if r.Job.OnTab != nil {
 		r.Job.OnTab(r.Page.tab)
 	}
@@ -69,12 +92,11 @@ func (r *Run) Drive(ctx context.Context, rules Rules, g runner.Guide) (*report.V
 
 // NewPage opens a blank page in a browser context. If that fails, it closes the context.
 func (r *Run) NewPage(ctx context.Context, conn tab.Conn, hosts *driver.Hosts, rules Rules) (*Page, error) {
-	t, err := tab.Open(ctx, conn, tab.Options{Locale: r.Locale(), Navigation: hosts.CheckNavigation, Reach: r.Job.Reach})
+	config := driver.Config{Mask: r.Mask, Hosts: hosts, Limits: r.Limits(), Attended: r.Job.Attended}
+	d, t, err := driver.Open(ctx, conn, tab.Options{Locale: r.Locale(), Reach: r.Job.Reach}, config)
 	if err != nil {
-		conn.Close()
 		return nil, err
 	}
-	d := driver.New(driver.FromTab(t, conn), driver.Config{Mask: r.Mask, Hosts: hosts, Limits: r.Limits(), Attended: r.Job.Attended})
 	rules.Driver.Ledger, rules.Driver.Texts = r.Ledger, guide.Texts(r.Playbook)
 	d.Begin(rules.Driver)
 	return &Page{Hosts: hosts, tab: t, Runner: runner.Runner{

@@ -55,6 +55,9 @@ func (e *Engine) NewRun(job Job) (*Run, error) {
 		Engine: e, Job: job, Playbook: job.Playbook,
 		Mask: mask.New(job.Identity, job.Values, job.MaskStrangers), Log: runner.NewLog(job.Site.Key, job.OnEvent),
 	}
+	for name, secret := range job.Secrets {
+		r.Mask.AddSecret(mask.Placeholder(name), secret.Text)
+	}
 	if e.Model != nil {
 		r.Adviser = prompt.New(e.Model)
 		r.Adviser.Budget = job.Budget
@@ -113,17 +116,29 @@ func (r *Run) Limits() driver.Limits {
 	return limits
 }
 
-// Hosts returns those that may see the identity as a phase begins. Only a site's first build may learn more.
+// Hosts returns those that may see a secret as a phase begins. Only a site's first build may learn more.
 func (r *Run) Hosts() *driver.Hosts {
-	if r.File == nil {
-		return driver.NewHosts(r.Job.Site.Key, r.Job.AllowHosts, true, r.Mask)
+	known, first := r.Job.AllowHosts, true
+	if r.File != nil {
+		known, first = slices.Concat(known, r.File.Hosts), !r.File.Built && r.File.Golden() == nil && r.Script == nil
 	}
-	first := !r.File.Built && r.File.Golden() == nil && r.Script == nil
-	return driver.NewHosts(r.Job.Site.Key, slices.Concat(r.Job.AllowHosts, r.File.Hosts), first, r.Mask)
+	hosts := driver.NewHosts(r.Job.Site.Key, known, first, r.Mask)
+	// A script that has no answer yet was recorded, imported or learned without a look at where its commit goes.
+	hosts.MayLearnService = first || r.Script != nil && r.Script.Answer() == nil
+	for name, secret := range r.Job.Secrets {
+		hosts.BindSecret(mask.Placeholder(name), secret.Site)
+	}
+	return hosts
 }
 
 // Admit returns why the phase that has begun must not take its steps, or nil. The flow's own reason, if any, comes first.
 func (r *Run) Admit(ctx context.Context, own *report.Verdict, steps []script.Step) *report.Verdict {
+	// A script keeps no secret of the playbook that it was learned from.
+	if r.Playbook == nil && slices.ContainsFunc(steps, func(step script.Step) bool { return guide.IsPlaybookText(step.Argument()) }) {
+		var err error
+		r.Playbook, err = playbook.Find(ctx, r.Engine.Store, r.Job.Site.Key)
+		r.Log.Warn(err)
+	}
 	verdict, texts := cmp.Or(own, r.Ledger.Admit(ctx)), guide.Texts(r.Playbook)
 	for _, step := range steps {
 		_, inPlaybook := texts[step.Argument()]
@@ -140,6 +155,6 @@ func (r *Run) Admit(ctx context.Context, own *report.Verdict, steps []script.Ste
 // report puts the verdict into the result, with all that the run has done.
 func (r *Run) report(verdict *report.Verdict) {
 	result := &r.Log.Result
-	result.Committed, result.ModelCalls, result.ModelTokens = r.Ledger.Committed(), r.Adviser.Spent().Calls, r.Adviser.Spent().Tokens
+	result.Committed, result.ModelCalls, result.ModelTokens = r.Ledger.Sent(), r.Adviser.Spent().Calls, r.Adviser.Spent().Tokens
 	r.Log.End(verdict)
 }

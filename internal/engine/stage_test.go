@@ -108,6 +108,7 @@ func newStage(t *testing.T, first pages) *stage {
 	}
 	limits := driver.DefaultLimits
 	limits.Quiet, limits.Verdict, limits.Challenge = time.Second, 1500*time.Millisecond, 2*time.Second
+	limits.Stand = 300 * time.Millisecond
 	s.url, s.engine = server.URL, &engine.Engine{Connect: browsertest.Connect, Store: s.store, Limits: limits}
 	return s
 }

@@ -3,7 +3,6 @@ package engine_test
 import (
 	"net/http"
 	"testing"
-	"time"
 
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/flow/report"
@@ -106,24 +105,4 @@ func TestAFlowKnownToEndInACodeNeedsAWindow(t *testing.T) {
 	if !kept || result.Next != report.EnterCode {
 		t.Errorf("kept %v, %+v", kept, result)
 	}
-}
-
-func TestADryRunPassesOnlyWhatIsKnownToAdvance(t *testing.T) {
-	s := newStage(t, with(title+form("/who", "Continue"), pages{
-		"POST /who": `<form method="post" action="/mail"><label><input type="radio" name="via" value="mail"> By email</label><button>Send</button></form>`,
-	}))
-	dry, first := engine.Job{DryRun: true}, "/who email="+identity
-	s.run(dry, report.Ready)
-	s.run(engine.Job{}, report.Success, first, "/mail via=mail")
-	if result := s.run(dry, report.Ready, first); result.Committed || s.file().Golden().TotalRuns != 1 {
-		t.Errorf("%+v", result)
-	}
-	// The step that only advanced now sends the mail. Even a dry run has then journalled it.
-	s.show(with(title+form("/who", "Continue"), pages{"POST /who": "<p>Hm.</p>"}))
-	s.engine.Cooldown, dry.Identity = time.Hour, "bob"
-	if result := s.run(dry, report.Unconfirmed, "/who email=bob"); !result.Committed {
-		t.Errorf("%+v", result)
-	}
-	s.run(dry, report.Ready)
-	s.run(engine.Job{Identity: "bob"}, report.Skipped)
 }

@@ -22,14 +22,9 @@ var errRefused = errors.New("the commit was refused")
 
 // Claim checks the cooldown and the receipts and writes the journal, in one step of the store and under
 // the site's lock. It returns a permit, or the verdict with which the run must end instead.
-//
-// Advances marks a submit that has been seen to lead only to a further step. A dry run passes only those.
-func (l *Ledger) Claim(ctx context.Context, advances bool) (*Permit, *report.Verdict) {
-	if l.config.DryRun && (!advances || l.refusal(l.lastCommit) != nil) {
-		// The submits that it passed have led on to this one, so none of them was a commit.
-		for l.Committed() {
-			l.permits[len(l.permits)-1].Withdraw()
-		}
+// A dry run gets none.
+func (l *Ledger) Claim(ctx context.Context) (*Permit, *report.Verdict) {
+	if l.config.DryRun {
 		return nil, &report.Verdict{Outcome: report.Ready}
 	}
 	// The job's owner is asked first, so that a refusal of theirs leaves no cooldown behind.

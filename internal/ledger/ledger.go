@@ -48,6 +48,7 @@ type Ledger struct {
 	permits    []*Permit
 	// claimed is set once a commit was written, even if it was withdrawn later.
 	claimed bool
+	writes  writes
 }
 
 // WriteLimit bounds the writes that go on after an interrupt.
@@ -117,7 +118,7 @@ func notWritten(err error) *report.Verdict {
 	return report.Stop(report.Failed, report.JournalFailed, "the commit could not be written down first, so it was not made: %v", err)
 }
 
-// Committed reports whether anything may have been sent.
+// Committed reports whether the run has a commit in the journal.
 func (l *Ledger) Committed() bool { return len(l.permits) > 0 }
 
 // Qualify makes a failure unconfirmed if something may have been sent, unless the site or a guard gave the reason.

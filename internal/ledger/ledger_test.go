@@ -53,7 +53,7 @@ func TestHostsThatShareAScriptShareItsLockAndCooldown(t *testing.T) {
 	if _, _, err := ledger.Open(brief, files, ledger.Config{Site: shop}); !errors.Is(err, context.DeadlineExceeded) {
 		t.Fatalf("both hosts had the lock at once: %v", err)
 	}
-	if _, refusal := first.Claim(t.Context(), false); refusal != nil {
+	if _, refusal := first.Claim(t.Context()); refusal != nil {
 		t.Fatal(refusal)
 	}
 	first.Close(t.Context(), &report.Result{})
@@ -81,7 +81,7 @@ func TestOneOfManyClaimsAtOnceGetsThePermit(t *testing.T) {
 		var claims sync.WaitGroup
 		for _, l := range all {
 			claims.Go(func() {
-				if permit, _ := l.Claim(t.Context(), false); permit != nil {
+				if permit, _ := l.Claim(t.Context()); permit != nil {
 					permits.Add(1)
 				}
 			})
@@ -93,8 +93,8 @@ func TestOneOfManyClaimsAtOnceGetsThePermit(t *testing.T) {
 }
 
 func TestWhatARunLeavesBehind(t *testing.T) {
-	claim := func(l *ledger.Ledger, advances bool) *ledger.Permit {
-		permit, _ := l.Claim(t.Context(), advances)
+	claim := func(l *ledger.Ledger) *ledger.Permit {
+		permit, _ := l.Claim(t.Context())
 		return permit
 	}
 	refuse := func(context.Context, string) error { return errors.New("no") }
@@ -104,13 +104,13 @@ func TestWhatARunLeavesBehind(t *testing.T) {
 		sent   bool
 	}{
 		"nothing":                 {run: func(*ledger.Ledger) {}},
-		"a claim":                 {run: func(l *ledger.Ledger) { claim(l, false) }, sent: true},
-		"a claim withdrawn":       {run: func(l *ledger.Ledger) { claim(l, false).Withdraw() }},
-		"a claim made again":      {run: func(l *ledger.Ledger) { claim(l, false).Withdraw(); claim(l, false) }, sent: true},
-		"the second withdrawn":    {run: func(l *ledger.Ledger) { claim(l, false); claim(l, false).Withdraw() }, sent: true},
-		"a claim that is refused": {config: ledger.Config{OnCommit: refuse}, run: func(l *ledger.Ledger) { claim(l, false) }},
+		"a claim":                 {run: func(l *ledger.Ledger) { claim(l) }, sent: true},
+		"a claim withdrawn":       {run: func(l *ledger.Ledger) { claim(l).Withdraw() }},
+		"a claim made again":      {run: func(l *ledger.Ledger) { claim(l).Withdraw(); claim(l) }, sent: true},
+		"the second withdrawn":    {run: func(l *ledger.Ledger) { claim(l); claim(l).Withdraw() }, sent: true},
+		"a claim that is refused": {config: ledger.Config{OnCommit: refuse}, run: func(l *ledger.Ledger) { claim(l) }},
 		"a person's press":        {config: ledger.Config{OnCommit: refuse}, run: func(l *ledger.Ledger) { l.Observe(t.Context(), "") }, sent: true},
-		"a dry run":               {config: ledger.Config{DryRun: true}, run: func(l *ledger.Ledger) { claim(l, true); claim(l, false) }},
+		"a dry run":               {config: ledger.Config{DryRun: true}, run: func(l *ledger.Ledger) { claim(l) }},
 	} {
 		files := newStore(t)
 		receipts := &ledger.Receipts{Store: files}

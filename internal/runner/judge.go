@@ -14,7 +14,7 @@ type Judge interface {
 // A Judgement is a verdict that may still change. The zero value says nothing yet.
 type Judgement struct {
 	report.Verdict
-	// Premature marks a confirmation that the page showed before its server had answered. It counts only once the page is at rest.
+	// Premature marks a confirmation that the page showed before its server had answered.
 	Premature bool
 	// StepsGoOn lets the guide's next step come before an answer that is styled as an error and not understood.
 	StepsGoOn bool

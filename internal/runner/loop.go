@@ -7,6 +7,7 @@ import (
 
 	"github.com/surefoot/surefoot/internal/driver"
 	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/language/classify"
 	"github.com/surefoot/surefoot/internal/match"
 )
@@ -27,7 +28,9 @@ type pause struct {
 	stalled, announced bool
 	// needsFullSnapshot is set once a brief look has not been enough.
 	needsFullSnapshot bool
-	refusals          int
+	// mustStand is set once a confirmation could not end the flow at once.
+	mustStand bool
+	refusals  int
 }
 
 func (l *loop) situation() Situation {
@@ -119,7 +122,7 @@ func (l *loop) judge(ctx context.Context) (State, error) {
 		}
 		return Waiting, nil
 	case j.Outcome != "" && !j.Tentative && (!j.Premature || s.Patience > match.Early):
-		return l.end(&j.Verdict), nil
+		return l.conclude(s, j), nil
 	case j.Outcome == "" && s.Answer.BroughtChallenge(s.Page), l.Driver.Held() != nil && classify.Widget(s.Page, 0):
 		return l.hold(false), nil
 	case l.Driver.Held() != nil:
@@ -132,11 +135,24 @@ func (l *loop) judge(ctx context.Context) (State, error) {
 	}
 	switch {
 	case j.Outcome != "" && s.Patience > match.Early && (s.Answer.Reply.Sent || s.Patience == match.Spent):
-		return l.end(&j.Verdict), nil
+		return l.conclude(s, j), nil
 	case s.Patience < match.Spent:
 		return Waiting, nil
 	}
-	return l.end(cmp.Or(j.Otherwise, s.Answer.Unconfirmed(j.Verdict))), nil
+	return l.end(cmp.Or(s.Answer.Suspect, j.Otherwise, s.Answer.Unconfirmed(j.Verdict))), nil
+}
+
+// conclude ends with the judge's verdict. A success must first stand until the page is steady,
+// unless it is the very answer that was learned, and the page has nothing more to hear from its site.
+func (l *loop) conclude(s Situation, j Judgement) State {
+	if j.Outcome == report.Success && s.Patience < match.Spent {
+		known := l.KnownAnswer == script.AnswerDigest(j.Evidence) && !j.Premature && !s.SiteBusy
+		if l.pause.mustStand = l.pause.mustStand || !known; l.pause.mustStand && !s.Steady {
+			return Waiting
+		}
+	}
+	l.ending.Premature = j.Premature
+	return l.end(cmp.Or(s.Answer.Suspect, &j.Verdict))
 }
 
 // follow does what a guide has proposed.

@@ -48,6 +48,8 @@ type Runner struct {
 	Purpose heal.Purpose
 	// Debugger, if set, pauses between the steps.
 	Debugger *Debugger
+	// KnownAnswer is the digest of the one confirmation that ends the flow at once. Any other must stand for a while.
+	KnownAnswer string
 	// Trail is the steps taken.
 	Trail Trail
 	// DeadEnd is the first page on which a guide found no way on.
@@ -68,6 +70,8 @@ type Ending struct {
 	Move  *Move
 	// Lost is set if the guide has given up its last way, and ByPerson if a person sent the form.
 	Lost, ByPerson bool
+	// Premature is set if the page confirmed before its server had answered.
+	Premature bool
 }
 
 // ErrTimeout is the cause with which a run's context ends when its time is up.
@@ -88,6 +92,10 @@ func (r *Runner) Run(ctx context.Context, guide Guide) Ending {
 		if state = next; err != nil {
 			state = l.end(l.explain(ctx, err))
 		}
+	}
+	// A step that is missing because a dry run has refused a request is no fault of the steps.
+	if code := l.ending.Code; r.Driver.Withheld() && !r.Log.Result.Phase.Builds() && (code.FaultOfScript() || code == report.ElementNotFound) {
+		l.ending.Verdict, l.ending.HandOver, l.ending.State = &report.Verdict{Outcome: report.Ready}, false, Guiding
 	}
 	if !l.ending.HandOver {
 		r.Driver.Ledger().Qualify(l.ending.Verdict)

@@ -108,6 +108,18 @@ func (s *Files) RecordCommit(ctx context.Context, c storetype.Commit) (withdraw 
 	}, nil
 }
 
+// Sign returns a digest of the text that nobody can make without the store's key.
+func (s *Files) Sign(ctx context.Context, text string) (string, error) {
+	secret, err := s.readSecret()
+	if secret == nil && err == nil {
+		err = s.locked(ctx, commitsDir, func() (err error) {
+			secret, err = s.ensureSecret()
+			return err
+		})
+	}
+	return rules.Signature(secret, text), err
+}
+
 func writeCommit(path string, c *commit) error {
 	data, err := json.Marshal(c)
 	if err != nil {

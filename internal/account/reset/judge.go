@@ -2,6 +2,7 @@ package reset
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/surefoot/surefoot/internal/account/forms"
 	"github.com/surefoot/surefoot/internal/account/plan"
@@ -23,6 +24,11 @@ func (j judge) Judge(s runner.Situation) runner.Judgement {
 	a, progress := s.Answer, j.progress
 	codeField := len(a.Fresh) > 0 && HasNewCodeField(a.Page(), s.Page)
 	judgement := runner.Read(a.Facts(s.View, patterns(j.run)), max(a.BeforeReply, a.BeforeRequest), confirmation(codeField))
+	// A link counts as the way on only while the page that asks for the code still speaks of it.
+	shown := func(text snapshot.Text) bool { return strings.Contains(text.Text, judgement.Evidence) }
+	if codeField && judgement.Outcome == report.Success && !slices.ContainsFunc(s.Page.Texts, shown) {
+		judgement.Verdict = confirmation(true)(classify.Answer{}, classify.Said{})
+	}
 	progress.Silent, progress.Announced, progress.Told = !a.Reply.Sent, judgement.Announced, judgement.Confirmed() && !judgement.Announced
 	if judgement.Confirmed() && progress.SigningIn() && !progress.Hints.Magic {
 		// Whatever the first page of a sign-in has mailed, it was no reset.

@@ -179,7 +179,7 @@ func (p *phases) beginNext(ctx context.Context, verdict *report.Verdict) bool {
 	replayed := phase == report.Replay && p.Mode == Request
 	startsOver := replayed && (p.lostDrawing() || stale) || phase == report.Playbook && p.Mode == Request && (stale || p.buildMayDoBetter(verdict))
 	switch {
-	case r.Ledger.Committed() || ctx.Err() != nil || r.Engine.Connect == nil:
+	case r.Ledger.SentIdentity() || ctx.Err() != nil || r.Engine.Connect == nil:
 		return false
 	case replayed && (verdict.Code.FaultOfScript() || stale || r.Drift != nil) && p.hasPlaybook(ctx):
 		p.guide = r.BeginPlaybook(p.newRules())

@@ -29,6 +29,10 @@ func Scout(ctx context.Context, e *engine.Engine, job engine.Job) (Scouted, erro
 	if err != nil || result.Outcome != report.Ready {
 		return Scouted{Result: result}, err
 	}
+	if !slices.ContainsFunc(found.way, func(entry runner.Entry) bool { return script.HasIdentity(entry.Step) }) {
+		found.Log.End(report.Stop(report.NoForm, report.FormNotFound, "the way to the form sends something, which the scout never does; `surefoot reset` can learn it"))
+		return Scouted{Result: found.Log.Result}, nil
+	}
 	var why *report.Verdict
 	for _, way := range found.ways() {
 		// An overlay is cleared where it is met, which the dry run of this very way has to show.

@@ -2,6 +2,10 @@ package tab
 
 import (
 	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
 
 	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/network"
@@ -10,26 +14,55 @@ import (
 // ErrNoSuchHost is for Options.Reach to return. The request then fails as an unresolved name, and not as a refusal.
 var ErrNoSuchHost = errors.New("the name does not resolve")
 
-// intercept has the browser hold back the requests that the options may refuse.
-func (t *Tab) intercept(s *session) {
-	pattern := &fetch.RequestPattern{URLPattern: "*"}
-	if t.options.Reach == nil {
-		if t.options.Navigation == nil {
-			return
-		}
-		pattern.ResourceType = network.ResourceTypeDocument
-	}
-	send(s, fetch.Enable, fetch.EnableParams{Patterns: []*fetch.RequestPattern{pattern}})
+// An Outgoing is a request that the browser is about to send.
+type Outgoing struct {
+	// Kind is 0 for a picture, a font and the like.
+	Kind              Kind
+	Method, URL, Body string
+	// Headers are those that a page can fill: the referrer, the authorization and its own.
+	Headers []string
+	// Unread is set if the browser has not shown all of the body.
+	Unread bool
+	// Redirected is set if a server has sent the browser on to this URL.
+	Redirected bool
 }
+
+// Writes reports whether a request with this method may change something on the server.
+func Writes(method string) bool { return method != "GET" && method != "HEAD" && method != "OPTIONS" }
+
+// intercept has the browser hold back every request, if the options may refuse any.
+func (t *Tab) intercept(s *session) {
+	if t.options.Reach != nil || t.options.Filter != nil {
+		send(s, fetch.Enable, fetch.EnableParams{Patterns: []*fetch.RequestPattern{{URLPattern: "*"}}})
+	}
+}
+
+func outgoing(e *fetch.EventRequestPaused) Outgoing {
+	r := e.Request
+	out := Outgoing{Kind: kinds[e.ResourceType], Method: r.Method, URL: r.URL, Body: bodyOf(r), Redirected: e.RedirectedRequestID != ""}
+	if out.Kind == Document {
+		out.URL += r.URLFragment // the next page's scripts can read it
+	}
+	out.Unread = r.HasPostData && (len(r.PostDataEntries) == 0 || slices.ContainsFunc(r.PostDataEntries, func(part *network.PostDataEntry) bool { return len(part.Bytes) == 0 }))
+	for name, value := range r.Headers {
+		if name = strings.ToLower(name); !browsersOwn.MatchString(name) {
+			out.Headers = append(out.Headers, fmt.Sprint(value))
+		}
+	}
+	return out
+}
+
+var browsersOwn = regexp.MustCompile(`^(accept|content-|sec-|cookie$|origin$|user-agent$|upgrade-|access-control-)`)
 
 // filterRequest lets a held request go, or fails it.
 func (t *Tab) filterRequest(s *session, e *fetch.EventRequestPaused) {
 	var refusal error
-	if t.options.Navigation != nil && e.ResourceType == network.ResourceTypeDocument {
-		refusal = t.options.Navigation(e.Request.URL+e.Request.URLFragment, bodyOf(e.Request))
-	}
-	if t.options.Reach != nil && refusal == nil {
+	if t.options.Reach != nil {
 		refusal = t.options.Reach(e.Request.URL)
+	}
+	// The filter comes last, as it takes a request that it lets through for sent.
+	if t.options.Filter != nil && refusal == nil {
+		refusal = t.options.Filter(outgoing(e))
 	}
 	if refusal == nil {
 		send(s, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: e.RequestID})
@@ -40,9 +73,7 @@ func (t *Tab) filterRequest(s *session, e *fetch.EventRequestPaused) {
 		return
 	}
 	t.mu.Lock()
-	if r := t.traffic.open[e.NetworkID]; r != nil {
-		r.Refused = refusal
-	}
+	t.traffic.refuse(e.NetworkID, refusal)
 	t.mu.Unlock()
 	// An aborted navigation leaves the page as it is, with no error page.
 	send(s, fetch.FailRequest, fetch.FailRequestParams{RequestID: e.RequestID, ErrorReason: network.ErrorReasonAborted})

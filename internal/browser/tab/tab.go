@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 
 	"github.com/surefoot/surefoot/internal/page/snapshot"
@@ -21,9 +20,9 @@ import (
 type Options struct {
 	// Locale is the browser language, such as "de-DE".
 	Locale string
-	// Navigation may refuse to load a document, redirects included.
-	Navigation func(url, body string) error
-	// Reach, if set, may refuse any request. It may block.
+	// Filter, if set, may refuse any request by its content, redirects included. It may block.
+	Filter func(Outgoing) error
+	// Reach, if set, may refuse any request by its address. It may block.
 	Reach func(url string) error
 	// Record gives the tab to a person from the start, and keeps what they do for UserActions.
 	Record bool
@@ -78,8 +77,8 @@ func Open(ctx context.Context, conn Conn, options Options) (*Tab, error) {
 	t := &Tab{
 		conn: conn, options: options, released: options.Record, blank: !options.Record,
 		changed: make(chan struct{}, 1), verdicts: make(chan message, 8), gone: make(chan struct{}),
-		sessions: map[string]*session{}, frames: map[cdp.FrameID]*frame{},
-		traffic: traffic{open: map[network.RequestID]*Request{}}, cast: cast{viewers: map[chan Picture]bool{}},
+		sessions: map[string]*session{}, frames: map[cdp.FrameID]*frame{}, traffic: newTraffic(),
+		cast: cast{viewers: map[chan Picture]bool{}},
 	}
 	if err := conn.Attach(ctx, t.handle); err != nil {
 		return nil, err

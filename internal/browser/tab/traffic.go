@@ -2,6 +2,8 @@ package tab
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -22,10 +24,11 @@ const (
 	Data
 	// Message is a WebSocket message or a beacon, which has no answer of its own.
 	Message
+	Style
 )
 
 var kinds = map[network.ResourceType]Kind{
-	network.ResourceTypeDocument: Document, network.ResourceTypeScript: Script,
+	network.ResourceTypeDocument: Document, network.ResourceTypeScript: Script, network.ResourceTypeStylesheet: Style,
 	network.ResourceTypeXHR: Data, network.ResourceTypeFetch: Data, network.ResourceTypePing: Message,
 }
 
@@ -46,6 +49,7 @@ type Request struct {
 	// Challenged is set when a firewall answered with a challenge.
 	Challenged bool
 	Done       bool
+	Ended      time.Time
 	// Failure is the browser's code for a network error.
 	Failure string
 	// Refused is the error of the option that kept it, or a redirect of it, from being sent.
@@ -61,6 +65,8 @@ type Activity struct {
 	Navigating bool
 	// Requests are in the order of their start. The list only grows.
 	Requests []Request
+	// Sockets are the URLs of the open WebSockets, with http or https for their scheme.
+	Sockets []string
 }
 
 // aborted is the browser's code for a request that was cancelled, with no error page.
@@ -72,13 +78,28 @@ const mostRequests = 10000
 type traffic struct {
 	all  []*Request
 	open map[network.RequestID]*Request
+	// refused holds the refusals that came before their requests were announced.
+	refused map[network.RequestID]error
+	sockets map[network.RequestID]string
+}
+
+func newTraffic() traffic {
+	return traffic{open: map[network.RequestID]*Request{}, refused: map[network.RequestID]error{}, sockets: map[network.RequestID]string{}}
+}
+
+func (t *traffic) refuse(id network.RequestID, refusal error) {
+	if r := t.open[id]; r != nil {
+		r.Refused = refusal
+	} else if len(t.refused) < mostRequests {
+		t.refused[id] = refusal
+	}
 }
 
 // Activity returns the state of the network now.
 func (t *Tab) Activity() Activity {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	activity := Activity{Requests: make([]Request, len(t.traffic.all))}
+	activity := Activity{Requests: make([]Request, len(t.traffic.all)), Sockets: slices.Collect(maps.Values(t.traffic.sockets))}
 	for i, r := range t.traffic.all {
 		activity.Requests[i] = *r
 	}
@@ -88,6 +109,10 @@ func (t *Tab) Activity() Activity {
 
 func (t *Tab) handleTraffic(s *session, event Event) {
 	on(event, network.RequestWillBeSent, t.requestBegan)
+	on(event, network.WebSocketCreated, func(e *network.EventWebSocketCreated) {
+		t.traffic.sockets[e.RequestID] = "http" + strings.TrimPrefix(e.URL, "ws")
+	})
+	on(event, network.WebSocketClosed, func(e *network.EventWebSocketClosed) { delete(t.traffic.sockets, e.RequestID) })
 	on(event, network.WebSocketFrameSent, func(e *network.EventWebSocketFrameSent) {
 		t.traffic.add("", &Request{Kind: Message, Body: string(e.Response.PayloadData), Done: true})
 	})
@@ -119,7 +144,7 @@ func (t *Tab) requestBegan(e *network.EventRequestWillBeSent) {
 }
 
 func (t *traffic) add(id network.RequestID, r *Request) {
-	if !r.Done {
+	if r.Refused = t.refused[id]; !r.Done {
 		t.open[id] = r
 	}
 	if r.Started = time.Now(); len(t.all) < mostRequests {
@@ -160,7 +185,7 @@ func (t *Tab) requestEnded(id network.RequestID, failure string) {
 	}
 	delete(t.traffic.open, id)
 	// The SOCKS proxy is almost certainly our own address guard, so the error does not mention it.
-	r.Done, r.Failure = true, strings.Replace(failure, "ERR_SOCKS_", "ERR_", 1)
+	r.Done, r.Ended, r.Failure = true, time.Now(), strings.Replace(failure, "ERR_SOCKS_", "ERR_", 1)
 	// A document that fails may never replace the page: a download, or an empty answer.
 	if f := t.frames[r.frame]; f != nil && f.loading == r && failure != "" {
 		f.loading, f.scripted = nil, f.scripted && (failure != aborted || !f.asked.IsZero())

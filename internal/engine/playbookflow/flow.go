@@ -36,7 +36,7 @@ func (Flow) Prepare(e *engine.Engine, _ *engine.Job) error {
 func (Flow) Rules(r *engine.Run) engine.Rules {
 	policy := account.NewPolicy(r.Job.Identity, r.Job.Values, r.Notes)
 	return engine.Rules{
-		Driver: driver.Rules{Policy: policy, AnyFrame: true, FinalCommit: true, NumbersAreNews: true, IgnoresChallengeFields: true},
+		Driver: driver.Rules{Policy: policy, AnyFrame: true, LinksMayAct: true, FinalCommit: true, NumbersAreNews: true, IgnoresChallengeFields: true},
 		Judge:  judge{r.Playbook.SuccessPatterns}, Patterns: r.Playbook.SuccessPatterns,
 		Purpose: forms.ResetPurpose{},
 		Guide:   guide.Flow{Rules: stepRules{}, Forms: forms.Reader{}, Watch: policy.Progress.Named},
@@ -45,10 +45,14 @@ func (Flow) Rules(r *engine.Run) engine.Rules {
 
 // Run implements engine.Flow. It has one phase.
 func (f Flow) Run(ctx context.Context, r *engine.Run) (verdict *report.Verdict, err error) {
-	rules, digest := f.Rules(r), r.Playbook.Digest()
+	digest, err := findScript(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	rules := f.Rules(r)
 	var g runner.Guide
 	var replay *guide.Script
-	if r.Script = r.File.ForPlaybook(digest); r.Script != nil && r.Engine.Connect != nil {
+	if r.Script != nil && r.Engine.Connect != nil {
 		given := slices.DeleteFunc(guide.StepsOf(r.Playbook, r.Mask), func(step script.Step) bool { return !script.IsVisit(step) })
 		steps, err := guide.Runnable(r.Script, given)
 		if err != nil {

@@ -40,7 +40,7 @@ func Run(ctx context.Context, r *engine.Run, rules engine.Rules) *report.Verdict
 func send(ctx context.Context, r *engine.Run, rules engine.Rules, plan *bql.Plan) (verdict *report.Verdict, _ error) {
 	var permit *ledger.Permit
 	if slices.ContainsFunc(plan.Steps, func(s bql.Step) bool { return s.Submits }) && !r.Job.DryRun {
-		if permit, verdict = r.Ledger.Claim(ctx, false); verdict != nil {
+		if permit, verdict = r.Ledger.Claim(ctx); verdict != nil {
 			return verdict, ctx.Err()
 		}
 	}

@@ -21,6 +21,8 @@ type Result struct {
 	ModelCalls  int    `json:"modelCalls"`
 	ModelTokens int    `json:"modelTokens,omitempty"`
 	DurationMs  int64  `json:"durationMs"`
+	// DryRun is set with the outcome Ready.
+	DryRun *DryRun `json:"dryRun,omitempty"`
 	// Phases says what each phase tried, in order.
 	Phases []Attempt `json:"phases,omitempty"`
 
@@ -35,6 +37,13 @@ type Result struct {
 	EvidenceDir string `json:"evidenceDir,omitempty"`
 	// Warnings tell of trouble that did not change the outcome.
 	Warnings []string `json:"warnings,omitempty"`
+}
+
+// DryRun counts the steps that a dry run has checked, and those after the first that would send something.
+type DryRun struct {
+	Checked int `json:"checked"`
+	// Unchecked is 0 in a build, which does not know what comes next.
+	Unchecked int `json:"unchecked"`
 }
 
 // An Attempt is what one phase did, and how it ended.

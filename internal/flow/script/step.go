@@ -64,6 +64,8 @@ type Step struct {
 	Rivals  []snapshot.Element `json:"rivals,omitempty"`
 	// Spot is set for a click on something that is only drawn on the element.
 	Spot *Spot `json:"spot,omitempty"`
+	// Answer is set on the last step, once the script has succeeded.
+	Answer *Answer `json:"answer,omitempty"`
 
 	Unknown jsondoc.Unknown `json:"-"`
 }

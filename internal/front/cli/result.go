@@ -44,6 +44,7 @@ func (a *app) printResult(result report.Result, reset, keptOpen bool) {
 			detail(string(earlier.Phase), earlier.Reason)
 		}
 	}
+	detail("checked", checkedSteps(result.DryRun))
 	if result.ModelCalls > 0 {
 		detail("model", fmt.Sprintf("%s, %d tokens", counted(result.ModelCalls, "call", "calls"), result.ModelTokens))
 	}
@@ -94,6 +95,17 @@ func headline(s *screen, result report.Result, reset bool) styled {
 	return "surefoot: " + s.paint(red, fmt.Sprintf("%s %s, %s", what, where, sent))
 }
 
+// checkedSteps says how far a dry run came. The counts may be nil.
+func checkedSteps(counts *report.DryRun) string {
+	switch {
+	case counts == nil:
+		return ""
+	case counts.Unchecked == 0:
+		return counted(counts.Checked, "step", "steps")
+	}
+	return fmt.Sprintf("%d of %d steps; the rest come after one that would send something", counts.Checked, counts.Checked+counts.Unchecked)
+}
+
 func duration(ms int64) string {
 	if ms < 1000 {
 		return fmt.Sprintf("%d ms", ms)
@@ -104,6 +116,8 @@ func duration(ms int64) string {
 // whatToTry returns the next thing to try after a stop.
 func whatToTry(result report.Result, reset bool) string {
 	switch code := result.ReasonCode; {
+	case code == report.ForeignHost && result.BlockedHost == "":
+		return "if that is the site that the secret is for, name it in --secret"
 	case code == report.ForeignHost:
 		return "if that host belongs to the site, add --allow-host " + result.BlockedHost
 	case code == report.PrivateAddress:

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -22,11 +23,11 @@ import (
 // runFlags are those of every command that runs a flow.
 type runFlags struct {
 	clientFlags
-	bql      bqlFlags
-	job      engine.Job
-	values   []string
-	keepOpen bool
-	band     float64
+	bql             bqlFlags
+	job             engine.Job
+	values, secrets []string
+	keepOpen        bool
+	band            float64
 	// store is set by open.
 	store store.Store
 }
@@ -36,6 +37,7 @@ func (f *runFlags) addAccount(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.job.Identity, "identity", "", "the account's `address` or user name; - reads standard input")
 	flags.StringArrayVar(&f.values, "value", nil, "`NAME=TEXT` for a further field; may be repeated")
+	flags.StringArrayVar(&f.secrets, "secret", nil, "`NAME=SITE` fills __NAME__ from the variable NAME, on that site only; may be repeated")
 	flags.StringSliceVar(&f.job.AllowHosts, "allow-host", nil, "a `host` outside the site's domain that may see the identity; may be repeated")
 }
 
@@ -73,6 +75,17 @@ func (f *runFlags) readJob(ctx context.Context, a *app) (err error) {
 			return errors.New("a --value has no name; write it as --value NAME=TEXT")
 		}
 		f.job.Values[name] = text
+	}
+	f.job.Secrets = map[string]engine.Secret{}
+	for _, pair := range f.secrets {
+		name, where, ok := strings.Cut(pair, "=")
+		// Neither message repeats the argument, which may be the secret itself.
+		if !ok {
+			return errors.New("a --secret names no site; write it as --secret NAME=SITE, and put the secret in the variable NAME")
+		} else if os.Getenv(name) == "" {
+			return errors.New("the variable of a --secret is empty or not set; put the secret in the variable NAME, and give --secret NAME=SITE")
+		}
+		f.job.Secrets[name] = engine.Secret{Text: os.Getenv(name), Site: where}
 	}
 	if f.job.Identity == "-" {
 		f.job.Identity, err = a.readIdentity(ctx)

@@ -89,6 +89,9 @@ func (a *app) validate(ctx context.Context, f *runFlags, sites []site.Site) erro
 		if exitFor(result.Outcome) == nil {
 			fit++
 			look, note = green, fmt.Sprintf("hits: %d, healed: %d, %s", result.Cache.Hits, result.Cache.Healed, duration(result.DurationMs))
+			if counts := result.DryRun; counts != nil && counts.Unchecked > 0 {
+				note += "; checked " + checkedSteps(counts)
+			}
 		}
 		s.line("%-*s  %s %s", width, result.Site, s.paint(look, fmt.Sprintf("%-12s", result.Outcome)), note)
 	}

@@ -63,3 +63,7 @@ func (j journal) latest(ctx context.Context) (last time.Time, _ error) {
 	}
 	return last, err
 }
+
+func (j journal) Sign(ctx context.Context, text string) (string, error) {
+	return j.name(ctx, "signature of", text)
+}

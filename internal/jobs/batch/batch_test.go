@@ -72,7 +72,7 @@ func (w *world) claim(ctx context.Context, job engine.Job, id string) (*ledger.L
 	if err != nil {
 		w.Fatal(err)
 	}
-	permit, _ := l.Claim(ctx, false)
+	permit, _ := l.Claim(ctx)
 	return l, permit
 }
 

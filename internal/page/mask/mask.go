@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"unicode/utf8"
 
 	"github.com/surefoot/surefoot/internal/flow/script"
@@ -20,9 +21,12 @@ const shortestValue = 3
 
 // A Mask knows the values of one run.
 type Mask struct {
-	values   map[string]string
-	secrets  []*secret
+	values map[string]string
+	// hidden are the values that are looked for in all text.
+	hidden   []*secret
 	identity *secret
+	// secrets are the values that must stay on the site's hosts.
+	secrets atomic.Pointer[[]*secret]
 	// maskOthers is set when other people's addresses and phone numbers are masked too.
 	maskOthers bool
 }
@@ -31,19 +35,25 @@ type Mask struct {
 // all else that is shaped like an address or a phone number is masked as well.
 func New(identity string, values map[string]string, reset bool) *Mask {
 	m := &Mask{values: map[string]string{}, maskOthers: reset}
+	m.secrets.Store(new([]*secret))
 	if identity != "" {
-		m.identity = newSecret(script.Identity, identity)
-		m.values[script.Identity], m.secrets = identity, []*secret{m.identity}
+		m.identity, m.values[script.Identity] = newSecret(script.Identity, identity), identity
+		m.secrets.Store(&[]*secret{m.identity})
+		m.hide(m.identity)
 	}
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		m.values[Placeholder(name)] = values[name]
 		if utf8.RuneCountInString(values[name]) >= shortestValue {
-			m.secrets = append(m.secrets, newSecret(Placeholder(name), values[name]))
+			m.hide(newSecret(Placeholder(name), values[name]))
 		}
 	}
-	// The longer goes first, or a part of it that is another value would break it up.
-	slices.SortStableFunc(m.secrets, func(a, b *secret) int { return cmp.Compare(len(b.value), len(a.value)) })
 	return m
+}
+
+func (m *Mask) hide(s *secret) {
+	m.hidden = append(m.hidden, s)
+	// The longer goes first, or a part of it that is another value would break it up.
+	slices.SortStableFunc(m.hidden, func(a, b *secret) int { return cmp.Compare(len(b.value), len(a.value)) })
 }
 
 // Placeholder returns what stands for the value with this name.
@@ -60,7 +70,7 @@ func (m *Mask) Text(text string) string {
 
 // attribute masks text in which a row of digits is no phone number.
 func (m *Mask) attribute(text string) string {
-	for _, s := range m.secrets {
+	for _, s := range m.hidden {
 		text = s.mask(text)
 	}
 	if m.maskOthers {

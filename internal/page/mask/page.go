@@ -31,14 +31,14 @@ func (m *Mask) Texts(raw []snapshot.Text) []snapshot.Text {
 
 func (m *Mask) element(el *snapshot.Element) {
 	for _, words := range []*string{
-		&el.Name, &el.Text, &el.Caption, &el.Row, &el.Heading, &el.Near, &el.Placeholder, &el.AriaLabel, &el.Value, &el.Unfit,
+		&el.Name, &el.Text, &el.Caption, &el.Row, &el.Heading, &el.Near, &el.Placeholder, &el.AriaLabel, &el.Unfit,
 	} {
 		*words = m.Text(*words)
 	}
 	for _, attribute := range []*string{&el.ID, &el.Class, &el.NameAttr, &el.TestID, &el.CSS} {
 		*attribute = m.attribute(*attribute)
 	}
-	el.Href, el.Action = m.URL(el.Href), m.URL(el.Action)
+	el.Value, el.Href, el.Action = m.fieldValue(el.Value), m.URL(el.Href), m.URL(el.Action)
 	el.Options = each(el.Options, func(option *string) { *option = m.Text(*option) })
 }
 

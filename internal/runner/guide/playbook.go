@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/surefoot/surefoot/internal/driver"
 	"github.com/surefoot/surefoot/internal/flow/playbook"
@@ -57,7 +58,12 @@ func Texts(book *playbook.Playbook) map[string]string {
 	return texts
 }
 
-func placeholderOf(index int) string { return fmt.Sprintf("__PLAYBOOK_STEP_%d__", index+1) }
+const textPrefix = "__PLAYBOOK_STEP_"
+
+func placeholderOf(index int) string { return fmt.Sprintf("%s%d__", textPrefix, index+1) }
+
+// IsPlaybookText reports whether a step's argument stands for a secret that its playbook holds.
+func IsPlaybookText(argument string) bool { return strings.HasPrefix(argument, textPrefix) }
 
 // Next implements runner.Guide.
 func (g *Playbook) Next(ctx context.Context, s runner.Situation) (runner.Proposal, error) {
@@ -65,6 +71,8 @@ func (g *Playbook) Next(ctx context.Context, s runner.Situation) (runner.Proposa
 }
 
 func (g *Playbook) find(ctx context.Context, s runner.Situation, step script.Step) runner.Proposal {
+	// An earlier step may have typed a secret that this one mentions.
+	step.Instruction = g.Mask.Text(step.Instruction)
 	pick := g.pick(s, &step)
 	// A loose match waits longer, as the exact one may be still to come.
 	if s.Patience == match.Early && (pick.Element == nil || !pick.Exact || s.Busy) || s.Patience == match.Calm && pick.Element == nil && !g.Rules.SeesWay(s) {
@@ -81,12 +89,16 @@ func (g *Playbook) find(ctx context.Context, s runner.Situation, step script.Ste
 		if m := consent(s); m != nil && g.ClearsConsent {
 			return runner.Take(m)
 		}
+		if text := step.Argument(); step.Method == script.Fill && text != "" && !script.Placeholder.MatchString(text) {
+			// Without its field, nothing shows that the text is no password.
+			missed.Intent = strings.ReplaceAll(missed.Intent, text, "…")
+		}
 		refused := missed
 		refused.Decision, refused.Reason, refused.Detail = report.Refused, pick.Miss, pick.Why
 		g.Log.Decide(missed, refused)
 		return g.giveUp(ctx, s, report.Stop(report.Failed, report.ElementNotFound, "step %d: %s", step.Index+1, pick.Why))
 	}
-	if pick.Element.Type == "password" && !script.Placeholder.MatchString(step.Argument()) {
+	if step.Method == script.Fill && (mask.TakesSecret(pick.Element) || mask.NamesSecret(step.Instruction)) && !script.Placeholder.MatchString(step.Argument()) {
 		// The script is tied to its playbook, and looks the password up there.
 		step.Arguments, step.Instruction, missed.Intent = []string{placeholderOf(step.Index)}, "Type the password", "Type the password"
 	}

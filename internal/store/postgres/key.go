@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/surefoot/surefoot/internal/store/rules"
 )
 
 const keyPlace = "journal key"
@@ -53,4 +54,10 @@ func (s *Store) journalKey(ctx context.Context, offered []byte) ([]byte, error) 
 func (s *Store) BindSecret(ctx context.Context) error {
 	_, err := s.journalKey(ctx, []byte(rand.Text()))
 	return err
+}
+
+// Sign returns a digest of the text that nobody can make without the journal's key.
+func (s *Store) Sign(ctx context.Context, text string) (string, error) {
+	secret, err := s.journalKey(ctx, []byte(rand.Text()))
+	return rules.Signature(secret, text), err
 }

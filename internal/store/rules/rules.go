@@ -49,6 +49,9 @@ func ReceiptName(secret []byte, key, identity string) string {
 	return CommitName(secret, "receipt "+key, identity)
 }
 
+// Signature names a text under the journal's key. It is no commit's name and no receipt's.
+func Signature(secret []byte, text string) string { return CommitName(secret, "signature of", text) }
+
 // Change calls change with a site's file. It returns the file as it is to be
 // stored, or nil if it is the same, and the scripts that must go to the trash.
 func Change(f *script.File, change func(*script.File) error) (data []byte, gone []*script.Script, _ error) {

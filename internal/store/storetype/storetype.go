@@ -35,6 +35,7 @@ type Store interface {
 	Annotations(ctx context.Context) (map[string]annotation.Annotation, error)
 	Annotate(ctx context.Context, key string, change func(*annotation.Annotation)) error
 
+	Sign(ctx context.Context, text string) (string, error)
 	LockSite(ctx context.Context, key string) (unlock func(), err error)
 	LastCommit(ctx context.Context, key, identity string) (time.Time, error)
 	RecordCommit(ctx context.Context, commit Commit) (withdraw func() error, err error)

@@ -1,0 +1,22 @@
+package ledger
+
+import "sync/atomic"
+
+// writes are the requests that were seen to leave the browser, with a permit or without.
+type writes struct{ any, withIdentity atomic.Bool }
+
+// DryRun reports whether the run must send nothing.
+func (l *Ledger) DryRun() bool { return l.config.DryRun }
+
+// NoteWrite notes a request that an action has caused, and that may change something. It may be called from any goroutine.
+func (l *Ledger) NoteWrite(withIdentity bool) {
+	if l.writes.any.Store(true); withIdentity {
+		l.writes.withIdentity.Store(true)
+	}
+}
+
+// Sent reports whether the run may have changed anything at the site, so that it is not safe to repeat.
+func (l *Ledger) Sent() bool { return l.Committed() || l.writes.any.Load() }
+
+// SentIdentity reports whether the run may have asked the site to act for the account.
+func (l *Ledger) SentIdentity() bool { return l.Committed() || l.writes.withIdentity.Load() }

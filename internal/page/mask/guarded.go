@@ -1,0 +1,81 @@
+package mask
+
+import (
+	"crypto/md5"
+	"crypto/sha1"
+	"crypto/sha256"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/surefoot/surefoot/internal/language/lexicon"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
+)
+
+// AddSecret makes a value a secret from now on: it is hidden like the others, and SecretsIn finds it.
+func (m *Mask) AddSecret(placeholder, value string) {
+	if slices.ContainsFunc(m.guarded(), func(s *secret) bool { return s.value == value }) || value == "" {
+		return
+	}
+	s := newSecret(placeholder, value)
+	m.secrets.Store(new(append(slices.Clone(m.guarded()), s)))
+	// A password that is a plain word would be found in the page's own labels, and the stored script would then give it away.
+	plainWord := !strings.ContainsFunc(value, func(r rune) bool { return !unicode.IsLetter(r) })
+	if !plainWord && utf8.RuneCountInString(value) >= shortestValue {
+		m.hide(s)
+	}
+}
+
+func (m *Mask) guarded() []*secret { return *m.secrets.Load() }
+
+// SecretsIn returns the placeholders of the secrets that are in any of the texts, in any
+// encoding, or hashed as trackers hash an address. The host of a URL does not count.
+//
+// It may be called beside the other methods.
+func (m *Mask) SecretsIn(texts ...string) (found []string) {
+	for _, s := range m.guarded() {
+		if utf8.RuneCountInString(s.value) >= shortestValue && slices.ContainsFunc(texts, func(text string) bool {
+			text = origin.ReplaceAllString(text, "")
+			return s.mask(text) != text || s.hashedIn(text)
+		}) {
+			found = append(found, s.placeholder)
+		}
+	}
+	return found
+}
+
+var origin = regexp.MustCompile(`^https?://[^/?#@]*(?:[/?#]|$)`)
+
+func (s *secret) hashedIn(text string) bool {
+	value := []byte(strings.ToLower(s.value))
+	text = strings.ToLower(text)
+	return slices.ContainsFunc([]string{fmt.Sprintf("%x", md5.Sum(value)), fmt.Sprintf("%x", sha1.Sum(value)), fmt.Sprintf("%x", sha256.Sum256(value))},
+		func(hash string) bool { return strings.Contains(text, hash) })
+}
+
+// fieldValue masks what a field holds. A secret shows as its placeholder there, however plain or short.
+func (m *Mask) fieldValue(value string) string {
+	for _, s := range m.guarded() {
+		if s.value == value {
+			return s.placeholder
+		}
+	}
+	return m.Text(value)
+}
+
+// Markup names its fields in English, whatever language the page speaks.
+var secretMarks = regexp.MustCompile(`(?i)one-time-code|-password|(^|[^a-z])(pin|t?otp|2fa|secret|token|api.?key|passphrase|passcode|cv[vc])($|[^a-z])`)
+
+// NamesSecret reports whether a field's label, or a step's instruction, speaks of a password, a code or a key, and not of the account.
+func NamesSecret(words string) bool {
+	concepts := lexicon.Concepts(words)
+	return secretMarks.MatchString(words) || concepts.Has(lexicon.Password) && !concepts.Any(lexicon.Email|lexicon.Username|lexicon.Phone)
+}
+
+// TakesSecret reports whether a field is for a password, a code or a key.
+func TakesSecret(field *snapshot.Element) bool {
+	return field.Type == "password" || NamesSecret(field.Label()) || secretMarks.MatchString(field.Autocomplete+" "+field.NameAttr)
+}
