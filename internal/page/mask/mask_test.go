@@ -95,7 +95,7 @@ func TestPageMasksEveryField(t *testing.T) {
 			fill(v.Index(0))
 		case reflect.Struct:
 			for field, value := range v.Fields() {
-				if field.Anonymous || !strings.Contains(structural, " "+field.Name+" ") {
+				if field.Anonymous || field.IsExported() && !strings.Contains(structural, " "+field.Name+" ") {
 					fill(value)
 				}
 			}
