@@ -13,7 +13,7 @@ type Outcome string
 const (
 	// Success means that the site confirmed the request. The password has not changed yet.
 	Success Outcome = "success"
-	// Ready means that a dry run reached its first possible commit.
+	// Ready means that a dry run reached the first step that would send something.
 	Ready Outcome = "ready"
 	// Unconfirmed means that the request may have arrived, and nothing confirmed it.
 	Unconfirmed Outcome = "unconfirmed"

@@ -76,7 +76,7 @@ func TestASiteThatAnswersIsNotUnreachable(t *testing.T) {
 		return with("", pages{"/r": http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			fmt.Fprint(w, "<!doctype html>", strings.Repeat("<!-- more -->", 1000))
 			w.(http.Flusher).Flush()
-			after(delay, status(200, resetPage))(w, r)
+			after(delay, func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, resetPage) })(w, r)
 		})})
 	}
 	t.Run("a slow page", func(t *testing.T) {

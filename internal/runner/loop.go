@@ -45,6 +45,12 @@ func (l *loop) end(verdict *report.Verdict) State {
 	return Ended
 }
 
+// lacksStep reports whether the turn has ended on a page that arrived and did not offer the next step.
+func (l *loop) lacksStep() bool {
+	blank := l.ending.Outcome == report.Unreachable && l.view != nil && l.view.Ready && len(l.view.Page.Elements)+len(l.view.Page.Texts) == 0
+	return blank || l.ending.Code.FaultOfScript() || l.ending.Code == report.ElementNotFound
+}
+
 // explain also says what the time ran out on.
 func (l *loop) explain(ctx context.Context, err error) *report.Verdict {
 	verdict := Explain(ctx, err, l.Driver.Mask())

@@ -94,7 +94,7 @@ func (r *Runner) Run(ctx context.Context, guide Guide) Ending {
 		}
 	}
 	// A step that is missing because a dry run has refused a request is no fault of the steps.
-	if code := l.ending.Code; r.Driver.Withheld() && !r.Log.Result.Phase.Builds() && (code.FaultOfScript() || code == report.ElementNotFound) {
+	if r.Driver.Withheld() && !r.Log.Result.Phase.Builds() && l.lacksStep() {
 		l.ending.Verdict, l.ending.HandOver, l.ending.State = &report.Verdict{Outcome: report.Ready}, false, Guiding
 	}
 	if !l.ending.HandOver {
