@@ -28,7 +28,7 @@ type Answer struct {
 	Reply                      classify.Reply
 	// Blocked is set once a guard has kept the submit's request from being sent.
 	Blocked *report.Verdict
-	// Suspect is set while a script's request was blocked and none that could be the submit's own has left. It then outranks any verdict.
+	// Suspect is set while a script's or a frame's request was blocked and none that could be the submit's own has left. It then outranks any verdict.
 	Suspect *report.Verdict
 }
 
@@ -39,18 +39,19 @@ func (a *Answer) Page() *snapshot.Snapshot { return cmp.Or(a.Before, &snapshot.S
 func (a *Answer) Update(v *View, seen *classify.Seen, hosts *Hosts) {
 	a.Suspect = nil
 	for _, request := range v.Activity.Requests[a.FirstRequest:] {
-		if request.Refused != nil && request.Kind == tab.Data && a.Suspect == nil {
-			a.Suspect = Blocked(request.Refused)
-		}
-		if request.Refused != nil && request.Kind == tab.Document && (request.Top || request.Body != "") {
+		switch {
+		case request.Refused == nil:
+		case request.Top:
 			a.Blocked = Blocked(request.Refused)
 			return
+		case request.Kind == tab.Data, request.Kind == tab.Document && request.Body != "":
+			a.Suspect = cmp.Or(a.Suspect, Blocked(request.Refused))
 		}
 	}
 	requests := caused(v.Activity.Requests, a.FirstRequest, hosts)
 	a.Reply = replyOf(requests)
 	if slices.ContainsFunc(requests, func(r *tab.Request) bool {
-		return r.Top || hosts.mask.Carries(r.URL+" "+r.Body) || r.Method != "GET" && hosts.Allows(r.URL)
+		return r.Top || hosts.mask.Carries(r.URL+" "+r.Body) || r.URL == "" || tab.Writes(r.Method) && hosts.Allows(r.URL)
 	}) {
 		a.Suspect = nil
 	}

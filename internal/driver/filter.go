@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"cmp"
 	"errors"
 	"regexp"
 	"slices"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/surefoot/surefoot/internal/browser/tab"
 	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/language/classify"
 	"github.com/surefoot/surefoot/internal/ledger"
 	"github.com/surefoot/surefoot/internal/page/site"
 )
@@ -53,10 +55,21 @@ func (f *filter) begin(l *ledger.Ledger) {
 func (f *filter) expect(onElement, submits bool) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.acted, f.samePage, f.submit = f.acted || onElement, onElement, nil
-	if submits {
-		f.submit = &submitTraffic{toSite: make(chan struct{}), others: map[string]bool{}}
+	if f.acted, f.samePage, f.submit = f.acted || onElement, onElement, nil; submits {
+		f.submit = newSubmitTraffic()
 	}
+}
+
+// expectPerson is called when a person gets the page. They may type the identity and send it.
+func (f *filter) expectPerson() {
+	f.hosts.given.Store(true)
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.submit = cmp.Or(f.submit, newSubmitTraffic())
+}
+
+func newSubmitTraffic() *submitTraffic {
+	return &submitTraffic{toSite: make(chan struct{}), others: map[string]bool{}}
 }
 
 func (f *filter) check(r tab.Outgoing) error {
@@ -145,11 +158,15 @@ func isTracking(r tab.Outgoing) bool {
 // checkWrite notes or refuses a request that may change something. The lock is held.
 func (f *filter) checkWrite(r tab.Outgoing, secrets []string) error {
 	samePage := f.samePage
-	f.samePage = samePage && r.Kind != tab.Document
+	f.samePage = samePage && !r.Top
 	if !tab.Writes(r.Method) || f.ledger == nil {
 		return nil
 	}
-	shape, form := withoutDigits(r.Method+r.URL+r.Body), r.Kind == tab.Document
+	// A tracker may post a form into a hidden frame.
+	shape, form := withoutDigits(r.Method+r.URL+r.Body), r.Kind == tab.Document && (r.Top || samePage || f.hosts.Allows(r.URL))
+	if !form && len(secrets) == 0 && classify.IsChallengeURL(r.URL) {
+		return nil
+	}
 	if !f.acted && !form && len(secrets) == 0 {
 		f.unprompted[shape] = true
 		return nil

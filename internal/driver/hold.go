@@ -30,6 +30,7 @@ func (d *Driver) Hold(v *View, wholePage bool) bool {
 	if d.hold == nil {
 		d.hold = &Hold{WholePage: wholePage, Attended: d.config.Attended, since: d.timer.clock.Now(), page: v.Page, firstRequest: len(v.Activity.Requests)}
 		if d.hold.Attended {
+			d.filter.expectPerson()
 			d.page.Release(true)
 		}
 	}

@@ -22,7 +22,7 @@ export function redact(harmless: string[], nodes: number[], drawings = false): v
     ...secret.flat().map(({ scope }) => (scope.el instanceof HTMLSlotElement ? scope.parent?.el : scope.el)),
     ...drawn.controls.filter(({ role }) => takesText(role)).map(({ el }) => el),
     ...nodes.map(byRef),
-    ...(drawings ? drawn.roots.flatMap((root) => [...root.querySelectorAll('canvas')]) : []),
+    ...(drawings ? drawn.roots.flatMap((root) => [...root.querySelectorAll('canvas, img, object, embed')]) : []),
   ]
   for (const el of boxes) {
     if (!(el instanceof HTMLElement) || styles.has(el)) continue

@@ -23,6 +23,8 @@ type Outgoing struct {
 	Headers []string
 	// Unread is set if the browser has not shown all of the body.
 	Unread bool
+	// Top is set on the document of a page, as against that of a frame.
+	Top bool
 	// Redirected is set if a server has sent the browser on to this URL.
 	Redirected bool
 }
@@ -37,11 +39,14 @@ func (t *Tab) intercept(s *session) {
 	}
 }
 
-func outgoing(e *fetch.EventRequestPaused) Outgoing {
+func (t *Tab) outgoing(e *fetch.EventRequestPaused) Outgoing {
 	r := e.Request
 	out := Outgoing{Kind: kinds[e.ResourceType], Method: r.Method, URL: r.URL, Body: bodyOf(r), Redirected: e.RedirectedRequestID != ""}
 	if out.Kind == Document {
 		out.URL += r.URLFragment // the next page's scripts can read it
+		t.mu.Lock()
+		out.Top = slices.ContainsFunc(t.pages, func(f *frame) bool { return f == t.frames[e.FrameID] })
+		t.mu.Unlock()
 	}
 	out.Unread = r.HasPostData && (len(r.PostDataEntries) == 0 || slices.ContainsFunc(r.PostDataEntries, func(part *network.PostDataEntry) bool { return len(part.Bytes) == 0 }))
 	for name, value := range r.Headers {
@@ -62,7 +67,7 @@ func (t *Tab) filterRequest(s *session, e *fetch.EventRequestPaused) {
 	}
 	// The filter comes last, as it takes a request that it lets through for sent.
 	if t.options.Filter != nil && refusal == nil {
-		refusal = t.options.Filter(outgoing(e))
+		refusal = t.options.Filter(t.outgoing(e))
 	}
 	if refusal == nil {
 		send(s, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: e.RequestID})

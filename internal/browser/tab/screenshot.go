@@ -11,7 +11,7 @@ import (
 
 // Screenshot returns a PNG in which every text field, and all text but what
 // harmless accepts, is greyed out. So is a frame that could not be read,
-// and with drawings set every canvas.
+// and with drawings set every canvas and picture.
 func (t *Tab) Screenshot(ctx context.Context, seen *snapshot.Snapshot, harmless func(text string) bool, drawings bool) ([]byte, error) {
 	top, err := t.top()
 	if err != nil {

@@ -12,3 +12,9 @@ func ChallengeRules() map[string]string {
 	}
 	return rules
 }
+
+// IsChallengeURL reports whether a request belongs to a challenge, by its host and path.
+func IsChallengeURL(url string) bool {
+	address, _, _ := strings.Cut(url, "?")
+	return widgetFrame.MatchString(address) || puzzleFrame.MatchString(address)
+}
