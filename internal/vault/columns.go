@@ -19,26 +19,40 @@ const (
 	titleColumn
 	typeColumn
 	archivedColumn
+	trashedColumn
 	groupColumn
+	idColumn
+	// fieldsColumn is the last, and is followed by any number of cells.
+	fieldsColumn
 	passwordColumn
 )
 
 func columnOf(header string) column {
 	switch bare(header) {
-	case "url", "urls", "uri", "loginuri", "loginurl", "website", "websites", "websiteurl", "websiteaddress", "webaddress", "hostname":
+	case "url", "urls", "uri", "loginuri", "loginurl", "website", "websites", "websiteurl", "websiteaddress", "webaddress", "hostname", "matchurl",
+		"webseite", "siteweb", "sitioweb", "sitoweb", "webbplats", "nettsted", "stronainternetowa", "вебсайт", "сайт", "网站", "网址", "ウェブサイト", "웹사이트":
 		return urlColumn
 	case "site", "domain", "host":
 		return siteColumn
-	case "username", "username2", "username3", "loginusername", "loginname", "login", "user", "userid", "identity", "email", "emailaddress":
+	case "username", "username2", "username3", "loginusername", "loginname", "login", "user", "userid", "identity", "email", "emailaddress",
+		"benutzername", "emailadresse", "nomdutilisateur", "identifiant", "courriel", "nombredeusuario", "usuario", "correoelectrónico",
+		"nomeutente", "nomedeusuário", "gebruikersnaam", "användarnamn", "brukernavn", "nazwaużytkownika", "имяпользователя", "логин",
+		"用户名", "ユーザー名", "사용자이름":
 		return nameColumn
 	case "title", "name", "account":
 		return titleColumn
 	case "type":
 		return typeColumn
-	case "archived":
+	case "archived", "archiveddate", "archivedat", "isarchived":
 		return archivedColumn
-	case "group":
+	case "trashed", "trasheddate", "trashedat", "deleted", "deleteddate", "deletedat", "isdeleted":
+		return trashedColumn
+	case "group", "grouptree", "grouppath", "gruppe", "groupe", "grupo", "gruppo", "groep", "grupp", "grupa", "группа", "群组", "グループ", "그룹":
 		return groupColumn
+	case "uuid":
+		return idColumn
+	case "rffields", "rffieldsv2", "customfields":
+		return fieldsColumn
 	case "password", "passwords", "loginpassword", "pass", "passwd", "pwd", "pw", "secret", "pin",
 		"passwort", "kennwort", "motdepasse", "contraseña", "senha", "wachtwoord", "hasło", "пароль", "密码", "パスワード":
 		return passwordColumn
@@ -82,7 +96,10 @@ func headerOf(cells []string) header {
 
 // entry reads a row. Where its cells may have slipped, any could be the password, so none is taken.
 func (h header) entry(cells []string) (e entry) {
-	if len(cells) > len(h) && !blank(cells[len(h):]) {
+	// A spreadsheet pads the header to the longest row.
+	fields := slices.Index(h, fieldsColumn)
+	open := fields >= 0 && !slices.ContainsFunc(h[fields+1:], func(c column) bool { return c != otherColumn })
+	if len(cells) > len(h) && !blank(cells[len(h):]) && !open {
 		return entry{skipReason: "it has more cells than the header"}
 	}
 	if len(cells) <= max(slices.Index(h, urlColumn), slices.Index(h, nameColumn), slices.Index(h, passwordColumn)) {
@@ -93,30 +110,49 @@ func (h header) entry(cells []string) (e entry) {
 		case urlColumn:
 			e.urls = append(e.urls, cell)
 		case nameColumn:
-			e.names = append(e.names, cell)
+			e.names = append(e.names, unescaped(cell))
 		case titleColumn:
 			e.title = cmp.Or(e.title, cell)
 		case typeColumn:
 			e.skipByKind(bare(cell))
 		case archivedColumn:
-			if slices.Contains([]string{"true", "yes", "1"}, bare(cell)) {
+			if isSet(cell) {
 				e.skipReason = isArchived
 			}
-		case groupColumn:
-			if strings.Contains(cell+"/", "/Recycle Bin/") {
+		case trashedColumn:
+			if isSet(cell) {
 				e.skipReason = isTrashed
 			}
+		case groupColumn:
+			e.skipReason = cmp.Or(e.skipReason, groupSkipReason(cell))
+		case idColumn:
+			e.id = cell
+		}
+	}
+	if open && blank(e.names) {
+		for _, field := range cells[min(fields, len(cells)):] {
+			e.names = append(e.names, roboFormName(field))
 		}
 	}
 	return e
 }
 
+// isSet reads a flag or a date. A spreadsheet writes FALSE in its own language.
+func isSet(value string) bool {
+	switch bare(value) {
+	case "", "0", "00", "false", "f", "no", "n", "null", "nil", "none", "na", "nan", "off",
+		"falsch", "faux", "falso", "onwaar", "falskt", "falsk", "usann", "epätosi", "fałsz", "nepravda", "hamis", "yanliş", "ложь", "nein", "non", "nee", "нет":
+		return false
+	}
+	return true
+}
+
 // skipByKind knows what managers keep besides logins. A kind that a person made up says nothing.
 func (e *entry) skipByKind(kind string) {
 	switch kind {
-	case "note", "securenote":
+	case "note", "securenote", "encryptednotes":
 		e.skipReason = isNote
-	case "alias", "card", "creditcard", "identity", "sshkey", "wifi", "custom":
+	case "alias", "card", "creditcard", "identity", "sshkey", "wifi", "custom", "bankcard", "sshkeys", "wificredentials", "contact":
 		e.skipReason = isNoLogin
 	}
 }

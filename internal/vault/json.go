@@ -15,12 +15,19 @@ const (
 	// Bitwarden has its items at the top. 1Password and Proton have them in vaults, five levels down at most.
 	itemsWithin = 5
 	maxDepth    = 32
+	keeperList  = "records"
 )
 
-// An item has the fields of Bitwarden's, 1Password's and Proton's, and none for a password.
+// An item has the fields of Bitwarden's, 1Password's, Proton's and Enpass's, and none for a password.
 type item struct {
-	State       any
-	DeletedDate string
+	State                                        any
+	ArchivedDate, Archived, DeletedDate, Trashed any
+
+	Title, Category string
+	Fields          []struct {
+		Type, Sensitive, Deleted any
+		Value                    jsontext.Value
+	}
 
 	Type  any
 	Name  string
@@ -61,7 +68,7 @@ const (
 func (it *item) entry() entry {
 	content := it.Data.Content
 	e := entry{
-		title: cmp.Or(it.Name, it.Overview.Title, it.Data.Metadata.Name),
+		title: cmp.Or(it.Name, it.Title, it.Overview.Title, it.Data.Metadata.Name),
 		urls:  append(content.URLs, it.Overview.URL),
 		names: []string{content.ItemEmail, content.ItemUsername, content.Username},
 	}
@@ -75,31 +82,69 @@ func (it *item) entry() entry {
 		e.urls = append(e.urls, u.URL)
 	}
 	for _, field := range it.Details.LoginFields {
-		var name string
-		if strings.EqualFold(field.Designation, "username") && json.Unmarshal(field.Value, &name) == nil {
-			e.names = append(e.names, name)
+		if strings.EqualFold(field.Designation, "username") {
+			e.names = append(e.names, textOf(field.Value))
+		}
+		clear(field.Value)
+	}
+	for _, field := range it.Fields {
+		switch {
+		case isOn(field.Sensitive), isOn(field.Deleted):
+		case field.Type == "username", field.Type == "email":
+			e.names = append(e.names, textOf(field.Value))
+		case field.Type == "url":
+			e.urls = append(e.urls, textOf(field.Value))
 		}
 		clear(field.Value)
 	}
 	kind, numbered := it.Type.(float64)
 	switch {
-	case it.State == "archived":
+	case it.State == "archived", isOn(it.ArchivedDate), isOn(it.Archived):
 		e.skipReason = isArchived
-	case it.State == protonTrashed, it.DeletedDate != "":
+	case it.State == protonTrashed, it.State == "trashed", it.State == "deleted", isOn(it.DeletedDate), isOn(it.Trashed):
 		e.skipReason = isTrashed
 	case kind == bitwardenNote, it.CategoryUUID == onePassNote:
 		e.skipReason = isNote
 	case numbered && kind != bitwardenLogin, it.CategoryUUID != "" && it.CategoryUUID != onePassLogin:
 		e.skipReason = isNoLogin
 	default:
-		e.skipByKind(bare(it.Data.Type))
+		e.skipByKind(bare(cmp.Or(it.Data.Type, it.Category)))
 	}
 	return e
 }
 
-// readJSON walks the document and decodes one item at a time.
+// isOn is isSet for JSON, where a flag may be a boolean, a number or a date.
+func isOn(value any) bool { return value != nil && isSet(fmt.Sprint(value)) }
+
+var lenient = json.JoinOptions(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true), json.MatchCaseInsensitiveNames(true))
+
+// textOf returns a JSON string, or "" for any other value. Only the values that are no secret go through it.
+func textOf(value jsontext.Value) (text string) {
+	_ = json.Unmarshal(value, &text, lenient)
+	return text
+}
+
+// readJSON decodes one item at a time.
 func (v *Vault) readJSON(text []byte) error {
-	lenient := json.JoinOptions(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true), json.MatchCaseInsensitiveNames(true))
+	if err := eachItem(text, func(string, jsontext.Value) {}); err != nil {
+		return err
+	}
+	return eachItem(text, func(list string, value jsontext.Value) {
+		var it interface{ entry() entry } = new(item)
+		if list == keeperList {
+			it = new(keeperRecord)
+		}
+		e := entry{skipReason: "it is not an item of a known form"}
+		if len(value) <= maxRecord && json.Unmarshal(value, it, lenient) == nil {
+			e = it.entry()
+		}
+		e.row = v.Rows + 1
+		v.add(e)
+	})
+}
+
+// eachItem visits the items, up to the limit, with the name of the list that each is in.
+func eachItem(text []byte, visit func(list string, value jsontext.Value)) error {
 	dec := jsontext.NewDecoder(bytes.NewBuffer(text), lenient)
 	// The decoder's own messages quote the text.
 	malformed := func(err error) error {
@@ -109,7 +154,7 @@ func (v *Vault) readJSON(text []byte) error {
 		}
 		return fmt.Errorf("its JSON is broken or cut short at line %d; export it again", 1+bytes.Count(text[:at], []byte("\n")))
 	}
-	name, found, it := "", false, new(item)
+	name, found, rows := "", false, 0
 	for first := true; first || dec.StackDepth() > 0; first = false {
 		depth := dec.StackDepth()
 		in, seen := dec.StackIndex(depth)
@@ -123,20 +168,16 @@ func (v *Vault) readJSON(text []byte) error {
 			name = strings.ToLower(token.String())
 		case depth == 1 && name == "encrypted" && token.Kind() == 't':
 			return encrypted(inBitwarden + "; " + inProton)
-		case in == '{' && name == "items" && token.Kind() == '[' && depth <= itemsWithin:
+		case in == '{' && token.Kind() == '[' && (name == "items" && depth <= itemsWithin || name == keeperList && depth == 1):
 			for found = true; dec.PeekKind() != ']'; {
 				value, err := dec.ReadValue()
 				if err != nil {
 					return malformed(err)
 				}
-				e := entry{skipReason: "it is not an item of a known form"}
-				if *it = (item{}); len(value) <= maxRecord && json.Unmarshal(value, it, lenient) == nil {
-					e = it.entry()
+				if rows++; rows > maxRows {
+					return errTooManyRows
 				}
-				e.row = v.Rows + 1
-				if err := v.add(e); err != nil {
-					return err
-				}
+				visit(name, value)
 			}
 		}
 	}
@@ -144,7 +185,7 @@ func (v *Vault) readJSON(text []byte) error {
 		return malformed(nil)
 	}
 	if !found {
-		return errors.New("it is JSON, but no export of Bitwarden, 1Password or Proton Pass; export it again as CSV, without encryption")
+		return errors.New("it is JSON, but no export of Bitwarden, 1Password, Proton Pass, Enpass or Keeper; export it again as CSV, without encryption")
 	}
 	return nil
 }

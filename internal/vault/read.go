@@ -11,7 +11,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -26,7 +25,11 @@ const (
 	maxMembers = 10_000
 )
 
-var errTooLarge = fmt.Errorf("it is larger than the limit of %d MiB; export it without attachments, or split it", MaxSize>>20)
+var (
+	errTooLarge = fmt.Errorf("it is larger than the limit of %d MiB; export it without attachments, or split it", MaxSize>>20)
+	// Each reader counts its rows before it keeps one, as a row takes ten times its size in memory.
+	errTooManyRows = fmt.Errorf("it has more than the limit of %d rows; split it", maxRows)
+)
 
 func encrypted(how string) error {
 	return fmt.Errorf("it is encrypted, and surefoot never asks for a vault's password; export it again without encryption: %s", how)
@@ -47,10 +50,10 @@ func Read(r io.Reader, address string) (*Vault, error) {
 	if err != nil {
 		return nil, err
 	}
-	text := data
+	text := bytes.TrimPrefix(data, []byte("\uFEFF"))
 	defer clear(data)
-	// Decoding makes a copy, and changes only a file with a byte order mark.
-	if len(data) > 0 && data[0] >= utf8.RuneSelf {
+	// Decoding makes a copy, and only UTF-16 needs it.
+	if len(data) > 0 && data[0] >= 0xFE {
 		if text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
 			return nil, err
 		}

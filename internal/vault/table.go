@@ -7,88 +7,87 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"sync"
 )
 
-const (
-	delimiters = ",;\t|"
-	// headerWithin is how many lines of titles and blanks may stand above the header.
-	headerWithin = 50
-	// maxRecord is far above a row with a long note. Each cell of a longer one would cost memory.
-	maxRecord = 1 << 20
-)
-
-// readText reads a table if it finds a header, and otherwise a plain list.
-func (v *Vault) readText(text []byte, address string) error {
-	// Excel for the Mac has ended rows with a carriage return alone.
-	for i, b := range text {
-		if b == '\r' && !bytes.HasPrefix(text[i+1:], []byte("\n")) {
-			text[i] = '\n'
-		}
-	}
-	number := 0
-	for line := range bytes.Lines(text) {
-		if number++; len(line) > maxRecord {
-			return fmt.Errorf("line %d is longer than the limit of %d MiB", number, maxRecord>>20)
-		}
-	}
-	number, rest, secrets := 0, text, false
-	for line := range bytes.Lines(text) {
-		if number++; number > headerWithin {
-			break
-		}
-		rest = rest[len(line):]
-		for _, delimiter := range delimiters {
-			cells, _ := newTable(line, delimiter).Read()
-			if h := headerOf(cells); h != nil {
-				return v.readTable(rest, number, delimiter, h)
-			}
-			secrets = secrets || len(cells) > 1 && slices.ContainsFunc(cells, func(cell string) bool { return columnOf(cell) == passwordColumn })
-		}
-	}
-	// Read as a list, its passwords could pass for user names.
-	if secrets {
-		return errors.New("its header does not say which columns hold the website and the user name; name them url and username")
-	}
-	return v.readList(text, address)
+// A table is the rows of a CSV file, below its header if it has one.
+type table struct {
+	text []byte
+	// above is the number of lines before text.
+	above     int
+	delimiter rune
+	// header is nil if each row names its own fields.
+	header header
 }
 
-func newTable(text []byte, delimiter rune) *csv.Reader {
-	table := csv.NewReader(bytes.NewReader(text))
-	table.Comma, table.FieldsPerRecord, table.ReuseRecord = delimiter, -1, true
+func newReader(text []byte, delimiter rune) *csv.Reader {
+	reader := csv.NewReader(bytes.NewReader(text))
+	reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord = delimiter, -1, true
 	// Some managers leave a quote inside a password as it is.
-	table.LazyQuotes, table.TrimLeadingSpace = true, delimiter != '\t'
-	return table
+	reader.LazyQuotes, reader.TrimLeadingSpace = true, delimiter != '\t'
+	return reader
 }
 
-func (v *Vault) readTable(text []byte, above int, delimiter rune, h header) error {
-	table := newTable(text, delimiter)
-	for {
-		start := table.InputOffset()
-		cells, err := table.Read()
+func (v *Vault) readTable(t table) error {
+	if bytes.Count(t.text, []byte("\n")) >= maxRows {
+		if err := t.eachRow(func(int, []string) {}); err != nil {
+			return err
+		}
+	}
+	others := sync.OnceValue(func() references {
+		found := references{}
+		_ = t.eachRow(func(_ int, cells []string) { found.add(t.entry(cells)) }) // the walk below reports the error
+		return found
+	})
+	return t.eachRow(func(line int, cells []string) {
+		e := t.entry(cells)
+		e.row = line
+		e.resolve(others)
+		v.add(e)
+	})
+}
+
+func (t table) entry(cells []string) entry {
+	if t.header == nil {
+		return enpassEntry(cells)
+	}
+	return t.header.entry(cells)
+}
+
+// eachRow visits the rows that are not empty, up to the limit.
+func (t table) eachRow(visit func(line int, cells []string)) error {
+	reader, h := newReader(t.text, t.delimiter), t.header
+	for rows := 0; ; {
+		start := reader.InputOffset()
+		cells, err := reader.Read()
 		if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err
 		}
-		line, _ := table.FieldPos(0)
-		if record := bytes.TrimSpace(text[start:table.InputOffset()]); bytes.Contains(record, []byte("\n")) && hasOpenQuote(record, delimiter) {
-			return fmt.Errorf("line %d opens a quote that is not closed, which hides the rows after it; mend the line, or export it again", above+line)
+		line, _ := reader.FieldPos(0)
+		if record := bytes.TrimSpace(t.text[start:reader.InputOffset()]); bytes.Contains(record, []byte("\n")) && hasOpenQuote(record, t.delimiter) {
+			return fmt.Errorf("line %d opens a quote that is not closed, which hides the rows after it; mend the line, or export it again", t.above+line)
 		}
 		// Two exports that were joined repeat the header.
-		if blank(cells) || len(cells) == len(h) && columnOf(cells[slices.Index(h, nameColumn)]) == nameColumn && slices.Equal(headerOf(cells), h) {
+		if blank(cells) || len(cells) == len(h) && isHeaderAgain(cells, h) {
 			continue
 		}
-		e := h.entry(cells)
-		e.row = above + line
-		if err := v.add(e); err != nil {
-			return err
+		if rows++; rows > maxRows {
+			return errTooManyRows
 		}
+		visit(t.above+line, cells)
 	}
+}
+
+func isHeaderAgain(cells []string, h header) bool {
+	name := cells[slices.Index(h, nameColumn)]
+	return !IsAddress(name) && columnOf(name) == nameColumn && slices.Equal(headerOf(cells), h)
 }
 
 // hasOpenQuote reports whether a record has several lines only because a quote was left open.
 func hasOpenQuote(record []byte, delimiter rune) bool {
-	strict := newTable(record, delimiter)
+	strict := newReader(record, delimiter)
 	strict.LazyQuotes = false
 	_, err := strict.Read()
 	return errors.Is(err, csv.ErrQuote)

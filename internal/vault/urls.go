@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/surefoot/surefoot/internal/page/site"
 )
@@ -16,6 +17,11 @@ const mostURLs = 20
 func sitesIn(cells []string) (sites []site.Site, skipReason string) {
 	looked := 0
 	for _, cell := range cells {
+		// Without that part, the address could be another tenant's.
+		if address, _, _ := strings.Cut(cell, "?"); strings.Contains(address, "{") && hasPlaceholder(cell) {
+			skipReason = cmp.Or(skipReason, "its website holds a placeholder or a reference that the export does not resolve; put the address itself there")
+			continue
+		}
 		for text := range strings.FieldsFuncSeq(cell, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
 			if looked++; looked > mostURLs {
 				break
@@ -59,6 +65,9 @@ func siteIn(text string) (s site.Site, skipReason string) {
 	u, err := url.Parse("//" + strings.TrimPrefix(rest, "*."))
 	if err != nil || !explicit && (u.User != nil || u.Port() == "" && u.Host != "localhost" && !strings.Contains(u.Host, ".")) {
 		return s, malformed
+	}
+	if address, _, _ := strings.Cut(rest, "?"); strings.ContainsRune(address, utf8.RuneError) {
+		return s, "its website is not UTF-8; save the file as CSV UTF-8"
 	}
 	route, _, _ := strings.Cut(u.Fragment, "?")
 	path, _, _ := strings.Cut(u.Path, ";")

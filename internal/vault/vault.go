@@ -55,6 +55,8 @@ type Skip struct {
 type entry struct {
 	row   int
 	title string
+	// id is the UUID by which KeePass rows refer to each other.
+	id    string
 	urls  []string
 	names []string
 	// skipReason is set if the format itself rules the row out.
@@ -75,19 +77,18 @@ const (
 	longestTitle    = 60
 )
 
-func (v *Vault) add(e entry) error {
-	if v.Rows++; v.Rows > maxRows {
-		return fmt.Errorf("it has more than the limit of %d rows; split it", maxRows)
-	}
+func (v *Vault) add(e entry) {
+	v.Rows++
 	sites, noSite := sitesIn(e.urls)
 	identity, noIdentity := identityIn(e.names)
 	if reason := cmp.Or(e.skipReason, noSite, noIdentity); reason != "" {
 		title, _, _ := strings.Cut(trim(strings.ToValidUTF8(e.title, "\uFFFD")), "\n")
-		if title == "" && len(sites) > 0 {
+		// A reference can search by password.
+		if title, _, _ = strings.Cut(title, "{"); title == "" && len(sites) > 0 {
 			title = sites[0].Key
 		}
 		v.Skipped = append(v.Skipped, Skip{Row: e.row, Title: fmt.Sprintf("%.*s", longestTitle, title), Reason: reason})
-		return nil
+		return
 	}
 	key := sha256.Sum256([]byte(sites[0].Key + " " + norm.NFC.String(cases.Fold().String(identity))))
 	place, known := v.places[key]
@@ -105,20 +106,23 @@ func (v *Vault) add(e entry) error {
 			account.Others = append(account.Others, other.Key)
 		}
 	}
-	return nil
 }
 
 // identityIn prefers an address, which nearly every form takes, to a user name.
 func identityIn(names []string) (identity, skipReason string) {
+	skipReason = "it has no user name"
 	for _, name := range names {
-		if name = trim(name); identity == "" || IsAddress(name) && !IsAddress(identity) {
+		if name = trim(name); hasPlaceholder(name) {
+			skipReason = "its user name is a placeholder or a reference that the export does not resolve; put the name itself there"
+		} else if identity == "" || IsAddress(name) && !IsAddress(identity) {
 			identity = name
 		}
 	}
 	switch {
 	case identity == "":
-		return "", "it has no user name"
-	case !utf8.ValidString(identity):
+		return "", skipReason
+	// This also finds the mark that an earlier, wrong decoding has left.
+	case strings.ContainsRune(identity, utf8.RuneError):
 		return "", "its user name is not UTF-8; save the file as CSV UTF-8"
 	case utf8.RuneCountInString(identity) > longestIdentity || strings.ContainsFunc(identity, unicode.IsControl):
 		return "", fmt.Sprintf("its user name is not one line of at most %d characters", longestIdentity)

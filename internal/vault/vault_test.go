@@ -17,6 +17,8 @@ import (
 // Every password in these tests holds this word.
 const password = "hunter2"
 
+const unsure = "it could hold a password; give the file a header with url and username"
+
 // read returns a vault as one line, or its error.
 func read(t interface{ Errorf(string, ...any) }, text string) string {
 	v, err := vault.Read(strings.NewReader(text), "")
@@ -86,9 +88,9 @@ func TestExports(t *testing.T) {
 			"[2] " + ada + "; [4] https://c.example/ ada; 3 Hide: it is not a login"},
 		"Proton JSON": {proton, "[1] " + ada + "; 2 Old: it is in the trash; 3 N: it is a note"},
 		"Proton zip":  {zipped(0, "Proton Pass/data.json", proton), "[1] " + ada + "; 2 Old: it is in the trash; 3 N: it is a note"},
-		"list": {"My accounts\n# comment\na.example ada@x.test # mine\n\nADA@x.test, https://www.a.example/in\nb.example;Ada L\nc.example ada hunter2\nd.example ada@x.test:hunter2\ne.example\nhunter2",
-			"[3 5] " + ada + "; [6] https://b.example/ Ada L; 1 : its website is not a well-formed address; 7 c.example: it holds more than a site and an identity; " +
-				"8 d.example: it holds more than a site and an identity; 9 e.example: it has no user name; 10 : its website is not a well-formed address"},
+		"list": {"My accounts\n# comment\na.example ada@x.test # mine\n\nADA@x.test, https://www.a.example/in\nb.example;Ada L\nc.example ada42\nd.example ada@x.test:hunter2\ne.example\nhunter2",
+			"[3 5] " + ada + "; [6] https://b.example/ Ada L; [7] https://c.example/ ada42; 1 : its website is not a well-formed address; " +
+				"8 d.example: " + unsure + "; 9 e.example: it has no user name; 10 : its website is not a well-formed address"},
 		"list with a header": {"Site\tIdentity\na.example\tada@x.test", "[2] " + ada},
 		"secrets in URLs": {"url,username\nhttps://ada:hunter2@a.example/in;s=hunter2?pw=hunter2#pw=hunter2,a\nhttps://b.example/confirm/0123456789abcdef0123456789,a\nhttp://c.example:81/_/#/login?x=hunter2,a",
 			"[2] https://a.example/in a; [3] https://b.example/ a; [4] http://c.example:81/_/#/login a"},
