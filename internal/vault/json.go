@@ -88,11 +88,12 @@ func (it *item) entry() entry {
 		clear(field.Value)
 	}
 	for _, field := range it.Fields {
-		switch {
+		kind, _ := field.Type.(string)
+		switch kind = bare(kind); {
 		case isOn(field.Sensitive), isOn(field.Deleted):
-		case field.Type == "username", field.Type == "email":
+		case kind == "username", kind == "email":
 			e.names = append(e.names, textOf(field.Value))
-		case field.Type == "url":
+		case kind == "url":
 			e.urls = append(e.urls, textOf(field.Value))
 		}
 		clear(field.Value)

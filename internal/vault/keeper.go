@@ -12,8 +12,8 @@ import (
 // custom fields. The title is not taken: in a layout that only resembles this one, it could be the password.
 var keeperHeader = header{groupColumn, otherColumn, nameColumn, passwordColumn, urlColumn, fieldsColumn}
 
-// keeperEvidence is positive for a row that fits Keeper's layout, and negative for one that has the login and the
-// password the other way round. The second counts double, as that mistake would print passwords.
+// keeperEvidence is positive for a row that fits Keeper's layout, and negative for one that has the login in another
+// place. The second counts double, as that mistake would print passwords.
 func keeperEvidence(cells []string) int {
 	if len(cells) < len(keeperHeader) {
 		return 0
@@ -25,7 +25,7 @@ func keeperEvidence(cells []string) int {
 	switch {
 	case isPublicAddress(login):
 		return 1
-	case isPublicAddress(password), isPublicAddress(trim(cells[0])), isWords(password) && !isWords(login):
+	case isPublicAddress(password), slices.ContainsFunc(cells[:2], isPublicAddress), isWords(password) && !isWords(login):
 		return -2
 	case isUserName(login) && password != "" && !isUserName(password), isWords(login) && password != "" && !isWords(password):
 		return 1

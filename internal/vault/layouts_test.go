@@ -96,6 +96,7 @@ func TestKeeperRoboFormAndEnpass(t *testing.T) {
 func TestUnknownLayoutsShowNoPassword(t *testing.T) {
 	for _, text := range []string{
 		",A,hunter2,ada@x.test,https://a.example,,", ",A,hunter2,ada,https://a.example,,", "ada@x.test,A,hunter2,Note 1,https://a.example,,",
+		"A,ada@x.test,hunter2,Note 1,https://a.example,,",
 		"a.example,,hunter2", "a.example,hunter2", "a.example\thunter2", "a.example My-hunter2!", "a.example p@hunter2", "ada@x.test,hunter2.pass",
 		"a.example ada hunter2\nb.example hunter2", "hunter2.example,ada@x.test,a.example", "A,a.example,ada\n,,hunter2.example\n,bob@x.test,hunter2.example",
 		"login,website,https://a.example,ada@x.test\nhunter2,a.example,,", "a.example\nada\nhunter2.pass", "a.example,ada@x.test;hunter2",
