@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -46,8 +45,11 @@ type process struct {
 	reader  *bufio.Reader
 	to      *os.File
 	profile string
-	kill    func()
-	once    sync.Once
+	log     *os.File
+	// cleaning removes the profiles of killed runs while the browser starts.
+	cleaning sync.WaitGroup
+	kill     func()
+	once     sync.Once
 	// stderr is what the browser wrote to standard error.
 	stderr string
 }
@@ -58,9 +60,14 @@ func launch(_ context.Context, options Options) (_ transport, err error) {
 		return nil, err
 	}
 	p := &process{kill: func() {}}
-	if p.profile, err = os.MkdirTemp(profileFolder(), "surefoot-"); err != nil {
+	if p.profile, err = os.MkdirTemp(profileFolder(), profilePrefix); err != nil {
 		return nil, fmt.Errorf("the browser needs a temporary folder: %w; set TMPDIR to one that can be written", err)
 	}
+	p.cleaning.Go(func() {
+		for _, folder := range profileFolders() {
+			removeAbandonedProfiles(folder)
+		}
+	})
 	if err := p.start(path, options); err != nil {
 		p.close()
 		return nil, fmt.Errorf("the browser did not start: %w; `surefoot doctor` checks it, and --browser names another", err)
@@ -93,14 +100,12 @@ func (p *process) start(path string, options Options) error {
 	}
 	defer replies.Close()
 	p.from, p.reader = from, bufio.NewReaderSize(from, 64<<10)
-	log, err := os.Create(filepath.Join(p.profile, "stderr"))
-	if err != nil {
+	if p.log, err = createLog(p.profile); err != nil {
 		return err
 	}
-	defer log.Close()
 
 	cmd := exec.Command(path, args...)
-	cmd.Stderr = log
+	cmd.Stderr = p.log
 	// What the browser leaves in its temporary folder then goes with the profile.
 	cmd.Env = append(os.Environ(), "TMPDIR="+p.profile)
 	kill, err := startChild(cmd, commands, replies)
@@ -129,12 +134,13 @@ func (p *process) close() {
 		p.kill()
 		p.to.Close()
 		p.from.Close()
-		if log, err := os.Open(filepath.Join(p.profile, "stderr")); err == nil {
-			words, _ := io.ReadAll(io.LimitReader(log, 64<<10))
+		if p.log != nil {
+			words, _ := io.ReadAll(io.NewSectionReader(p.log, 0, 64<<10))
 			p.stderr = strings.TrimSpace(string(words))
-			log.Close()
+			p.log.Close()
 		}
 		_ = os.RemoveAll(p.profile)
+		p.cleaning.Wait()
 	})
 }
 

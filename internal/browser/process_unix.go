@@ -3,8 +3,10 @@
 package browser
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -25,9 +27,42 @@ func startChild(cmd *exec.Cmd, commands, replies *os.File) (kill func(), _ error
 	}, nil
 }
 
+// createLog locks the log before it gives it its name, so that it is never seen free. The browser inherits the lock.
+func createLog(profile string) (*os.File, error) {
+	log, err := os.Create(filepath.Join(profile, "stderr"))
+	// On a file system without locks the profile stays unmarked, and no other run removes it.
+	if err == nil && unix.Flock(int(log.Fd()), unix.LOCK_EX|unix.LOCK_NB) == nil {
+		_ = os.Rename(log.Name(), filepath.Join(profile, logName))
+	}
+	return log, err
+}
+
+// isAbandoned reports whether a folder is this user's, and has a log that no process holds.
+func isAbandoned(profile string) bool {
+	var stat unix.Stat_t
+	if unix.Lstat(profile, &stat) != nil || int(stat.Uid) != os.Geteuid() {
+		return false
+	}
+	log, err := os.OpenFile(filepath.Join(profile, logName), os.O_RDWR|unix.O_NOFOLLOW, 0)
+	if err != nil {
+		return false
+	}
+	defer log.Close()
+	return unix.Flock(int(log.Fd()), unix.LOCK_EX|unix.LOCK_NB) == nil
+}
+
+const memory = "/dev/shm"
+
+// profileFolders returns the folders that profileFolder may have chosen in earlier runs.
+func profileFolders() []string {
+	if os.Getenv("TMPDIR") == "" {
+		return []string{memory, os.TempDir()}
+	}
+	return []string{cmp.Or(profileFolder(), os.TempDir())}
+}
+
 // profileFolder returns a folder in memory if the system has one, or "" for the usual one if that will do.
 func profileFolder() string {
-	const memory = "/dev/shm"
 	if os.Getenv("TMPDIR") == "" && unix.Access(memory, unix.W_OK) == nil {
 		// A container's is too small to share with the browser's own use of it.
 		var stat unix.Statfs_t

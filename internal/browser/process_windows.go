@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"syscall"
 	"unsafe"
 
@@ -53,5 +54,12 @@ func join(job windows.Handle, process *os.Process) error {
 	}
 	return err
 }
+
+func createLog(profile string) (*os.File, error) { return os.Create(filepath.Join(profile, logName)) }
+
+// isAbandoned removes the log, which Windows refuses while a process has it open.
+func isAbandoned(profile string) bool { return os.Remove(filepath.Join(profile, logName)) == nil }
+
+func profileFolders() []string { return []string{os.TempDir()} }
 
 func profileFolder() string { return "" }

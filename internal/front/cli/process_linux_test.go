@@ -109,6 +109,20 @@ func TestACutOffRunIsHonestAndLeavesNothingBehind(t *testing.T) {
 			if again := command(); c.method == "POST" && (again.Run() == nil || again.ProcessState.ExitCode() != 7) {
 				t.Errorf("the commit was not journalled: %s", output)
 			}
+			if c.status >= 0 {
+				return
+			}
+			// The browser's helper processes may take a moment longer to end.
+			for limit := time.Now().Add(time.Minute); ; {
+				doctor := exec.Command("surefoot", "doctor", "--data", data)
+				doctor.Env = cmd.Env
+				_ = doctor.Run()
+				if left, _ := os.ReadDir(temp); len(left) == 0 {
+					break
+				} else if time.Now().After(limit) {
+					t.Fatalf("the next browser left %v", left)
+				}
+			}
 		})
 	}
 }
