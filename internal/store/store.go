@@ -5,6 +5,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -83,7 +84,11 @@ func (s *Files) Writable(ctx context.Context) error {
 		if err != nil {
 			return cannotWrite(s.path(part), err)
 		}
-		if err := errors.Join(probe.Close(), os.Remove(probe.Name())); err != nil {
+		// A full disk still takes an empty file, and some keep a few bytes with the name.
+		if part == "" {
+			_, err = probe.Write(make([]byte, 4096))
+		}
+		if err := cmp.Or(err, probe.Close(), os.Remove(probe.Name())); err != nil {
 			return cannotWrite(s.path(part), err)
 		}
 	}
@@ -106,7 +111,7 @@ func (e *DamagedError) Unwrap() error {
 }
 
 func cannotWrite(path string, err error) error {
-	return fmt.Errorf("cannot write to %s: %w; make it writable, or choose another data folder with --data", path, cause(err))
+	return fmt.Errorf("cannot write to %s: %w; make it writable, free some space, or choose another data folder with --data", path, cause(err))
 }
 
 func cannotRead(path string, err error) error {
