@@ -92,7 +92,8 @@ func (j *Job) normalize(e *Engine) error {
 	switch {
 	case utf8.RuneCountInString(j.Identity) > longestIdentity:
 		return fmt.Errorf("the identity is longer than %d characters; give one address or user name", longestIdentity)
-	case !utf8.ValidString(j.Identity) || strings.ContainsFunc(j.Identity, unicode.IsControl):
+	// U+FFFD stands for bytes that are not UTF-8, also where another program has already decoded them.
+	case strings.ContainsRune(j.Identity, utf8.RuneError) || strings.ContainsFunc(j.Identity, unicode.IsControl):
 		return errors.New("the identity holds a line break, a control character or broken text; give one address or user name")
 	case strings.Contains(j.Identity, script.Identity):
 		return errors.New("the identity is the placeholder itself; give the account's address or user name")
@@ -119,8 +120,8 @@ func (j *Job) normalize(e *Engine) error {
 		if placeholder := mask.Placeholder(name); script.Placeholder.FindString(placeholder) != placeholder || placeholder == script.Identity {
 			return fmt.Errorf("%.40q cannot name a value; use letters, digits and _, such as BIRTH_DATE, and not IDENTITY", name)
 		}
-		if len(value) > longestValue || !utf8.ValidString(value) {
-			return fmt.Errorf("the value %s is not text of at most %d bytes", name, longestValue)
+		if len(value) > longestValue || strings.ContainsRune(value, utf8.RuneError) {
+			return fmt.Errorf("the value %s is not UTF-8 text of at most %d bytes", name, longestValue)
 		}
 	}
 	j.Values, j.Secrets = values, secrets

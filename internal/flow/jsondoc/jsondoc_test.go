@@ -65,6 +65,8 @@ func TestMistakesHaveAPlaceAndACause(t *testing.T) {
 		{"```json\n{}\n```", "inside a Markdown code fence"},
 		{"{“name”: 1}", `write " for “`},
 		{"{\"name\": \"caf\xe9\"}", "line 1, column 14: the text is not UTF-8"},
+		{`{"name": "\ud83d"}`, "surrogate"},
+		{"\xff\xfe{\x00\"\x00\x3d\xd8\"\x00:\x001\x00}\x00", "line 1, column 3: a character is broken"},
 		{"{\x00}\x00", "the text is not UTF-8"},
 		{"{}\n{}", "line 2, column 1: there is more text after"},
 		{"{\"name\": \"a\",\n\"name\": \"b\"}", "line 2, name: the field is given twice"},

@@ -50,6 +50,10 @@ func Read(data []byte) (*Doc, error) {
 		return nil, errors.New("the file is empty")
 	}
 	d := &Doc{text: text, members: map[string]jsontext.Kind{}}
+	// The decoder of UTF-16 puts U+FFFD in the place of half a surrogate pair.
+	if at := bytes.IndexRune(text, '\uFFFD'); at >= 0 && data[0] >= 0xFE {
+		return nil, d.errorAt(int64(at), "", "a character is broken; type it again, and save the file as UTF-8")
+	}
 	if err := d.scan(); err != nil {
 		return nil, err
 	}

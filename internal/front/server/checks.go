@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/surefoot/surefoot/internal/front/server/access"
 	"github.com/surefoot/surefoot/internal/page/site"
@@ -61,6 +62,9 @@ func (s *Server) checkRequest(r *http.Request) error {
 		return tooMany(time.Second, "there were too many requests from this address; slow down")
 	case r.ContentLength > maxBody:
 		return problem(http.StatusRequestEntityTooLarge, "body", "the body is larger than the limit of %d MiB", maxBody>>20)
+	}
+	if query, _ := url.PathUnescape(r.URL.RawQuery); !utf8.ValidString(r.URL.Path) || !utf8.ValidString(query) {
+		return problem(http.StatusBadRequest, "", "the URL is not UTF-8; percent-encode the text's UTF-8 bytes")
 	}
 	return nil
 }

@@ -27,6 +27,7 @@ func (s *Server) newAPI() huma.API {
 	// The viewer would load code from elsewhere, and the hook would add a field to every answer.
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
 	config.Components.Schemas = huma.NewMapRegistry("#/components/schemas/", schemaName)
+	config.Formats = bodyFormats()
 	config.Transformers = []huma.Transformer{tidyProblem}
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
 		string(access.Admin):     {Type: "http", Scheme: "bearer", Description: "SUREFOOT_ADMIN_TOKEN. It is good for every route, and may be asked to step up."},
