@@ -91,6 +91,25 @@ func TestRecordingHoldsALaterAnswerByName(t *testing.T) {
 	s.replays(engine.Job{Flow: reset.Replay, Values: map[string]string{"pet": "Rex"}}, "/find email="+identity, "/mail pet=Rex")
 }
 
+func TestRecordingHoldsAllTypedTextByName(t *testing.T) {
+	const fields = `<label>Surname <input name="part" oninput="document.querySelector('h1').textContent = 'Lost your password, ' + this.value + '?'"></label>` +
+		`<label>Town <input name="part"></label><button>`
+	s := newStage(t, with(strings.Replace(resetPage, "<button>", fields, 1)))
+	r := s.record(record.Job{}, func(p person) {
+		p.Type("Surname", "Quillfeather")
+		p.Type("Town", "Ulverston")
+		p.Type("Email", identity)
+		p.Click("Request link")
+		p.Read("has been sent")
+	})
+	s.saves(r, "open /r", `type __PART__ into textbox "Surname"`, `type __PART_2__ into textbox "Town"`, typeIt, sendIt)
+	r.holdsNo(t, "Quillf", "Ulver")
+	if !strings.Contains(r.said, "--value PART_2=") {
+		t.Errorf("the notes are %q", r.Notes)
+	}
+	s.replays(engine.Job{Flow: reset.Replay, Values: map[string]string{"part": "Brown", "part_2": "Leeds"}}, mail+"&part=Brown&part=Leeds")
+}
+
 func TestRecordingMasksWhateverStandsForTheIdentity(t *testing.T) {
 	for name, c := range map[string]struct{ given, typed string }{
 		"none was given": {"", "marigold"}, "another address": {identity, "marigold@example.test"}, "another name": {identity, "marigold"},

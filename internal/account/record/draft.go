@@ -1,14 +1,13 @@
 package record
 
 import (
-	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/surefoot/surefoot/internal/driver"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
-	"github.com/surefoot/surefoot/internal/page/mask"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
@@ -52,7 +51,7 @@ func (r drafter) trim() {
 	if slices.ContainsFunc(r.entries, func(t *entry) bool { return t.submitted && !t.secret && (t.sends() || t.confirmed) }) {
 		r.entries = slices.DeleteFunc(r.entries, func(t *entry) bool { return t.secret && !t.confirmed })
 	}
-	r.entries = slices.DeleteFunc(r.entries, func(t *entry) bool { return t.step.Method == script.Fill && t.step.Argument() == "" })
+	r.entries = slices.DeleteFunc(r.entries, func(t *entry) bool { return t.step.Method == script.Fill && strings.TrimSpace(t.step.Argument()) == "" })
 }
 
 // draft masks and learns the entries, under the guards that a replay of them will meet.
@@ -102,12 +101,7 @@ func (r drafter) checkHosts(step *script.Step, page *snapshot.Snapshot, el *snap
 }
 
 func (r drafter) checkValue(step *script.Step) {
-	switch text := step.Argument(); {
-	case step.Method != script.Fill || text == script.Identity:
-	case script.Placeholder.FindString(text) == text:
-		r.remark("A replay needs %s.", engine.HowToGive(text))
-	default:
-		value := fmt.Sprintf("--value %s=TEXT", mask.ValueNames(step.Element)[0])
-		r.remark("The text for %s is kept as it was typed. To keep it out of the script, record with %s.", step.Element, value)
+	if text := step.Argument(); step.Method == script.Fill && text != script.Identity {
+		r.remark("The text for %s is not kept. A replay needs %s.", step.Element, engine.HowToGive(text))
 	}
 }

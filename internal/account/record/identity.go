@@ -70,19 +70,16 @@ func (r identities) fills() (found []*entry) {
 	return found
 }
 
-// argument returns what a step types or chooses, as a script keeps it.
-func (r identities) argument(t *entry) string {
-	text := r.masks.text(strings.TrimSpace(t.step.Argument()))
-	switch {
-	case t.step.Method != script.Fill:
-	case r.masks.has(strings.TrimSpace(t.step.Argument())) && !r.secondIdentity(t):
+// placeholder returns that of the identity or of the job's value that a fill types, or "" for any other text.
+func (r identities) placeholder(t *entry) string {
+	text := strings.TrimSpace(t.step.Argument())
+	switch masked := r.masks.text(text); {
+	case r.masks.has(text) && !r.secondIdentity(t):
 		return script.Identity
-	case script.Placeholder.FindString(text) == text && text != script.Identity:
-	// What a site asks for after a submit is a secret, or belongs to one account.
-	case t.late || r.secondIdentity(t) || strings.Contains(text, mask.Phone) || strings.Contains(text, mask.Address):
-		return mask.Placeholder(mask.ValueNames(t.el)[0])
+	case script.Placeholder.FindString(masked) == masked && masked != script.Identity:
+		return masked
 	}
-	return text
+	return ""
 }
 
 // secondIdentity reports whether a fill names the account in another way than the identity does,

@@ -23,6 +23,15 @@ func (m masks) add(text string) {
 	}
 }
 
+func (m masks) clone() masks { return masks{m.job, maps.Clone(m.typed)} }
+
+// addValue hides a text behind its name.
+func (m masks) addValue(name, text string) {
+	if !m.has(text) {
+		m.typed[text] = mask.New("", map[string]string{name: text}, false)
+	}
+}
+
 // all has the longer text first, or a part of it that was typed earlier would break it up.
 func (m masks) all() (all []*mask.Mask) {
 	for _, text := range slices.SortedFunc(maps.Keys(m.typed), func(a, b string) int { return len(b) - len(a) }) {

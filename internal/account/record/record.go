@@ -21,7 +21,7 @@ type Job struct {
 	Site site.Site
 	// Identity may be empty. What the person types in its place is masked in any case.
 	Identity string
-	// Values are texts that the script is to hold by name only.
+	// Values give names to texts that will be typed. Any other text is named after its field.
 	Values map[string]string
 	Locale string
 	// Timeout ends the recording as Stop does. It is DefaultTimeout if 0.

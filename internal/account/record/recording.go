@@ -135,14 +135,15 @@ func (r *recording) clearsOverlay(t *entry) bool {
 // learned returns an entry as a script's step, with its element on the masked page, if it has one.
 func (r *recording) learned(t *entry) (script.Step, *snapshot.Snapshot, *snapshot.Element) {
 	step := t.step
+	argument, masks := r.valuesUpTo(t)
 	if t.el == nil {
-		step.Arguments = []string{r.masks.url(step.Argument())}
+		step.Arguments = []string{masks.url(step.Argument())}
 		return step, nil, nil
 	}
 	if step.Method == script.Fill || step.Method == script.Select {
-		step.Arguments = []string{r.identities().argument(t)}
+		step.Arguments = []string{argument}
 	}
-	page := r.masks.page(t.page)
+	page := masks.page(t.page)
 	el := page.ByRef(t.el.Ref)
 	step.Instruction, step.Optional = capitalised(step.Describe(el)), r.clearsOverlay(t)
 	return match.Learn(step, page, el, forms.ResetPurpose{}), page, el
