@@ -35,7 +35,7 @@ func FuzzImport(f *testing.F) {
 			t.Fatalf("%s cannot be read back: %v", stored, err)
 		}
 		for _, s := range file.Scripts {
-			if _, err := interchange.Playwright(s, nil); err != nil {
+			if _, err := interchange.Playwright(s, []string{"sent"}); err != nil {
 				t.Errorf("it cannot be exported: %v", err)
 			}
 		}

@@ -122,14 +122,14 @@ func TestWhatTypedValuesBecome(t *testing.T) {
 	}
 }
 
-func TestPlaybooksScriptKeepsItsStepsButNoPassword(t *testing.T) {
+func TestPlaybooksScriptKeepsItsStepsButNoText(t *testing.T) {
 	in, err := interchange.Import([]byte(`{"scripts": [{"playbook": "digest", "entryUrl": "https://example.com/", "actionCache": {"steps": [
 		{"actionType": "actElement", "method": "fill", "selectors": {"name": "quantity"}, "arguments": ["3"]},
 		{"actionType": "actElement", "method": "fill", "selectors": {"name": "password"}, "arguments": ["Hunter2"]}]}}]}`), "", now)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := outline(in.File.Scripts[0]); got != "fill quantity 3\nfill password __PASSWORD__" {
+	if got := outline(in.File.Scripts[0]); got != "fill quantity __QUANTITY__\nfill password __PASSWORD__" {
 		t.Errorf("got:\n%s", got)
 	}
 }

@@ -3,6 +3,7 @@ package interchange
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -26,12 +27,22 @@ function env(name) {
 }
 `
 
+// ErrNoConfirmation reports that a test would have nothing to tell success by. Sites refuse with status 200 too.
+var ErrNoConfirmation = errors.New("the words with which the site confirms are not known, so a test could not tell whether the flow worked")
+
 // Playwright returns a script as a test for @playwright/test, in JavaScript.
 // Placeholders are read from the environment. The test ends by expecting one of
-// the phrases on the page or, if there are none, an answer that is no error.
+// the phrases on the page or, if there are none, one of the script's own.
 func Playwright(s *script.Script, phrases []string) ([]byte, error) {
 	if err := s.Runnable(); err != nil {
 		return nil, err
+	}
+	if len(phrases) == 0 {
+		phrases = s.SuccessPatterns
+	}
+	// A blank phrase is on every page.
+	if phrases = slices.DeleteFunc(slices.Clone(phrases), func(phrase string) bool { return strings.TrimSpace(phrase) == "" }); len(phrases) == 0 {
+		return nil, ErrNoConfirmation
 	}
 	steps := s.ActionCache.Steps
 	if first := slices.IndexFunc(steps, script.Step.Acts); steps[first].ActionType != script.GoToURL {
@@ -111,13 +122,6 @@ func (w *testWriter) commit(step *script.Step) {
 		w.body.WriteString("\n")
 		w.line(`page.once("dialog", (dialog) => dialog.accept());`)
 	}
-	if len(w.phrases) == 0 {
-		w.line(`const answer = page.waitForResponse((r) => ["document", "fetch", "xhr"].includes(r.request().resourceType()));`)
-		w.step(step)
-		w.line("// This shows only that the site answered. Expect the words of its confirmation too.")
-		w.line("expect((await answer).status()).toBeLessThan(400);")
-		return
-	}
 	scopes := slices.Compact([]string{"page", scope(step)})
 	var places []string
 	for _, phrase := range w.phrases {
@@ -129,8 +133,16 @@ func (w *testWriter) commit(step *script.Step) {
 	w.line("const shown = () => Promise.all(confirmations.map((c) => c.filter({ visible: true }).count().catch(() => 0)));")
 	w.line("// Words that were there before prove nothing.")
 	w.line("const before = await shown();")
+	w.line("const confirmed = async () => (await shown()).some((n, i) => n > before[i]);")
+	w.line("const answers = [];")
+	w.line(`page.on("request", (r) => r.method() !== "GET" && ["document", "fetch", "xhr"].includes(r.resourceType()) && answers.push(r.response().catch(() => {})));`)
 	w.step(step)
-	w.line("await expect.poll(async () => (await shown()).some((n, i) => n > before[i]), \"the site confirms\").toBe(true);")
+	w.line(`await expect.poll(confirmed, "the site confirms").toBe(true);`)
+	w.line("// A page may confirm before its server has answered, and then take that back.")
+	w.line("const confirmedAt = page.url();")
+	w.line("await Promise.race([Promise.all(answers), new Promise((done) => setTimeout(done, 10000).unref())]);")
+	w.line("await page.waitForTimeout(1000);")
+	w.line(`expect(page.url() !== confirmedAt || (await confirmed()), "the confirmation stands").toBe(true);`)
 }
 
 func (w *testWriter) call(step *script.Step) string {

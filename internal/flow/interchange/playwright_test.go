@@ -1,6 +1,8 @@
 package interchange_test
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"html"
 	"net/http"
@@ -38,6 +40,9 @@ func resetSite(t *testing.T) (address string, received func() map[string][]url.V
 			defer mu.Unlock()
 			posts[r.Form.Get("case")] = append(posts[r.Form.Get("case")], r.Form)
 			fmt.Fprint(w, "<p>Sent: ", html.EscapeString(awkward))
+			if r.Form.Get("case") == "taken-back" {
+				fmt.Fprint(w, `<script>setTimeout(() => document.body.textContent = "That failed.", 600)</script>`)
+			}
 		case r.URL.Path == "/form":
 			fmt.Fprintf(w, `<form method=post><label>Email <input name=email></label>
 				<x-team><template shadowrootmode=open><p><input oninput="document.forms[0].team.value = this.value"></template></x-team>
@@ -91,7 +96,7 @@ func playwright(t *testing.T, files map[string][]byte) string {
 	files["playwright.config.js"] = fmt.Appendf(nil, `module.exports = {
 		workers: 1, reporter: "list", timeout: 120000, use: { launchOptions: { executablePath: %q } },
 		projects: [
-			{ testMatch: /answered|confirmed/, expect: { timeout: 60000 } },
+			{ testMatch: /taken-back|confirmed/, expect: { timeout: 60000 } },
 			{ testMatch: /old-words/, expect: { timeout: 1000 } },
 			{ testMatch: /reworded/, use: { actionTimeout: 3000 } }] }`, browser)
 	for name, code := range files {
@@ -113,10 +118,10 @@ func TestExportedTestsRun(t *testing.T) {
 		phrases       []string
 		sends, passes bool
 	}{
-		{"answered", awkward, nil, true, true},
+		{"taken-back", awkward, []string{"Sent: "}, true, false},
 		{"confirmed", awkward, []string{"no such words", "Sent: " + awkward}, true, true},
 		{"old-words", awkward, []string{"check your email"}, true, false},
-		{"reworded", "Send", nil, false, false},
+		{"reworded", "Send", []string{"Sent: "}, false, false},
 	}
 	files := map[string][]byte{}
 	for _, c := range cases {
@@ -142,7 +147,20 @@ func TestExportedTestsRun(t *testing.T) {
 func TestScriptThatCannotRunIsNotExported(t *testing.T) {
 	s := resetScript("https://example.com/", "Send")
 	s.ActionCache.Steps[2].Method = "fill(); process.exit"
-	if code, err := interchange.Playwright(s, nil); err == nil {
+	if code, err := interchange.Playwright(s, []string{"sent"}); err == nil {
 		t.Errorf("got %s", code)
+	}
+}
+
+func TestNoTestIsExportedWithoutAConfirmation(t *testing.T) {
+	s := resetScript("https://example.com/", "Send")
+	for _, phrases := range [][]string{nil, {" "}} {
+		if code, err := interchange.Playwright(s, phrases); !errors.Is(err, interchange.ErrNoConfirmation) {
+			t.Errorf("%q: got %s, %v", phrases, code, err)
+		}
+	}
+	s.SuccessPatterns = []string{"on its way"}
+	if code, err := interchange.Playwright(s, nil); !bytes.Contains(code, []byte(`getByText("on its way")`)) {
+		t.Errorf("got %s, %v", code, err)
 	}
 }

@@ -80,7 +80,7 @@ func (d *draft) scrub() {
 		case step.Method == script.Select && d.repeatsTyped(step.Argument()):
 			step.Arguments = []string{d.replaceInText(step.Argument())}
 		}
-		// A fill holds a placeholder by now, or its playbook's own text. A URL keeps its host.
+		// A fill holds a placeholder by now. A URL keeps its host.
 		if step.ActionType == script.GoToURL || step.Method == script.Fill {
 			d.redact(step.Arguments[min(1, len(step.Arguments)):])
 		} else {

@@ -77,11 +77,9 @@ func literal(step *script.Step) bool {
 // replaceTyped drops the steps that type a secret, and puts placeholders in the others.
 func (d *draft) replaceTyped() {
 	d.dropSecrets()
-	if d.script.Playbook != "" {
-		return // What it types is the playbook's own text.
-	}
 	names := map[string]string{}
-	if identity := d.identity(); identity != "" {
+	// A playbook says itself where the identity goes.
+	if identity := d.identity(); identity != "" && d.script.Playbook == "" {
 		names[identity] = script.Identity
 	}
 	taken := map[string]bool{script.Identity: true}

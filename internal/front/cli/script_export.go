@@ -91,9 +91,13 @@ func (a *app) export(ctx context.Context, f exportFlags, args []string) ([]byte,
 		if err != nil {
 			return nil, err
 		}
-		f.expect = notes.SuccessIndicators
+		f.expect = slices.Concat(notes.SuccessIndicators, s.SuccessPatterns)
 	}
-	return interchange.Playwright(s, f.expect)
+	test, err := interchange.Playwright(s, f.expect)
+	if errors.Is(err, interchange.ErrNoConfirmation) {
+		return nil, fmt.Errorf(`%w; give them, as in --expect "check your inbox"`, err)
+	}
+	return test, err
 }
 
 func (a *app) writeExport(f exportFlags, data []byte) (err error) {
