@@ -13,6 +13,8 @@ type Change struct {
 	Lost, Gained []string
 	// Reordered is set when the kept words come in another order.
 	Reordered bool
+	// Respelt is set when a kept word has another spelling or ending. It may then be another word: new, news.
+	Respelt bool
 	// Named is set when a number, or what may be a name, came or went.
 	Named bool
 	// Weighty is set when a verb such as "delete" or a scope such as "all" came or went.
@@ -45,7 +47,7 @@ func (c Change) Overlap() float64 {
 func Compare(was, is string) Change {
 	a, b := read(was), read(is)
 	if same(a, b) {
-		return Change{Kept: len(a.words)}
+		return Change{Kept: len(a.words), Respelt: a.joined() != b.joined()}
 	}
 	x, y := withoutFillers(a.words), withoutFillers(b.words)
 	mergedX, mergedY := mergeSynonyms(x), mergeSynonyms(y)
@@ -78,6 +80,7 @@ func difference(was, is []word) Change {
 			continue
 		}
 		c.Kept++
+		c.Respelt = c.Respelt || w.text != gained[i].text
 		c.Reordered = c.Reordered || i < last
 		gained, last = slices.Delete(gained, i, i+1), i
 	}

@@ -149,6 +149,28 @@ func TestRescheduled(t *testing.T) {
 	}
 }
 
+func TestOtherTokenAndOtherTime(t *testing.T) {
+	const one, other = "9f86d081884c7d659a2feaa0", "60303ae22b998861bce3b28f"
+	for pair, want := range map[[2]string]bool{
+		{"Key " + one, "Key " + other}: true,
+		{"123e4567-e89b-12d3-a456-426614174000", "123e4567-e89b-12d3-a456-426614174001"}: true,
+		{"Key " + one, "KEY " + one}:                                 false,
+		{"Key " + one, "Key " + one + " " + other}:                   false,
+		{"Open /a?csrf_token=" + one, "Open /a?csrf_token=" + other}: false,
+		{"Leeds 10:07", "Leeds 11:23"}:                               true,
+		{"10:07:01", "11:23:09"}:                                     true,
+		{"Backup 2031-04-05 10:07:01", "Backup 2031-04-06 10:07:01"}: true,
+		{"Atlas 10:07:01", "Atlas 11:23:09"}:                         false,
+		{"Last seen 2031-04-05 10:07", "Last seen 2031-04-06 11:23"}: false,
+		{"更新 10:07", "更新 11:23"}:                                     false,
+		{"Atlas 3 minutes ago", "Atlas 9 minutes ago"}:               false,
+	} {
+		if got := OtherToken(pair[0], pair[1]) || OtherTime(pair[0], pair[1]); got != want {
+			t.Errorf("%q and %q: got %v", pair[0], pair[1], got)
+		}
+	}
+}
+
 func TestWords(t *testing.T) {
 	for text, want := range map[string][]string{
 		"Pay $1,200.50 now!": {"pay", "$", "1,200.50", "now"},

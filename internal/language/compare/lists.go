@@ -18,6 +18,7 @@ var (
 	verbs     = setOf("verbs")
 	opposites = lineOf("opposites")
 	synonyms  = readSynonyms()
+	clocks    = strings.Split(strings.Join(lines("clocks"), ","), ",")
 )
 
 // lines returns the lines of a word list, without comments and empty lines.

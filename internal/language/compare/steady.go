@@ -18,6 +18,9 @@ var (
 	elapsed = readElapsed()
 )
 
+// Clock is what Steady puts in the place of a time.
+const Clock = "[clock]"
+
 // Steady returns text folded, with the clocks and tokens masked that change
 // from one visit to the next. Dates, prices and other numbers stay, as they are
 // what tells rows apart.
@@ -25,18 +28,18 @@ func Steady(text string) string {
 	// It runs on every row of a page, so each pattern waits for a cheap sign of it.
 	text = Fold(text)
 	if strings.Contains(text, ":") {
-		text = clock.ReplaceAllString(text, "[clock]")
+		text = clock.ReplaceAllString(text, Clock)
 	}
 	for _, form := range elapsed {
 		if strings.Contains(text, form.sign) {
-			text = form.pattern().ReplaceAllString(text, "[clock]")
+			text = form.pattern().ReplaceAllString(text, Clock)
 		}
 	}
 	const shortestInstant = 13
 	if !slices.ContainsFunc(strings.Fields(text), func(w string) bool { return len(w) >= shortestInstant }) {
 		return text
 	}
-	text = uuid.ReplaceAllString(instant.ReplaceAllString(text, "[clock]"), "[token]")
+	text = uuid.ReplaceAllString(instant.ReplaceAllString(text, Clock), "[token]")
 	return longRun.ReplaceAllStringFunc(text, func(run string) string {
 		if mixed.MatchString(run) {
 			return "[token]"

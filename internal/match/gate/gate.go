@@ -12,6 +12,7 @@ import (
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/language/compare"
+	"github.com/surefoot/surefoot/internal/page/site"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
@@ -52,7 +53,7 @@ func (g Gate) Check(step *script.Step, page *snapshot.Snapshot) Verdict {
 		found := foundBy(kind, step, page)
 		var passed []*snapshot.Element
 		for _, el := range found {
-			if miss := g.drift(step, el); miss == "" {
+			if miss := cmp.Or(g.drift(step, el), hiddenDrift(step, el)); miss == "" {
 				passed = append(passed, el)
 			} else if len(found) == 1 && drifted.Miss == "" {
 				drifted = Verdict{Element: el, Miss: miss, Selector: kind}
@@ -106,6 +107,18 @@ func (g Gate) drift(step *script.Step, el *snapshot.Element) report.Miss {
 	return ""
 }
 
+// hiddenDrift finds what the fingerprint does not hold. It is apart from drift, by which twins are
+// counted, as the stored count is of elements with an equal fingerprint.
+func hiddenDrift(step *script.Step, el *snapshot.Element) report.Miss {
+	switch {
+	case OtherWord(step.Element, el):
+		return report.NameDrift
+	case !el.IsRead() && (OtherRecord(step, el, Row) || OtherRecord(step, el, Heading)):
+		return report.ContentDrift
+	}
+	return ""
+}
+
 func (g Gate) inBand(learned, live string) bool {
 	return learned == live || compare.Same(learned, live) &&
 		compare.Distance(compare.Fold(learned), compare.Fold(live)) <= cmp.Or(g.Band, DefaultBand)
@@ -122,4 +135,24 @@ func namedAsRival(step *script.Step, el *snapshot.Element) bool {
 	return el.Label() != step.Fingerprint.Name && slices.ContainsFunc(step.Rivals, func(rival snapshot.Element) bool {
 		return rival.Role == el.Role && rival.Label() == el.Label() && content(&rival) == content(el)
 	})
+}
+
+// OtherWord reports whether a name that is a spelling or an ending away from the learned one must be
+// read as another word. A link shows that by leading elsewhere. Otherwise an ending on a lone word is
+// enough (Order, Orders), unless the element kept an attribute that code depends on.
+func OtherWord(was, is *snapshot.Element) bool {
+	if was == nil || was.Label() == is.Label() || is.IsField() {
+		return false
+	}
+	change := compare.Compare(was.Label(), is.Label())
+	if !change.Respelt {
+		return false
+	}
+	if LeadsSomewhere(was) || LeadsSomewhere(is) {
+		return recordTarget(was) != recordTarget(is) || site.KeyOf(was.Href) != site.KeyOf(is.Href)
+	}
+	kept := func(a, b string) bool { return a != "" && a == b && !Counted(a) }
+	a, b := strings.Join(compare.Words(was.Label()), ""), strings.Join(compare.Words(is.Label()), "")
+	return change.Kept == 1 && (strings.HasPrefix(a, b) || strings.HasPrefix(b, a)) &&
+		!kept(was.ID, is.ID) && !kept(was.TestID, is.TestID) && !kept(was.NameAttr, is.NameAttr)
 }

@@ -29,6 +29,20 @@ func numbered(n int) element {
 
 func link(href string) element { return element{Role: "link", Name: "Help", Text: "Help", Href: href} }
 
+func named(name, href string) element {
+	return element{Role: "link", Name: name, Text: name, Href: href}
+}
+
+func under(heading string) element {
+	return with(button("Stop"), func(el *element) { el.Heading = heading })
+}
+
+func sentTo(row, path string) element {
+	return with(inRow(row), func(el *element) { el.Action = "https://a.example" + path })
+}
+
+const oneKey, otherKey = "Key 9f86d081884c7d659a2feaa0", "Key 60303ae22b998861bce3b28f"
+
 // look lays the elements out in order and marks, as the probe does, those that
 // the selectors find.
 func look(said snapshot.Selectors, elements ...element) *snapshot.Snapshot {
@@ -85,7 +99,30 @@ func TestCheck(t *testing.T) {
 		{"a clock ticks", all{inRow("Job at 10:00:01")}, all{inRow("Job at 10:00:02")}, "", 0},
 		{"rows swap", all{inRow("Job 1"), inRow("Job 2")}, all{inRow("Job 2"), inRow("Job 1")}, "", 1},
 		{"the row is gone", all{inRow("Job 1"), inRow("Job 2")}, all{inRow("Job 2")}, report.ContentDrift, 0},
-		{"departures move up", all{inRow("10:07"), inRow("11:23")}, all{inRow("11:23"), inRow("12:41")}, report.Ambiguous, 0},
+		{"departures move up", all{inRow("10:07"), inRow("11:23")}, all{inRow("11:23"), inRow("12:41")}, report.ContentDrift, 0},
+		{"departures stay", all{inRow("10:07"), inRow("11:23")}, all{inRow("10:07"), inRow("11:23")}, "", 0},
+		{"a lone departure is another", all{inRow("Leeds 10:07")}, all{inRow("Leeds 11:23")}, report.ContentDrift, 0},
+		{"a departure is late", all{sentTo("Train 4410 10:07", "/t/4410")}, all{sentTo("Train 4410 10:19", "/t/4410")}, "", 0},
+		{"a clock without seconds", all{inRow("Atlas, synced 10:07")}, all{inRow("Atlas, synced 11:23")}, "", 0},
+		{"a column of times", all{inRow("Atlas 10:07"), inRow("Birch 09:41")}, all{inRow("Atlas 11:23"), inRow("Birch 11:02")}, "", 0},
+		{"keys stay", all{inRow(oneKey), inRow(otherKey)}, all{inRow(oneKey), inRow(otherKey)}, "", 0},
+		{"a lone key is another", all{inRow(oneKey)}, all{inRow(otherKey)}, report.ContentDrift, 0},
+		{"the heading's key is another", all{under(oneKey)}, all{under(otherKey)}, report.ContentDrift, 0},
+		{
+			"only the target shows another record",
+			all{sentTo("Backup 3 hours ago", "/b/7")},
+			all{sentTo("Backup 5 minutes ago", "/b/8")},
+			report.ContentDrift, 0,
+		},
+		{
+			"time passes and the target has a new token",
+			all{sentTo("Backup 3 hours ago", "/b/7?csrf=a1&t=1767225600")},
+			all{sentTo("Backup 4 hours ago", "/b/7?csrf=b2&t=1767229200")},
+			"", 0,
+		},
+		{"a near name leads elsewhere", all{named("Report", "/report")}, all{named("Reports", "/reports")}, report.NameDrift, 0},
+		{"a near name leads to the same page", all{named("Report", "/r")}, all{named("Reports", "/r")}, "", 0},
+		{"a lone word gets an ending", all{button("Order")}, all{button("Orders")}, report.NameDrift, 0},
 		{"time slots swap", all{inRow("10:00"), inRow("11:00")}, all{inRow("11:00"), inRow("10:00")}, "", 1},
 		{"another time slot", all{inRow("10:00")}, all{inRow("10:30")}, report.ContentDrift, 0},
 		{"a twin appears", all{save}, all{save, save}, report.Ambiguous, 0},

@@ -6,6 +6,8 @@ import (
 
 	"github.com/surefoot/surefoot/internal/language/compare"
 	"github.com/surefoot/surefoot/internal/language/lexicon"
+	"github.com/surefoot/surefoot/internal/match/gate"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
 // otherHeading objects to an element that stands under another heading, unless
@@ -25,7 +27,11 @@ func (s *search) otherHeading(c *candidate) string {
 	switch {
 	case s.headingTold(is.Heading), compare.Rescheduled(was.Heading, is.Heading):
 		return differs
-	case change.None(), s.samePurpose(c), was.link.same(is.link) && (!s.step.Commit || change.Clash == ""):
+	case s.samePurpose(c):
+		return ""
+	case gate.OtherRecord(s.step, is.Element, gate.Heading) && !was.link.same(is.link):
+		return differs
+	case change.None(), was.link.same(is.link) && (!s.step.Commit || change.Clash == ""):
 		return ""
 	case was.names(c.purpose, was.Heading) && is.names(c.purpose, is.Heading):
 		return ""
@@ -50,7 +56,8 @@ func (s *search) headingTold(heading string) bool {
 
 // reworded reports whether a new heading can be the old one in other words. One
 // word traded in a fixed frame is how a page names another thing ("Restart
-// staging"), and so is a name, or a heading of one word.
+// staging"), and so is a name, or a heading of one word. Wholly new words may name
+// another errand, as one form and one action often serve several.
 func (s *search) reworded(c *candidate) bool {
 	change := compare.Compare(c.was.Heading, c.is.Heading)
 	switch {
@@ -60,10 +67,16 @@ func (s *search) reworded(c *candidate) bool {
 		return c.anchored()
 	case change.Kept > 0 || len(change.Lost)+len(change.Gained) == 2:
 		return false
-	case (c.was.conceptsOf(c.was.Heading) ^ c.is.conceptsOf(c.is.Heading)).Any(exclusive&^lexicon.Contact | lexicon.Forgot):
-		return false
 	}
-	return s.typed[c.is.Form] > 0 && c.was.action.same(c.is.action) && c.anchored()
+	gained := c.is.conceptsOf(c.is.Heading) &^ c.was.conceptsOf(c.was.Heading)
+	return !gained.Any(exclusive&^lexicon.SignIn|lexicon.Forgot) && s.signsIn(c.is.Form) && c.was.action.same(c.is.action)
+}
+
+// signsIn reports whether a form's password field and button say what it is for, whatever its heading.
+func (s *search) signsIn(form int) bool {
+	return s.secret[form] && slices.ContainsFunc(s.page.Members(form), func(el *snapshot.Element) bool {
+		return el.Submits && lexicon.Concepts(el.Label()).Has(lexicon.SignIn)
+	})
 }
 
 // anchored reports whether the element kept an attribute that code depends on,

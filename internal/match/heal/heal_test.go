@@ -44,6 +44,7 @@ func TestIcons(t *testing.T) {
 		{"a label becomes an icon", of("*button Search | action=/s"), of("*button | class=search-btn | action=/s"), ""},
 		{"new classes", of("*button | id=edit | class=a"), of("*button | id=edit | class=b"), ""},
 		{"another icon", of("*button | id=go | class=icon-edit"), of("button | id=go | class=icon-trash"), "another action"},
+		{"a label gives way to a neighbour's icon", of("*button Filter | class=btn"), of("button | class=btn"), "no attribute in common"},
 		{"nothing in common", of("*button | class=i-pen"), of("button | class=i-star"), "no attribute in common"},
 	})
 }
@@ -69,6 +70,26 @@ func TestLinks(t *testing.T) {
 			"an icon for another host",
 			of("*link | class=shop | href=https://a.example/app"), of("link | class=shop | href=https://b.example/app"), "leads elsewhere",
 		},
+		{"a letter more, and another target", of("*link Good | href=/good"), of("link Goods | href=/goods"), "does not mean"},
+		{"a letter more, and another query", of("*link Good | href=/l"), of("link Goods | href=/l?of=goods"), "does not mean"},
+		{"a letter more, and no target", of("*link Good | href=#"), of("link Goods | href=#"), "does not mean"},
+		{"a letter more, and the same target", of("*link Setting | href=/s"), of("*link Settings | href=/s?ref=menu"), ""},
+		{"a synonym with a new target", of("*link Sign in | href=/signin"), of("*link Log in | href=/login"), ""},
+		{"other words and a parameter", of("*link Add a tall shelf | href=/add"), of("link Add a tall lamp | href=/add?what=lamp"), "does not mean"},
+		{"fewer words and no parameter", of("*link Closed tickets | href=/t?is=closed"), of("link Tickets | href=/t"), "does not mean"},
+		{"more words and a page below", of("*link Reports | id=r | href=/reports"), of("link Tax reports | href=/reports/tax"), "does not mean"},
+		{"more words and a new folder", of("*link Gifts | href=/gifts"), of("*link Gifts and cards | href=/shop/gifts"), ""},
+		{"more words and no target", of("*link Reports | href=#"), of("link Tax reports | href=#"), "does not mean"},
+		{"only the id is left", of("*link Bonds | id=item | href=/bonds"), of("link Funds | id=item | href=/all/funds"), "does not mean"},
+		{"more words for the new folder", of("*link Members | href=/members"), of("link Blue members | href=/blue/members"), "does not mean"},
+		{
+			"the next icon of a list", of("*link | class=tile | href=/shop/sale/toys"),
+			of("link | class=tile | href=/shop/sale/pens", "link | class=tile | href=/shop/sale/cups"), "leads elsewhere",
+		},
+		{"an icon with its target", of("*link Cart | href=/cart"), of("*link | href=/cart"), ""},
+		{"an icon with another query", of("*link Cart | href=/shop"), of("link | href=/shop?show=saved"), "leads elsewhere"},
+		{"an icon with its test id", of("*link Cart | test=nav | href=/cart"), of("link | test=nav | href=/bell"), "leads elsewhere"},
+		{"an icon that runs a script", of("*link Cart | class=nav | href=#"), of("link | class=nav | href=#"), "no attribute in common"},
 		{"a toggle", of("*link Subscribe | href=/toggle"), of("link Unsubscribe | href=/toggle"), "does not mean"},
 		{"reset link reworded", of("*link Forgot password? | href=/forgot"), of("*link Can't sign in? | href=/r"), "purpose"},
 		{"the other forgot link", of("*link Forgot your password? | href=/f"), of("link Forgot your username? | href=/f"), "does not mean"},
@@ -109,6 +130,10 @@ func TestRows(t *testing.T) {
 		{"departures move up", rows(1, "10:07", "11:23"), rows(0, "11:23", "12:41"), ""},
 		{"the departure is gone", rows(1, "10:07", "11:23"), rows(none, "10:07", "12:41"), "in the row"},
 		{"another time slot", rows(0, "10:00"), rows(none, "10:30"), "in the row"},
+		{"a lone departure is another", rows(0, "Leeds 10:07"), rows(none, "Leeds 11:23"), "in the row"},
+		{"a lone key is another", rows(0, "Key 9f86d081884c7d659a2feaa0"), rows(none, "Key 60303ae22b998861bce3b28f"), "in the row"},
+		{"another departure with a sentence", rows(0, "Leeds 10:07"), rows(none, "Leeds 11:23 This may take a minute."), "in the row"},
+		{"a clock ticks", rows(0, "Atlas updated 10:07"), rows(0, "Atlas updated 11:23"), ""},
 		{"a sentence is added", rows(0, "Atlas"), rows(0, "Atlas This may take a minute."), ""},
 		{
 			"the status changes",
@@ -125,8 +150,14 @@ func TestHeadings(t *testing.T) {
 	form := func(star, heading string) []string {
 		return of("textbox Text | action=/do | under="+heading, star+"button Go | action=/do | under="+heading)
 	}
+	signIn := func(heading string) []string {
+		return of("textbox Password | type=password | action=/in | under="+heading, "*button Sign in | action=/in | under="+heading)
+	}
 	try(t, true, []change{
-		{"reworded", form("*", "Write to us"), form("*", "Drop a line"), ""},
+		{"wholly new over a sign-in", signIn("Staff portal"), signIn("Hello again"), ""},
+		{"wholly new", form("*", "Invite a colleague"), form("", "Hand over ownership"), "stands under"},
+		{"another key", form("*", "Key 9f86d081884c7d659a2feaa0"), form("", "Key 60303ae22b998861bce3b28f"), "stands under"},
+		{"a clock ticks", form("*", "Queue as of 10:07"), form("*", "Queue as of 11:23"), ""},
 		{"longer", form("*", "Profile"), form("*", "Public profile"), ""},
 		{"another stage", form("*", "Staging"), form("", "Production"), "stands under"},
 		{"another thing", form("*", "Restart staging"), form("", "Restart production"), "stands under"},
@@ -235,5 +266,16 @@ func TestRivalsAreFewAndTheLikeliest(t *testing.T) {
 	rivals := Rivals(p, el, forms.ResetPurpose{})
 	if len(rivals) != mostRivals || rivals[0].Name != "Send" || rivals[0].Ref != (snapshot.Ref{}) {
 		t.Errorf("got %d rivals, the first %+v", len(rivals), rivals[0])
+	}
+}
+
+func TestWithoutRivalsTheFootersCopyIsNotTheMenusLink(t *testing.T) {
+	before, el := page("*link Plans | href=/plans")
+	for links, want := range map[int]string{8: "*", 40: ""} {
+		var lines []string
+		for i := range links {
+			lines = append(lines, fmt.Sprintf("link Page %d | href=/p/%d", i, i))
+		}
+		expect(t, learn(before, el, false), append(lines, want+"link Plans | href=/plans"), "")
 	}
 }

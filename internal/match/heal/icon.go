@@ -10,11 +10,15 @@ import (
 // otherIcon objects where a label is missing on one side or both, and the
 // attributes do not make up for it.
 func (s *search) otherIcon(c *candidate) string {
-	const sameSpot = 0.85 // about 45 pixels
 	was, is := c.was, c.is
 	words := func(p *profile) string { return strings.Join(slices.Concat(p.said, p.hints()), " ") }
+	oneNamed := was.Label() != is.Label()
 	switch {
-	case was.link.akin(is.link), equal(was.TestID, is.TestID) == 1:
+	case was.link.sameErrand(is.link), !oneNamed && was.link.akin(is.link):
+		return ""
+	case oneNamed && was.link != nil && is.link != nil && (was.Label() != "" || !c.namedInHints()):
+		return "it has no name to go by, and leads elsewhere"
+	case equal(was.TestID, is.TestID) == 1:
 		return ""
 	case is.IsField():
 		if equal(was.NameAttr, is.NameAttr) == 0 && equal(was.ID, is.ID) != 1 {
@@ -23,11 +27,15 @@ func (s *search) otherIcon(c *candidate) string {
 		return ""
 	case was.link != nil && idLikeness(&c.pair) != 1 && c.leadsElsewhere():
 		return "it has no name to go by, and leads elsewhere"
-	case !s.acts(c):
+	case !s.acts(c) && !oneNamed:
 		return ""
-	case compare.Compare(words(was), words(is)).Weighty && !c.namedInHints():
+	case s.acts(c) && compare.Compare(words(was), words(is)).Weighty && !c.namedInHints():
 		return "it has no name to go by, and its attributes speak of another action"
-	case equal(was.ID, is.ID) == 1, c.namedInHints(), equal(was.Class, is.Class) == 1, was.Submits && is.Submits && s.pressed[is.Form] == 1:
+	case equal(lasting(was.ID), is.ID) == 1, c.namedInHints(), was.Submits && is.Submits && s.pressed[is.Form] == 1:
+		return ""
+	case was.Label() != "":
+		// Its neighbours have the same class, and one of them has its place once it is gone.
+	case equal(was.ID, is.ID) == 1, equal(was.Class, is.Class) == 1:
 		return ""
 	case !s.step.Commit && !is.Submits && (c.rareWord || boxLikeness(&c.pair, nearness) >= sameSpot):
 		return ""
@@ -40,7 +48,11 @@ func (s *search) otherIcon(c *candidate) string {
 func (p *pair) leadsElsewhere() bool {
 	const related = 0.5
 	was, is := p.was.link, p.is.link
-	return p.was.Label() != "" || is != nil && (was.host != is.host || !p.rareWord && was.likeness(is) < related)
+	if p.was.Label() != "" || is == nil {
+		return p.was.Label() != ""
+	}
+	sibling := !was.samePage(is) && len(was.trades(is)) > 0 || was.otherRecord(is)
+	return was.host != is.host || !p.rareWord && (sibling || was.likeness(is) < related)
 }
 
 // markRareWords finds, for a learned element with no name, those that alone on

@@ -83,6 +83,9 @@ func nested(a, b *snapshot.Element) bool {
 // halfway is about what a banner or a wider column moves things by, in pixels.
 const halfway = 200
 
+// sameSpot is the nearness of boxes about 45 pixels apart.
+const sameSpot = 0.85
+
 // nearness is 1 for boxes in one place, and halves with every halfway between them.
 func nearness(a, b snapshot.Box) float64 {
 	apart := math.Hypot(a.X+a.Width/2-b.X-b.Width/2, a.Y+a.Height/2-b.Y-b.Height/2)

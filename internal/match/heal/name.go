@@ -2,8 +2,10 @@ package heal
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/surefoot/surefoot/internal/language/compare"
+	"github.com/surefoot/surefoot/internal/match/gate"
 )
 
 // otherKind objects to an element that is used in another way than the learned one.
@@ -39,7 +41,7 @@ func (s *search) otherName(c *candidate) string {
 		return ""
 	case was.Label() == "" || is.Label() == "":
 		return s.otherIcon(c)
-	case change.None():
+	case change.None() && (!change.Respelt || was.link.sameErrand(is.link) || !gate.OtherWord(was.Element, is.Element)):
 		return ""
 	}
 	differs := fmt.Sprintf("it does not mean %q", was.Label())
@@ -50,7 +52,9 @@ func (s *search) otherName(c *candidate) string {
 		return ""
 	case change.Clash != "" && !c.showsExamples():
 		return differs + ": " + change.Clash
-	case was.link.same(is.link), was.link.akin(is.link) && change.Kept > 0:
+	case change.None():
+		return differs
+	case was.link.same(is.link), was.link.sameErrand(is.link) && change.Kept > 0:
 		if !s.step.Commit || !change.Weighty || change.Kept == 0 {
 			return ""
 		}
@@ -92,33 +96,37 @@ func (p *pair) sameField() bool {
 // samePlaceRenamed reports whether something that only leads elsewhere is the
 // same under a new name. It is the one rewording that rests on likeness alone.
 func (p *pair) samePlaceRenamed() bool {
-	const related = 0.5
 	change, was, is := p.rename, p.was.link, p.is.link
+	inPlace := p.stayed() || boxLikeness(p, nearness) >= sameSpot
 	switch {
-	case change.Weighty, compare.NamesAction(p.is.Label()) && !was.samePage(is):
+	case change.Kept == 0, change.Weighty, compare.NamesAction(p.is.Label()) && !was.samePage(is):
 		return false
 	case p.is.Row != "" && !was.same(is):
 		return false // a link in a row does something to it, and with a new name and target it does something else
 	case is == nil && (p.is.Row != "" || p.is.Heading != ""):
 		return false // outside a menu, what runs a script may do anything
-	case change.Kept > 0 && !change.Traded():
-		return was == nil || is == nil || was.likeness(is) >= related || p.stayed()
+	case was != nil && is != nil:
+		// With a new name and a new target, it must be the same page in another folder,
+		// and the folder must not be what the changed words are about.
+		return !change.Traded() && was.movedTo(is) && !slices.ContainsFunc(slices.Concat(change.Lost, change.Gained), func(word string) bool {
+			return slices.Contains(was.words, word) != slices.Contains(is.words, word)
+		})
+	case p.was.Role == "link" && len(change.Gained) > 0:
+		return !change.Traded() && idLikeness(p) == 1 // no target shows what the new words are about
+	case !change.Traded():
+		return was == nil && is == nil || inPlace
 	case p.is.Role == "heading" || p.is.Role == "paragraph":
-		return change.Kept > 0 && p.stayed()
-	case is == nil || len(was.trades(is)) == 1:
-		return false // two links of one pattern are two items of a list
-	case change.Kept > 0:
-		return was == nil || was.likeness(is) >= related || p.stayed()
+		return p.stayed()
 	}
-	return was != nil && (idLikeness(p) == 1 || was.likeness(is) >= related && p.stayed())
+	return is != nil && inPlace
 }
 
 // onlyOpens reports whether a button that names no action and sends no form, as
 // that of a menu, got a longer or shorter name where it stands.
 func (s *search) onlyOpens(c *candidate) bool {
 	change := c.rename
-	return !s.step.Commit && !c.is.Submits && !c.is.IsField() && change.Kept > 0 && !change.Traded() &&
-		!change.Weighty && !change.Reordered && c.is.Row == "" && !compare.NamesAction(c.is.Label()) && c.stayed()
+	return !s.step.Commit && (c.was.link == nil || c.is.link == nil) && !c.is.Submits && !c.is.IsField() &&
+		change.Kept > 0 && !change.Traded() && !change.Weighty && !change.Reordered && c.is.Row == "" && !compare.NamesAction(c.is.Label()) && c.stayed()
 }
 
 // stayed reports whether the element kept its id, or its place among its neighbours.

@@ -109,10 +109,16 @@ func (s *search) takesAfter(c *candidate, rival *profile) bool {
 // too little to show that it moved there. It is asked only of a step with no
 // rivals, which cannot say what else the page held.
 func (s *search) strayed(c *candidate) bool {
-	const far = 0.2 // about 450 pixels
 	was, is := c.was, c.is
+	far := 0.2 // about 450 pixels
+	if (was.link != nil || is.link != nil) && (!was.link.akin(is.link) || c.rename.Kept == 0) {
+		far = 0.4 // about 250, as pages repeat the words and the targets of their links
+	}
 	if near := boxLikeness(&c.pair, nearness); near == unknown || near > far || len(s.live) <= mostRivals {
 		return false
+	}
+	if is.link != nil && idLikeness(&c.pair) != 1 && leftTheTop(was.Box, is.Box) {
+		return true
 	}
 	kept := 0
 	for _, holds := range []bool{
@@ -128,4 +134,11 @@ func (s *search) strayed(c *candidate) bool {
 	}
 	// A page has few fields, so one thing kept will do for them.
 	return kept == 0 || kept == 1 && !is.IsField()
+}
+
+// leftTheTop reports whether one box is at the top of the page and the other
+// below the first screen, as are a menu's link and its copy in the footer.
+func leftTheTop(a, b snapshot.Box) bool {
+	const top, screen = 300, 1000
+	return min(a.Y, b.Y) < top && max(a.Y, b.Y) > screen
 }

@@ -21,7 +21,7 @@ func (s *search) otherRow(c *candidate) string {
 		return ""
 	}
 	switch {
-	case s.sameRow(was.Row, is.Row), s.samePurpose(c):
+	case s.sameRow(c), s.samePurpose(c):
 		return ""
 	case was.ownRow() == is.ownRow():
 		return "" // the rest is the heading's to judge
@@ -51,13 +51,14 @@ func (p *profile) ownRow() string {
 	return strings.Join(strings.Fields(strings.Replace(p.Row, p.Heading, "", 1)), " ")
 }
 
-// sameRow looks past clocks and tokens, unless they were all that told the
-// learned row from another, as in a list of time slots.
-func (s *search) sameRow(was, is string) bool {
+// sameRow looks past clocks and tokens, unless they name the record or were
+// all that told the learned row from another, as in a list of time slots.
+func (s *search) sameRow(c *candidate) bool {
+	was, is := c.was.Row, c.is.Row
 	if was == is {
 		return true
 	}
-	if !slices.Equal(compare.Words(compare.Steady(was)), compare.Words(compare.Steady(is))) || compare.Rescheduled(was, is) {
+	if !slices.Equal(compare.Words(compare.Steady(was)), compare.Words(compare.Steady(is))) || gate.OtherRecord(s.step, c.is.Element, gate.Row) {
 		return false
 	}
 	return slices.Equal(compare.Words(was), compare.Words(is)) || !slices.ContainsFunc(s.rivals, func(rival *profile) bool {
@@ -86,7 +87,8 @@ func (s *search) proseChanged(c *candidate) bool {
 	const shortestSentence = 4
 	was, is := compare.Steady(c.was.Row), compare.Steady(c.is.Row)
 	kept := strings.Contains(" "+is+" ", " "+was+" ")
-	return kept && !compare.Rescheduled(c.was.Row, c.is.Row) && len(compare.Words(is))-len(compare.Words(was)) >= shortestSentence && c.anchored() && !s.hadNamesakes()
+	return kept && !gate.OtherRecord(s.step, c.is.Element, gate.Row) && len(compare.Words(is))-len(compare.Words(was)) >= shortestSentence &&
+		c.anchored() && !s.hadNamesakes()
 }
 
 // columnsChanged reports whether the row gained or reordered words and so did

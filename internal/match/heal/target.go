@@ -2,6 +2,7 @@ package heal
 
 import (
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -70,6 +71,23 @@ func (t *target) same(other *target) bool {
 // akin lets parameters come and go, but not change their value.
 func (t *target) akin(other *target) bool {
 	return t.samePage(other) && len(t.trades(other)) == 0
+}
+
+// referral names the parameters that say where a click came from or in which language, and not what it asks for.
+var referral = regexp.MustCompile(`(?i)^(ref|referr?er|src|source|from|via|origin|trk|spm|campaign|lang|locale|hl)(_\w*)?=`)
+
+// sameErrand is akin for a link whose words changed. Then a parameter that came
+// or went is likely to be what the new words are about.
+func (t *target) sameErrand(other *target) bool {
+	asked := func(t *target) []string { return slices.DeleteFunc(slices.Clone(t.query), referral.MatchString) }
+	return t.akin(other) && slices.Equal(asked(t), asked(other))
+}
+
+// movedTo reports whether other is t's page, in more folders or in fewer.
+func (t *target) movedTo(other *target) bool {
+	a, b := t.steps, other.steps
+	return t.host == other.host && len(a) != len(b) && min(len(a), len(b)) > 0 && a[len(a)-1] == b[len(b)-1] &&
+		(within(t.pathWords, other.pathWords) || within(other.pathWords, t.pathWords))
 }
 
 // trades returns the values that stand in one another's place in two targets of
