@@ -28,12 +28,17 @@ const (
 )
 
 // traffic are the arguments that list what a submit may have sent.
-const traffic = "(type: [document, xhr, fetch], wait: false)"
+const traffic = "(type: [document, xhr, fetch, ping], wait: false)"
+
+// staticFile matches a script or a style sheet whose URL has no room for data. The site's next page may need it from another host.
+const staticFile = `[^?#%=]*\.(m?js|css)(\?v(er)?=[\d.]{1,12})?$`
 
 // A writer writes the fields of one mutation.
 type writer struct {
 	strings.Builder
 	plan *Plan
+	// reach is that of the last reject.
+	reach string
 }
 
 // Mutation returns the query that runs the plan, whose last step must be End.
@@ -41,7 +46,7 @@ func (p *Plan) Mutation() string {
 	w := &writer{plan: p}
 	// The script is one variable, as every step needs it and none can keep it for the next.
 	fmt.Fprintf(w, "mutation %s(\n  $probe: String = %s\n) {\n", Operation, quote(p.script()))
-	w.field("reject(type: [image, font, media]) { enabled }")
+	w.reject("reject", p.Steps[0].Reach)
 	if p.Locale != "" {
 		w.field(`locale: setExtraHTTPHeaders(headers: [{name: "Accept-Language", value: %s}]) { time }`, quote(p.Locale))
 	}
@@ -55,7 +60,7 @@ func (p *Plan) Mutation() string {
 		}
 		if at > 0 {
 			w.await(at, needsScreenshot)
-			w.order(step.Name+"_find", "find", at)
+			w.find(at)
 		}
 		if needsScreenshot = ""; step.Withheld {
 			break
@@ -70,11 +75,35 @@ func (p *Plan) Mutation() string {
 	return w.String()
 }
 
+// reject states all rules each time, as it is not known whether a later one adds to an earlier one or replaces it.
+func (w *writer) reject(alias, reach string) {
+	rules := "type: [image, font, media]"
+	if w.plan.DryRun {
+		rules += ", method: [POST, PUT, PATCH, DELETE]"
+	}
+	if w.reach = reach; reach != "" {
+		rules += fmt.Sprintf(", regex: [%s]", quote("^(?!"+reach+")(?!"+staticFile+")http"))
+	}
+	w.field("%s: reject(%s) { enabled }", alias, rules)
+}
+
+// find has the probe clear a step, and counts the requests from before it. The probe may type by itself, so then the count comes first.
+func (w *writer) find(at int) {
+	step := &w.plan.Steps[at]
+	if step.Reach != "" && step.Reach != w.reach {
+		w.reject(step.Name+"_reject", step.Reach)
+	}
+	count := func() { w.field("%s_requests: request%s { method }", step.Name, traffic) }
+	if step.Action == playbook.Type {
+		count()
+	}
+	if w.order(step.Name+"_find", "find", at); step.Action != playbook.Type {
+		count()
+	}
+}
+
 func (w *writer) act(at int) {
 	step := &w.plan.Steps[at]
-	if step.Submits {
-		w.field("%s_requests: request%s { url }", step.Name, traffic)
-	}
 	var action string
 	switch mark := w.selector("mark", at); step.Action {
 	case playbook.Goto:
@@ -100,13 +129,17 @@ func (w *writer) end(needsScreenshot string) {
 	if !w.plan.Steps[w.plan.acts()-1].Withheld {
 		w.await(at, needsScreenshot)
 		w.wait("final_settle", settle)
+		// What the page asks for while its answer stands may take the answer back.
+		w.order("final_stand", "stand", at)
+		w.field("final_idle: waitForNetworkIdle(idleTime: %d, timeout: %d) { time }", idle, w.plan.SettleMs)
 	}
 	w.order("final_find", "find", at)
+	w.field("final_requests: request%s { url method type }", traffic)
+	w.field("final_responses: response%s { url method status headers { name value } }", traffic)
+	w.field("final_assets: response(type: [script, stylesheet, image, eventsource, other], wait: false) { url method status }")
 	w.screenshot("final", at)
 	w.field("final_text: text { text }")
 	w.field("final_url: url { url }")
-	w.field("final_requests: request%s { url method type }", traffic)
-	w.field("final_responses: response%s { url method status headers { name value } }", traffic)
 	w.order("success_check", "check", at)
 	w.WriteString("}\n")
 }

@@ -21,6 +21,10 @@ type Plan struct {
 	// StopAtConfirmation withholds the remaining steps once a submit has brought up one of the Patterns.
 	StopAtConfirmation bool  `json:"stopAtConfirmation,omitempty"`
 	Hosts              Hosts `json:"hosts"`
+	// DryRun rejects every write, and has the page withhold each click that may send something.
+	DryRun bool `json:"dryRun,omitempty"`
+	// GuardsConsent keeps a form from being sent with a ticked box that no step has ticked.
+	GuardsConsent bool `json:"guardsConsent,omitempty"`
 	// Patterns are the phrases of the success check.
 	Patterns []string `json:"patterns,omitempty"`
 	// Secrets are greyed out in screenshots.
@@ -33,6 +37,9 @@ type Plan struct {
 	Challenge map[string]string `json:"challenge"`
 	// CalmMs is how long a page must be still before it counts as at rest.
 	CalmMs int64 `json:"calmMs"`
+	// StandMs is how long an answer must stay as it is. SettleMs bounds each wait for that.
+	StandMs  int64 `json:"standMs"`
+	SettleMs int64 `json:"settleMs"`
 
 	// LoadMs bounds a goto.
 	LoadMs int64  `json:"-"`
@@ -64,6 +71,12 @@ type Step struct {
 	Submits bool `json:"submits,omitempty"`
 	// Withheld is set when it is checked and not taken. No later step is taken either.
 	Withheld bool `json:"withheld,omitempty"`
+	// Acts is set on a click whose words name an action. Leads is set on one whose words only lead on, even from a button.
+	Acts  bool `json:"-"`
+	Leads bool `json:"leads,omitempty"`
+	// Reach is set on a step that gives the page a text. It is a regular expression for
+	// the URLs that may see it and all earlier ones. Requests to any other are rejected from then on.
+	Reach string `json:"reach,omitempty"`
 	// Rule says which element is meant.
 	Rule any `json:"rule,omitempty"`
 

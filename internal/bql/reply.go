@@ -47,6 +47,8 @@ type Observation struct {
 	Node   int   `json:"node"`
 	Marked bool  `json:"marked"`
 	Stop   *Stop `json:"stop"`
+	// Withheld is set where a dry run's step has passed every check, and was not taken.
+	Withheld bool `json:"withheld"`
 }
 
 // A Stop is why the probe did not clear a step. web/bql/plan.ts lists the kinds.
@@ -64,7 +66,7 @@ type Trace struct {
 	Taken bool
 	// Error is the service's message for a field of the step that failed.
 	Error string
-	// Requests counts those from before a submit. It is -1 if that is not known.
+	// Requests counts those from before the step. It is -1 if that is not known.
 	Requests int
 	// Screenshot is a redacted PNG of what the step led to, or nil.
 	Screenshot []byte
@@ -142,6 +144,8 @@ type Exchange struct {
 	URL, Method, Type string
 	Status            int
 	Headers           []struct{ Name, Value string }
+	// Position counts the exchanges before it.
+	Position int `json:"-"`
 }
 
 // Header returns a header of the response.
@@ -158,6 +162,7 @@ func (e *Exchange) Header(name string) string {
 func (r *Reply) Exchanges() []Exchange {
 	all, responses := decode[[]Exchange](r.Data["final_requests"]), decode[[]Exchange](r.Data["final_responses"])
 	for i := range all {
+		all[i].Position = i
 		if at := slices.IndexFunc(responses, func(e Exchange) bool { return e.URL == all[i].URL && e.Method == all[i].Method }); at >= 0 {
 			all[i].Status, all[i].Headers = responses[at].Status, responses[at].Headers
 			responses = slices.Delete(responses, at, at+1)
@@ -165,6 +170,9 @@ func (r *Reply) Exchanges() []Exchange {
 	}
 	return all
 }
+
+// Assets returns the answered requests that are no Exchanges, such as those for scripts.
+func (r *Reply) Assets() []Exchange { return decode[[]Exchange](r.Data["final_assets"]) }
 
 // decode returns the zero value for a field that is missing, null or of another shape.
 func decode[T any](data []byte) (value T) {

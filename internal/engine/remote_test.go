@@ -92,9 +92,11 @@ func TestRemoteReset(t *testing.T) {
 			`<form method="post" action="/mail"><button>Forgot password?</button></form>`
 		beside = `<form method="post" action="/session"><input type="email" name="user"><input type="password" name="p"><button>Log in</button></form>` +
 			`<form role="search" action="/find"><input name="q"></form>`
-		news = `<form method="post" action="/news"><h2>Our newsletter</h2><input type="email" name="email"><button>Request link</button></form>`
-		who  = "/who email=" + identity
+		news      = `<form method="post" action="/news"><h2>Our newsletter</h2><input type="email" name="email"><button>Request link</button></form>`
+		lateSheet = `<script>onload = () => setTimeout(() => document.head.insertAdjacentHTML('beforeend', '<link rel="stylesheet" href="/s.css">'))</script>`
+		who       = "/who email=" + identity
 	)
+	ticked := strings.Replace(resetPage, "<button>", `<label><input type="checkbox" name="a" checked> Angebote</label><button>`, 1)
 	twoPages := []string{"type __IDENTITY__", "click Continue", "click Forgot password?"}
 	answer := func(page any) pages { return with(resetPage, pages{"POST /mail": page}) }
 	for name, c := range map[string]struct {
@@ -128,28 +130,33 @@ func TestRemoteReset(t *testing.T) {
 		"a URL that may have asked": {site: with("<p>Hello</p>", pages{"/go": sent}), steps: []string{"goto /go?to=__IDENTITY__", "click Continue"}, outcome: report.Unconfirmed, code: report.ElementNotFound, pressed: true},
 		"by a URL":                  {site: with("<p>Hello</p>", pages{"/go": sent}), steps: []string{"goto /go?to=__IDENTITY__"}, outcome: report.Success, pressed: true},
 
-		"twins":            {site: with(resetPage + form("/other", "Request link")), outcome: report.Failed, code: report.ElementNotFound},
-		"newsletter only":  {site: with(news), outcome: report.Failed, code: report.ElementNotFound},
-		"sign-in only":     {site: with(beside), steps: []string{"type __IDENTITY__", "click Log in"}, outcome: report.Failed, code: report.ElementNotFound},
-		"missing button":   {site: with(title + form("/delete", "Delete account")), outcome: report.Failed, code: report.ElementNotFound},
-		"negated button":   {site: with(`<html lang="de">` + title + form("/x", "Nicht senden")), steps: []string{"type __IDENTITY__", "click Senden"}, outcome: report.Failed, code: report.ElementNotFound},
-		"after a stop":     {site: with(resetPage), steps: []string{"click Accept", "type __IDENTITY__", "click Request link"}, outcome: report.Failed, code: report.ElementNotFound},
-		"covered":          {site: with(resetPage + `<div style="position:fixed;inset:0" onclick="fetch('/x',{method:'POST'})">Offer</div>`), outcome: report.Failed, code: report.ElementCovered},
-		"foreign redirect": {site: with("", pages{"/r": redirect(302, "OTHER/f"), "/f": resetPage + `<script>oninput = () => fetch('/typed', {method: 'POST'})</script>`}), outcome: report.Failed, code: report.ForeignHost},
-		"foreign action":   {site: with(title + form("OTHER/mail", "Request link")), outcome: report.Failed, code: report.ForeignHost},
-		"aimed when sent":  {site: with(resetPage + `<script>onsubmit = e => e.target.action = 'OTHER/mail'</script>`), outcome: report.Failed, code: report.ForeignHost, pressed: true},
-		"text not kept":    {site: with(resetPage + `<script>oninput = e => e.target.value = 'other'</script>`), outcome: report.Failed, code: report.ValueNotKept},
-		"further field":    {site: with(strings.Replace(resetPage, "<button>", `<label>Surname <input name="s" required></label><button>`, 1)), outcome: report.NeedsInput, code: report.ValueWanted},
-		"widget":           {site: with(strings.Replace(resetPage, "<button>", `<iframe src="/captcha"></iframe><button>`, 1)), outcome: report.Captcha, code: report.Challenge},
-		"site is down":     {site: pages{"/r": status(503, "<h1>Down</h1>"+form("/mail", "Request link"))}, outcome: report.Unreachable, code: report.ServerError},
-		"no connection":    {site: pages{"/r": http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })}, outcome: report.Unreachable, code: report.NetworkError},
+		"twins":                 {site: with(resetPage + form("/other", "Request link")), outcome: report.Failed, code: report.ElementNotFound},
+		"newsletter only":       {site: with(news), outcome: report.Failed, code: report.ElementNotFound},
+		"sign-in only":          {site: with(beside), steps: []string{"type __IDENTITY__", "click Log in"}, outcome: report.Failed, code: report.ElementNotFound},
+		"missing button":        {site: with(title + form("/delete", "Delete account")), outcome: report.Failed, code: report.ElementNotFound},
+		"negated button":        {site: with(`<html lang="de">` + title + form("/x", "Nicht senden")), steps: []string{"type __IDENTITY__", "click Senden"}, outcome: report.Failed, code: report.ElementNotFound},
+		"after a stop":          {site: with(resetPage), steps: []string{"click Accept", "type __IDENTITY__", "click Request link"}, outcome: report.Failed, code: report.ElementNotFound},
+		"covered":               {site: with(resetPage + `<div style="position:fixed;inset:0" onclick="fetch('/x',{method:'POST'})">Offer</div>`), outcome: report.Failed, code: report.ElementCovered},
+		"foreign redirect":      {site: with("", pages{"/r": redirect(302, "OTHER/f"), "/f": resetPage + `<script>oninput = () => fetch('/typed', {method: 'POST'})</script>`}), outcome: report.Failed, code: report.ForeignHost},
+		"foreign action":        {site: with(title + form("OTHER/mail", "Request link")), outcome: report.Failed, code: report.ForeignHost},
+		"aimed when sent":       {site: with(resetPage + `<script>onsubmit = e => e.target.action = 'OTHER/mail'</script>`), outcome: report.Failed, code: report.ForeignHost, pressed: true},
+		"text not kept":         {site: with(resetPage + `<script>oninput = e => e.target.value = 'other'</script>`), outcome: report.Failed, code: report.ValueNotKept},
+		"further field":         {site: with(strings.Replace(resetPage, "<button>", `<label>Surname <input name="s" required></label><button>`, 1)), outcome: report.NeedsInput, code: report.ValueWanted},
+		"widget":                {site: with(strings.Replace(resetPage, "<button>", `<iframe src="/captcha"></iframe><button>`, 1)), outcome: report.Captcha, code: report.Challenge},
+		"ticked box":            {site: with(ticked), outcome: report.NeedsInput, code: report.ValueWanted},
+		"box cleared by a step": {site: with(ticked), steps: []string{"type __IDENTITY__", "click Angebote", "click Request link"}, outcome: report.Success, posts: []string{mail}},
+		"hidden once filled":    {site: with(resetPage + `<script>oninput = e => e.target.value.endsWith('.test') && (e.target.style.cssText = 'position:absolute;left:-9999px')</script>`), outcome: report.Failed, code: report.ElementUnsteady},
+		"late style sheet": {site: with(strings.Replace(resetPage, "<label>", `<input type="email" name="trap" id="trap"><label>`, 1)+lateSheet, pages{"/s.css": delayed(1500, status(200, "#trap{display:none}", "Content-Type", "text/css"))}),
+			outcome: report.Success, posts: []string{"/mail trap=&email=" + identity}},
+		"site is down":  {site: pages{"/r": status(503, "<h1>Down</h1>"+form("/mail", "Request link"))}, outcome: report.Unreachable, code: report.ServerError},
+		"no connection": {site: pages{"/r": http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })}, outcome: report.Unreachable, code: report.NetworkError},
 
 		"words were there":   {site: with(resetPage+sent+`<p>All set</p>`, pages{"POST /mail": resetPage + sent + `<p>All set</p>`}), outcome: report.Unconfirmed, code: report.NoVerdict, posts: []string{mail}},
 		"words, no request":  {site: with(app + `go.onclick = () => ` + tell + `</script>`), outcome: report.Unconfirmed, code: report.NothingSent, pressed: true},
 		"words, then a 500":  {site: with(app+`go.onclick = () => { `+tell+`; `+post+` }</script>`, pages{"POST /mail": status(500, "")}), outcome: report.Unconfirmed, code: report.ServerError, posts: []string{mail}},
 		"pattern and a no":   {site: answer(`<p>All set.</p><p>There is no account with that address.</p>`), outcome: report.NoAccount, code: report.UnknownAccount, posts: []string{mail}},
 		"redirect to a 429":  {site: with(resetPage, pages{"POST /mail": redirect(303, "/no"), "/no": status(429, "<p>Hm</p>")}), outcome: report.RateLimited, code: report.TooManyRequests, posts: []string{mail}},
-		"passed on by a 307": {site: with(resetPage, pages{"POST /mail": redirect(307, "OTHER/far"), "POST /far": sent}), outcome: report.Failed, code: report.ForeignHost, posts: []string{mail, "localhost/far email=" + identity}},
+		"passed on by a 307": {site: with(resetPage, pages{"POST /mail": redirect(307, "OTHER/far"), "POST /far": sent}), outcome: report.Failed, code: report.ForeignHost, posts: []string{mail}},
 		"code wanted":        {site: answer(`<p>We sent a code to your email.</p><form><label>Code <input autocomplete="one-time-code"></label><button>Verify</button></form>`), outcome: report.NeedsInput, code: report.CodeWanted, posts: []string{mail}},
 		"same form again":    {site: with(signIn, pages{"POST /who": signIn}), steps: []string{"type __IDENTITY__", "click Continue", "type __IDENTITY__", "click Continue"}, outcome: report.Unconfirmed, code: report.NoVerdict, posts: []string{who}},
 		"second page lacks":  {site: with(signIn, pages{"POST /who": `<h1>Hello</h1>`}), steps: twoPages, outcome: report.Unconfirmed, code: report.ElementNotFound, posts: []string{who}},

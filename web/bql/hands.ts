@@ -54,6 +54,17 @@ export function guardLeaving(plan: Plan): void {
   })
 }
 
+/** Keeps the page from opening a WebSocket to another host, as BQL rejects only HTTP requests. */
+export function guardSockets({ hosts }: Plan): void {
+  const own = [hosts.domain, ...(hosts.subdomains ? [`*.${hosts.domain}`] : []), ...(hosts.known ?? [])]
+  // In a policy, ws: also allows wss:.
+  const sockets = own.map((host) => `ws://${host}${host.includes(':') ? '' : ':*'}`)
+  const content = `connect-src 'self' http: https: data: blob: ${sockets.join(' ')}`
+  document.head?.append(
+    Object.assign(document.createElement('meta'), { httpEquiv: 'Content-Security-Policy', content }),
+  )
+}
+
 // A page that never stops talking must not swell the reply.
 const mostHeard = 200
 

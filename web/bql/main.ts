@@ -5,11 +5,12 @@ import { type Survey, survey } from '../probe/look'
 import { isField } from '../probe/roles'
 import type { SnapshotElement } from '../probe/types'
 import { type Baton, pass, take } from './baton'
-import { allows, elementStop, hitOn, holds, pageStop, submitOf } from './guards'
-import { awaitClick, guardLeaving, heard, listen, setValue } from './hands'
+import { allows, elementStop, hitOn, holds, maySend, pageStop, submitOf } from './guards'
+import { awaitClick, guardLeaving, guardSockets, heard, listen, setValue } from './hands'
 import { bearers, erase, note, noted } from './notes'
 import { toClick, toType } from './pick'
 import type { Observation, Plan, Step, Stop } from './plan'
+import { idleFor, isLoaded, stillFor } from './standing'
 import { unveil, veil } from './veil'
 import { patternsIn } from './words'
 
@@ -17,7 +18,7 @@ import { patternsIn } from './words'
 interface Look {
   seen: Survey
   stop?: Stop | undefined
-  target?: { el: Element; face: Element; data: SnapshotElement; reachable: boolean }
+  target?: { el: Element; face: Element; data: SnapshotElement; reachable: boolean; exact: boolean }
   /** Set when nothing that is still to come could be better. */
   sure?: boolean
 }
@@ -38,7 +39,11 @@ export async function obey(plan: Plan): Promise<string> {
   unveil(survey({}, [document]))
   // The second order of a step is for the case that a navigation cut the first short.
   const again = noted('waited') === mark
-  const look = await watch(plan, at, step, baton, halted ? 0 : again ? 2 * plan.calmMs : step.patienceMs, again)
+  const stands = step.action === 'end' && order !== 'await' && baton.sent.length > 0
+  const patience = halted || order === 'stand' ? 0 : again ? 2 * plan.calmMs : step.patienceMs
+  let look = await watch(plan, at, step, baton, stands && again ? 0 : patience, again)
+  if (stands) look = await stand(plan, mark, order === 'stand' ? plan.settleMs : 2 * plan.standMs)
+  if (order === 'stand') return 'null'
   note('waited', mark)
   if (order === 'await' || step.action === 'end') {
     veil(plan, look.seen)
@@ -51,11 +56,26 @@ export async function obey(plan: Plan): Promise<string> {
   if (blocked) observation.blocked = blocked
   if (look.stop) observation.stop = look.stop
   if (look.target) observation.node = look.target.data.ref.node
-  if (!look.stop && !step.withheld && step.action !== 'end') {
+  if (look.stop || step.action === 'end') return JSON.stringify(observation)
+  const { target } = look
+  if (step.withheld || (plan.dryRun && step.action === 'click' && target && maySend(step, target.data, target.exact))) {
+    observation.withheld = true
+  } else {
     observation.marked = true
     ready(plan, at, step, look, baton)
   }
   return JSON.stringify(observation)
+}
+
+const pause = (): Promise<void> => new Promise((wake) => setTimeout(wake, 50))
+
+/** Looks until the page has had time to take back its answer. A slide show is never still, so the patience bounds that. */
+async function stand(plan: Plan, mark: string, patience: number): Promise<Look> {
+  for (const began = performance.now(); ; await pause()) {
+    const seen = survey({}, [document])
+    const steady = Math.min(stillFor(seen.snapshot, mark), idleFor()) >= plan.standMs
+    if (steady || performance.now() - began >= patience) return { seen }
+  }
 }
 
 /** Looks until the step can be taken or the time is up. The weaker the find, the longer the page must be still. */
@@ -68,20 +88,16 @@ async function watch(
   again: boolean,
 ): Promise<Look> {
   const began = performance.now()
-  let [shape, changed] = ['', began]
   for (;;) {
     const look = lookFor(plan, at, step, baton)
     const now = performance.now()
-    const { texts, elements } = look.seen.snapshot
-    const next = JSON.stringify([texts.map(({ text }) => text.replace(/\d/g, '')), elements.length])
-    if (next !== shape) [shape, changed] = [next, now]
-    const still = now - changed >= plan.calmMs
-    const loaded = document.readyState === 'complete'
+    const still = Math.min(stillFor(look.seen.snapshot, `${plan.run}-${at}`), now - began) >= plan.calmMs
+    const loaded = isLoaded()
     const good = step.action === 'end' ? answered(plan, look.seen, baton) : !look.stop
     const final = look.stop?.kind === 'error_page' || look.stop?.kind === 'answered'
     const early = step.action !== 'end' && (again || look.sure)
     if (now - began >= patience || (loaded && ((good && (still || early)) || (final && still)))) return look
-    await new Promise((wake) => setTimeout(wake, 50))
+    await pause()
   }
 }
 
@@ -113,7 +129,7 @@ function lookFor(plan: Plan, at: number, step: Step, baton: Baton): Look {
     seen,
     stop:
       elementStop(plan, step, seen, data, baton) ?? (covered ? { kind: 'covered', node: data.ref.node } : undefined),
-    target: { el, face, data, reachable: hit === 'control' },
+    target: { el, face, data, reachable: hit === 'control', exact: pick.exact },
     // After a click, an element may be left over from the page that is about to go.
     sure: pick.exact && plan.steps[step.after]?.action !== 'click',
   }
@@ -132,7 +148,12 @@ function ready(plan: Plan, at: number, step: Step, { seen, target }: Look, baton
   }
   if (target && step.action === 'click') {
     note('mark', mark, target.face)
-    awaitClick(target.el, target.face, () => pass(plan, next))
+    awaitClick(target.el, target.face, () => {
+      // A page may put a field away once a button has taken its text.
+      if (isField(target.data.role)) note('chosen', mark, target.el)
+      else erase('typed')
+      pass(plan, next)
+    })
     return
   }
   // The click after typing checks what the field holds.
@@ -141,6 +162,7 @@ function ready(plan: Plan, at: number, step: Step, { seen, target }: Look, baton
     note('mark', mark)
     return
   }
+  guardSockets(plan)
   note('typed', String(at), target.el)
   const scripted = step.scripted || !target.reachable || /^(date|time|month|week)/.test(target.data.type)
   if (scripted || target.data.value) setValue(target.el, scripted ? step.text : '')

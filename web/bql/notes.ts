@@ -1,7 +1,7 @@
 // Two evaluations may run in different worlds, and share only the document. So what one
 // leaves for the next, or for an `if`, is an attribute.
 
-type Note = 'order' | 'mark' | 'typed' | 'waited' | 'veiled' | 'style' | 'heard' | 'blocked'
+type Note = 'order' | 'mark' | 'typed' | 'waited' | 'veiled' | 'style' | 'heard' | 'blocked' | 'still' | 'chosen'
 
 export function note(name: Note, text: string, on: Element = document.documentElement): void {
   on.setAttribute(`data-surefoot-${name}`, text)

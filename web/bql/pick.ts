@@ -2,12 +2,12 @@
 
 import { isChoice, isField, takesText } from '../probe/roles'
 import type { Snapshot, SnapshotElement } from '../probe/types'
-import type { Filter, Plan, Rule, Step, Stop } from './plan'
-import { fold, indexOf, mentions, shared, wordsIn } from './words'
+import { bare, Fit, fitOf, hasAll, repeats } from './field'
+import type { Exclusions, FieldName, Plan, Rule, Step, Stop } from './plan'
+import { fold, indexOf, labelOf, matches, mentions, shared, wordsIn } from './words'
 
 export type Pick = { el: SnapshotElement; exact: boolean } | Stop
 
-export const labelOf = (el: SnapshotElement): string => el.name || el.text || el.caption
 const contextOf = (el: SnapshotElement): string => [labelOf(el), el.row, el.heading, el.landmark].join(' | ')
 const noTier = 3
 
@@ -45,57 +45,107 @@ export function toClick(plan: Plan, page: Snapshot, { text, rule }: Step): Pick 
 /** Returns what the instruction puts beside the element and is not there. */
 function missing(page: Snapshot, el: SnapshotElement, rule: Rule, alone: boolean): string | undefined {
   const context = [contextOf(el), ...(alone && !el.row ? page.texts.map(({ text }) => text) : [])].join(' | ')
-  const tokens = fold(context)
-    .split(' ')
-    .map((token) => token.replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{N}]+$/gu, ''))
-    .filter(Boolean)
-  const isKey = (token: string): boolean => [...rule.keyChars].some((char) => token.includes(char))
-  const key = rule.keys?.find(({ noun, token }) => {
-    const beside = tokens.filter((_, i) => tokens[i - 1] === noun)
-    return !beside.includes(token) && (beside.some(isKey) || !tokens.includes(token))
-  })
+  const key = missingKey(rule, context)
   const must = [rule.names, rule.subject, el.row ? rule.place : []].flatMap((some) => some ?? [])
   const found = shared(rule, must, `${context} ${page.frames[0].title}`)
   return key ? `${key.noun} ${key.token}` : must.find((one) => !found.includes(one))
 }
 
+function missingKey(rule: Rule, context: string): { noun: string; token: string } | undefined {
+  const tokens = fold(context)
+    .split(' ')
+    .map((token) => token.replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{N}]+$/gu, ''))
+    .filter(Boolean)
+  const isKey = (token: string): boolean => [...rule.keyChars].some((char) => token.includes(char))
+  return rule.keys?.find(({ noun, token }) => {
+    const beside = tokens.filter((_, i) => tokens[i - 1] === noun)
+    return !beside.includes(token) && (beside.some(isKey) || !tokens.includes(token))
+  })
+}
+
 /** Finds the field for a text. Next is the click that follows. */
-export function toType(plan: Plan, page: Snapshot, { text, rule }: Step, next: Step | undefined): Pick {
+export function toType(plan: Plan, page: Snapshot, step: Step, next: Step | undefined): Pick {
+  const { text, rule } = step
   const click = next && toClick(plan, page, next)
   if (click && 'kind' in click && click.kind === 'ambiguous') return click
   const button = click && 'el' in click ? click.el : undefined
-  const usable = page.elements.filter((el) => takesText(el.role) && !el.disabled && !el.readOnly && !el.shunned)
-  const own = button ? fieldsOf(page, button).filter((el) => usable.includes(el)) : []
-  const excluded = (own.length > 0 ? rule.inForm : rule.elsewhere) ?? {}
-  const barring = (own.length > 0 ? own : usable).filter((el) => !next?.rule.anyForm && matches(el, excluded.formsWith))
-  if (own.length > 0 && button?.submits && barring.length > 0) {
+  const all = page.elements.filter((el) => isField(el.role) && !isChoice(el.role) && !el.shunned)
+  const mine = button ? fieldsOf(page, button).filter((el) => all.includes(el)) : []
+  const barring = (some: SnapshotElement[], { formsWith }: Exclusions = {}): SnapshotElement[] =>
+    some.filter((el) => isOpen(el) && !next?.rule.anyForm && matches(el, formsWith))
+  if (button?.submits && barring(mine, rule.inForm).length > 0) {
     return { kind: 'not_found', detail: `"${labelOf(button)}" sends a form that asks for the password` }
   }
-  let fields = own.length > 0 ? own : usable.filter((el) => !barring.some(({ form }) => form === el.form))
-  fields = fields.filter((el) => !excluded.fields?.some((filter) => matches(el, filter)))
-  fields = fields.filter((el) => !excluded.newsletters || !mentions(plan, plan.asides, wordsAround(page, el)))
+  const allowed = (el: SnapshotElement, { fields, newsletters }: Exclusions = {}): boolean =>
+    !fields?.some((filter) => matches(el, filter)) &&
+    !(newsletters && mentions(plan, plan.asides, wordsAround(page, el)))
+  const barred = barring(all, rule.elsewhere).map(({ form }) => form)
+  const own = mine.filter((el) => allowed(el, rule.inForm))
+  const others = all.filter((el) => !mine.includes(el) && !barred.includes(el.form) && allowed(el, rule.elsewhere))
+  const named = rule.field && byName(page, step, rule.field, own, others)
+  if (named) return named
 
+  const inForm = mine.some(isOpen)
+  let fields = (inForm ? own : others).filter((el) => isOpen(el) && isPlaced(page, rule, el, []))
+  fields = fields.filter((el) => el.type !== 'password' || (!rule.identity && rule.password))
   const count = (...texts: string[]): number => shared(rule, rule.words, texts.join(' ')).length
-  const named = (el: SnapshotElement): number => count(labelOf(el), el.nameAttr, el.placeholder)
-  fields = fields.filter((el) => el.type !== 'password' || (!rule.identity && (rule.password || named(el) > 0)))
   const spread = (): boolean => fields.some(({ form }) => form !== fields[0]?.form)
-  if (!rule.identity || spread()) fields = best(fields, (el) => 2 * named(el) + count(el.row, el.heading))
-  const names = [rule.names, rule.place, rule.subject].flatMap((some) => some ?? [])
-  if (!rule.identity && names.length > 0) {
-    const about = (el: SnapshotElement): string => [contextOf(el), el.nameAttr, el.placeholder, el.type].join(' ')
-    fields = fields.filter((el) => shared(rule, names, about(el)).length > 0)
+  if (!rule.identity || spread()) {
+    fields = best(fields, (el) => 2 * count(labelOf(el), el.nameAttr, el.placeholder) + count(el.row, el.heading))
   }
   if (fields.length === 0) return { kind: 'not_found', detail: "the flow's form has no field for this text" }
   if (spread())
     return { kind: 'ambiguous', detail: 'several forms have a field that fits; let the instruction name it' }
 
-  // Of two fields for one text, as where an address is repeated, the empty one is meant.
-  const empty = fields.filter(({ value }) => value !== text && value !== '•')
-  if (empty.length > 0) fields = empty
+  fields = best(fields, (el) => lacksText(el, text))
   const preferred = (rule.prefers ?? []).flatMap((filter) => fields.filter((el) => matches(el, filter)))
   const el = preferred[0] ?? (fields.length === 1 ? fields[0] : undefined)
   if (!el) return { kind: 'ambiguous', detail: 'no field of the form is empty; let the instruction name one' }
-  return { el, exact: own.length > 0 && click !== undefined && 'exact' in click && click.exact }
+  return { el, exact: inForm && click !== undefined && 'exact' in click && click.exact }
+}
+
+const isOpen = (el: SnapshotElement): boolean =>
+  takesText(el.role) && (el.role !== 'combobox' || el.tag === 'input') && !el.disabled && !el.readOnly
+const lacksText = ({ value }: SnapshotElement, text: string): number => Number(value !== text && value !== '•')
+
+function byName(
+  page: Snapshot,
+  { text, rule }: Step,
+  f: FieldName,
+  own: SnapshotElement[],
+  others: SnapshotElement[],
+): Pick | undefined {
+  for (const name of f.names ?? []) {
+    const fit = (el: SnapshotElement): number => fitOf(f, name, el, around(page, el))
+    const scores: ((el: SnapshotElement) => number)[] = [
+      fit,
+      (el) => shared(rule, bare(f, wordsIn(labelOf(el))), (f.said ?? []).join(' ')).length,
+      (el) => shared(rule, f.near, `${el.row} ${el.heading}`).length,
+      (el) => Number(own.includes(el)),
+      (el) => Number(isOpen(el)),
+      (el) => lacksText(el, text),
+      (el) => Number(Boolean(f.again) === repeats(f, el)),
+    ]
+    const fitting = [...own, ...others].filter((el) => fit(el) > Fit.unfit && isPlaced(page, rule, el, name.words))
+    const [el, ...rivals] = scores.reduce((left, score) => best(left, score), fitting)
+    if (!el) continue
+    if (!isOpen(el)) return { kind: 'not_found', detail: `the instruction names "${labelOf(el)}", which takes no text` }
+    if (rivals.length === 0) return { el, exact: fit(el) === Fit.wholeLabel }
+    return { kind: 'ambiguous', detail: `${rivals.length + 1} fields fit as well; let the instruction say which` }
+  }
+  const detail = 'no field on the page has the name that the instruction gives; use the words of its label'
+  return f.named ? { kind: 'not_found', detail } : undefined
+}
+
+function isPlaced(page: Snapshot, rule: Rule, el: SnapshotElement, name: string[]): boolean {
+  if (!rule.field) return true
+  const near = hasAll(rule.field, [...around(page, el), ...name], rule.field.near ?? [])
+  return near && !(el.row && missingKey(rule, contextOf(el)))
+}
+
+function around(page: Snapshot, el: SnapshotElement): string[] {
+  const title = page.texts.find(({ heading }) => heading)?.text
+  return wordsIn([contextOf(el), el.placeholder, el.nameAttr, el.type, page.frames[0].title, title].join(' '))
 }
 
 /** Returns the fields that a button is for. One form element may span the page, and then they are those just above it. */
@@ -113,12 +163,6 @@ function wordsAround(page: Snapshot, el: SnapshotElement): string {
   const buttons = page.elements.filter((other) => el.form && other.form === el.form && other.submits)
   const path = form?.action && form.action !== location.href ? new URL(form.action).pathname : ''
   return [labelOf(el), el.nameAttr, el.heading, form?.hints, path, buttons.length === 1 && buttons[0]?.text].join(' ')
-}
-
-function matches(el: SnapshotElement, filter: Filter | undefined): boolean {
-  const holds = ([name, pattern]: [string, string]): boolean =>
-    new RegExp(pattern).test((Reflect.get(el, name.replace('!', '')) ?? '').toLowerCase()) !== name.startsWith('!')
-  return filter !== undefined && Object.entries(filter).every(holds)
 }
 
 function best<T>(all: T[], scoreOf: (one: T) => number): T[] {

@@ -7,6 +7,8 @@ export interface Plan {
   run: string
   steps: Step[]
   stopAtConfirmation?: boolean
+  dryRun?: boolean
+  guardsConsent?: boolean
   hosts: { domain: string; subdomains?: boolean; known?: string[] }
   patterns?: string[]
   secrets?: string[]
@@ -15,6 +17,8 @@ export interface Plan {
   asides: Terms
   challenge: { puzzle: string; widget: string; badge: string; token: string }
   calmMs: number
+  standMs: number
+  settleMs: number
 }
 
 export type Terms = Record<string, string[]>
@@ -26,6 +30,8 @@ export interface Step {
   patienceMs: number
   submits?: boolean
   withheld?: boolean
+  leads?: boolean
+  reach?: string
   scripted?: boolean
   holds?: number[]
   rule: Rule
@@ -43,14 +49,27 @@ export interface Rule {
   leadsNowhere?: Filter
   identity?: boolean
   password?: boolean
+  field?: FieldName
   prefers?: Filter[]
   inForm?: Exclusions
   elsewhere?: Exclusions
   anyForm?: boolean
 }
 
+export interface FieldName {
+  names?: Name[]
+  named?: boolean
+  near?: string[]
+  said?: string[]
+  again?: boolean
+  foreign?: boolean
+  lists: Record<'unnamed' | 'qualifiers' | 'endings' | 'repeats' | 'pointers', string[]>
+}
+
+export type Name = { words: string[]; kinds?: Filter[] }
+
 export type Filter = Record<string, string>
-type Exclusions = { fields?: Filter[]; formsWith?: Filter; newsletters?: boolean }
+export type Exclusions = { fields?: Filter[]; formsWith?: Filter; newsletters?: boolean }
 
 export interface Stop {
   kind:
@@ -66,6 +85,8 @@ export interface Stop {
     | 'value_not_kept'
     | 'value_unfit'
     | 'value_wanted'
+    | 'hidden'
+    | 'ticked'
     | 'repeated'
     | 'answered'
   detail?: string
@@ -79,5 +100,6 @@ export interface Observation {
   blocked?: string
   node?: number
   marked?: boolean
+  withheld?: boolean
   stop?: Stop
 }

@@ -1,6 +1,9 @@
 // Words, as far as matching a step needs them. What they mean is in the plan.
 
-import type { Plan, Rule, Terms } from './plan'
+import type { SnapshotElement } from '../probe/types'
+import type { Filter, Plan, Rule, Terms } from './plan'
+
+export const labelOf = (el: SnapshotElement): string => el.name || el.text || el.caption
 
 // The words are those of Go's compare.Words, which has split the rule's.
 const unspaced = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}]/u.source
@@ -47,4 +50,10 @@ export function patternsIn(plan: Plan, texts: { text: string }[]): number[] {
   return (plan.patterns ?? []).flatMap((pattern, i) =>
     blocks.some((block) => indexOf(block, wordsIn(pattern)) >= 0) ? [i] : [],
   )
+}
+
+export function matches(el: SnapshotElement, filter: Filter | undefined): boolean {
+  const holds = ([name, pattern]: [string, string]): boolean =>
+    new RegExp(pattern).test((Reflect.get(el, name.replace('!', '')) ?? '').toLowerCase()) !== name.startsWith('!')
+  return filter !== undefined && Object.entries(filter).every(holds)
 }

@@ -5,8 +5,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
+
+	"github.com/dlclark/regexp2"
 )
 
 // fieldArguments are those of all fields together.
@@ -14,8 +17,9 @@ type fieldArguments struct {
 	URL, Content, Selector, Text, WaitUntil string
 	Time, Timeout, IdleTime                 float64
 	// Type is a list of resource types, or one word.
-	Type    any
-	Headers []struct{ Name, Value string }
+	Type          any
+	Method, Regex []string
+	Headers       []struct{ Name, Value string }
 }
 
 func (a *fieldArguments) types() []string {
@@ -25,11 +29,7 @@ func (a *fieldArguments) types() []string {
 func (p *page) resolve(ctx context.Context, name string, args fieldArguments) (any, error) {
 	switch name {
 	case "reject":
-		var patterns []object
-		for _, kind := range args.types() {
-			patterns = append(patterns, object{"resourceType": strings.ToUpper(kind[:1]) + kind[1:]})
-		}
-		return object{"enabled": true}, p.call(ctx, "Fetch.enable", object{"patterns": patterns}, nil)
+		return object{"enabled": true}, p.reject(ctx, args)
 	case "setExtraHTTPHeaders":
 		headers := object{}
 		for _, header := range args.Headers {
@@ -70,6 +70,27 @@ func (p *page) resolve(ctx context.Context, name string, args fieldArguments) (a
 		return p.ofType(&p.responses, args.types()), nil
 	}
 	return nil, fmt.Errorf("%s is not implemented", name)
+}
+
+// reject replaces the rules. A request is rejected if any one of them matches.
+func (p *page) reject(ctx context.Context, args fieldArguments) error {
+	var patterns []*regexp2.Regexp
+	for _, source := range args.Regex {
+		pattern, err := regexp2.Compile(source, regexp2.ECMAScript)
+		if err != nil {
+			return err
+		}
+		patterns = append(patterns, pattern)
+	}
+	p.mu.Lock()
+	p.rejects = func(kind, method, url string) bool {
+		return slices.Contains(args.types(), kind) || slices.Contains(args.Method, method) || slices.ContainsFunc(patterns, func(pattern *regexp2.Regexp) bool {
+			matches, _ := pattern.MatchString(url) // it fails only on a timeout, and has none
+			return matches
+		})
+	}
+	p.mu.Unlock()
+	return p.call(ctx, "Fetch.enable", object{}, nil)
 }
 
 func (p *page) visit(ctx context.Context, args fieldArguments) (any, error) {

@@ -24,6 +24,7 @@ type page struct {
 	// open are the requests in flight, and changed is when one last began or ended.
 	open    map[string]object
 	changed time.Time
+	rejects func(kind, method, url string) bool
 }
 
 func open(ctx context.Context, conn tab.Conn, isolated bool) (*page, error) {
@@ -101,7 +102,11 @@ func (p *page) handle(event tab.Event) {
 	case "Page.javascriptDialogOpening":
 		p.post(event.Session, "Page.handleJavaScriptDialog", object{"accept": false})
 	case "Fetch.requestPaused":
-		p.post(event.Session, "Fetch.failRequest", object{"requestId": e.RequestID, "errorReason": "BlockedByClient"})
+		if p.rejects(strings.ToLower(e.ResourceType), e.Request.Method, e.Request.URL) {
+			p.post(event.Session, "Fetch.failRequest", object{"requestId": e.RequestID, "errorReason": "BlockedByClient"})
+		} else {
+			p.post(event.Session, "Fetch.continueRequest", object{"requestId": e.RequestID})
+		}
 	case "Network.requestWillBeSent":
 		p.answer(e.RequestID, e.RedirectResponse)
 		request := object{"url": e.Request.URL, "method": e.Request.Method, "type": strings.ToLower(e.Type)}

@@ -17,14 +17,14 @@ func (r *review) conclude(at int, seen bool, verdict report.Verdict) *report.Ver
 	step, trace, before := &r.plan.Steps[at], &r.traces[at], r.plan.Steps[at].After
 	ended, number := step.Action == bql.End, r.index(at)+1
 	if verdict.Outcome != "" && (verdict.Outcome != report.Success || ended || r.plan.StopAtConfirmation && !verdict.Announced) {
-		return &verdict
+		return r.stand(at, verdict)
 	}
 	// An error status is an answer, however empty its page.
 	answered := r.view != nil && r.view.Page.Frames[0].Status >= 400
 	switch {
 	case at > 0 && r.plan.Steps[before].Action == playbook.Goto && r.traces[before].Error != "" && !answered:
 		return report.Stop(report.Unreachable, report.NetworkError, "the site could not be reached%s", quoted(r.mask, r.plan, r.traces[before].Error))
-	case step.Withheld && (at == 0 || seen && trace.Observation.Stop == nil):
+	case step.Withheld && at == 0, seen && trace.Observation.Withheld, r.refusedWrite():
 		return &report.Verdict{Outcome: report.Ready}
 	case !seen && trace.Observation != nil:
 		return report.Stop(report.Failed, report.RemoteFailed, "step %d: the step before it was not seen to arrive, so nothing more was done", number)
@@ -32,6 +32,8 @@ func (r *review) conclude(at int, seen bool, verdict report.Verdict) *report.Ver
 		return report.Stop(report.Failed, report.RemoteFailed, "the remote browser could not read the page%s", quoted(r.mask, r.plan, trace.Error))
 	case classify.Holds(r.view.Page) == classify.Checking, ended && r.answer != nil && r.answer.BroughtChallenge(r.view.Page):
 		return driver.Challenged()
+	case ended && r.answer != nil && r.answer.Suspect != nil:
+		return r.answer.Suspect
 	case ended:
 		return r.answer.Unconfirmed(verdict)
 	case trace.Observation.Stop == nil:
@@ -40,10 +42,26 @@ func (r *review) conclude(at int, seen bool, verdict report.Verdict) *report.Ver
 	return cmp.Or(r.loadFailure(), r.stopped(number, trace.Observation))
 }
 
+// stand returns a success only if the page at the end has not taken it back, and its requests were answered.
+func (r *review) stand(at int, verdict report.Verdict) *report.Verdict {
+	if verdict.Outcome != report.Success {
+		return &verdict
+	}
+	if end := len(r.traces) - 1; at < end {
+		if _, seen := r.look(r.traces[end].Observation); !seen {
+			return report.Stop(report.Unconfirmed, report.RemoteFailed, "the reply does not show whether the confirmation stayed")
+		}
+		if last := r.judge(end); last.Outcome != "" && last.Outcome != report.Success {
+			return &last
+		}
+	}
+	return cmp.Or(r.answer.Suspect, r.unsettled(r.submit), &verdict)
+}
+
 // loadFailure returns why the page is of no use through no fault of the playbook, or nil.
 func (r *review) loadFailure() *report.Verdict {
 	var document tab.Request
-	for _, request := range slices.Backward(requestsOf(r.exchanges, r.hosts, r.mask)) {
+	for _, request := range slices.Backward(r.requestsOf(r.exchanges)) {
 		if document = request; request.Top {
 			break
 		}
@@ -72,12 +90,16 @@ func (r *review) stopped(number int, observation *bql.Observation) *report.Verdi
 		return r.answer.Unconfirmed(report.Verdict{})
 	case kind == "value_not_kept":
 		return report.Stop(report.Failed, report.ValueNotKept, "step %d: the field does not keep what is typed into it", number)
+	case kind == "hidden":
+		return report.Stop(report.Failed, report.ElementUnsteady, "the page hid a field after it was filled, as it would a trap for robots")
 	case el == nil:
 		return report.Stop(report.Failed, report.ElementNotFound, "step %d: %.300s", number, detail)
 	case kind == "value_unfit":
 		return driver.Unfit(el, detail)
 	case kind == "value_wanted":
 		return driver.Wanted(el)
+	case kind == "ticked":
+		return report.Stop(report.NeedsInput, report.ValueWanted, "%s comes ticked, and would be sent along; add a step that clicks it, or use --browser", el)
 	case kind == "disabled":
 		return report.Stop(report.Failed, report.ElementDisabled, "%s stays disabled", el)
 	case kind == "covered":

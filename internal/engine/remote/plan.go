@@ -15,13 +15,20 @@ import (
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/language/classify"
+	"github.com/surefoot/surefoot/internal/language/compare"
 	"github.com/surefoot/surefoot/internal/language/lexicon"
 	"github.com/surefoot/surefoot/internal/match/intent"
+	"github.com/surefoot/surefoot/internal/page/mask"
 	"github.com/surefoot/surefoot/internal/page/site"
 )
 
 // Compile returns the mutation that a Remote would be sent for a job. The file has the site's learned hosts, and may be nil.
+// Each of the job's secrets is written as its placeholder.
 func Compile(job engine.Job, book *playbook.Playbook, file *script.File, fullWaits bool) (string, error) {
+	job.Secrets = maps.Clone(job.Secrets)
+	for name, secret := range job.Secrets {
+		job.Secrets[name] = engine.Secret{Text: mask.Placeholder(strings.ToUpper(name)), Site: secret.Site}
+	}
 	r, err := new(engine.Engine).NewRun(job)
 	if err != nil {
 		return "", err
@@ -48,13 +55,15 @@ func newPlan(r *engine.Run, rules engine.Rules, fullWaits bool) (*bql.Plan, *rep
 		Hosts:    bql.Hosts{Domain: domain, Subdomains: site.Domain("a."+domain) == domain, Known: known},
 		Language: language, Negations: lexicon.TermsFor(lexicon.Not), Asides: lexicon.TermsFor(lexicon.Newsletter), Challenge: classify.ChallengeRules(),
 		CalmMs: limits.Calm.Milliseconds(), LoadMs: limits.Load.Milliseconds(), Locale: r.Locale(), FullWaits: fullWaits,
+		StandMs: limits.Stand.Milliseconds(), SettleMs: limits.Settle.Milliseconds(), DryRun: r.Job.DryRun, GuardsConsent: rules.GuardsTyping,
 		Secrets: append(slices.Collect(maps.Values(r.Job.Values)), r.Job.Identity),
 	}
 	steps, first := book.Steps, 0
 	if steps[0].Action != playbook.Goto {
 		steps, first = slices.Concat([]playbook.Step{{Action: playbook.Goto, Target: book.EntryURL}}, steps), -1
 	}
-	given := false
+	var texts []string
+	given, opened := false, ""
 	for at, said := range steps {
 		i, gives := first+at, strings.Contains(said.Target, script.Identity)
 		if missing := r.Mask.Missing(said.Target); missing != "" && said.Action != playbook.Click {
@@ -67,28 +76,52 @@ func newPlan(r *engine.Run, rules engine.Rules, fullWaits bool) (*bql.Plan, *rep
 		switch said.Action {
 		case playbook.Goto:
 			step.Text, step.Submits = r.Mask.ExpandURL(said.Target), gives && rules.Guide.URLMaySend
+			opened = step.Text
 			if verdict := checkURL(step.Text, hosts, r.Job.Reach); verdict != nil {
 				return nil, verdict
 			}
 		case playbook.Wait:
 			step.PatienceMs = said.Duration().Milliseconds()
 		case playbook.Type:
-			rule := intent.TypeRule(r.Mask.Text(said.Target), said.Instruction, rules.GuardsTyping)
-			if step.Rule = rule; rule.Password {
-				plan.Secrets = append(plan.Secrets, step.Text)
-			}
+			step.Rule = typeRule(said, r.Mask, rules.GuardsTyping)
+			// Only its field shows whether a text is a password.
+			plan.Secrets = append(plan.Secrets, step.Text)
 		case playbook.Click:
 			// The page is not masked there, so the words are compared as it shows them.
-			step.Rule, step.Submits = intent.ClickRule(step.Text, r.Mask.Expand(said.Instruction)), given
+			rule, meant := intent.ClickRule(step.Text, r.Mask.Expand(said.Instruction)), lexicon.Concepts(step.Text)
+			step.Rule, step.Submits = rule, given
+			step.Acts = rules.Driver.LinksMayAct && (compare.NamesAction(step.Text) || meant.Any(lexicon.Harmful))
+			step.Leads = meant.Has(lexicon.Cookie) || !rules.Driver.LinksMayAct && rule.AnyForm
+		}
+		if said.Action == playbook.Type || said.Action == playbook.Goto && script.Placeholder.MatchString(said.Target) {
+			if verdict := hosts.AdmitSecrets(said.Target, opened); verdict != nil {
+				return nil, verdict
+			}
+			texts = append(texts, said.Target)
+			step.Reach = reachOf(hosts, r.Job.Site.Key, texts)
 		}
 		step.Submits, given = step.Submits || book.IsCommit(i), given || gives
-		step.Withheld = step.Submits && r.Job.DryRun
+		step.Withheld = (step.Submits || step.Acts) && r.Job.DryRun
 		plan.Add(step)
 	}
 	plan.Add(bql.Step{Name: "final", Action: bql.End, PatienceMs: limits.Verdict.Milliseconds()})
 	plan.Secrets = slices.DeleteFunc(plan.Secrets, func(secret string) bool { return utf8.RuneCountInString(secret) < shortestSecret })
 	slices.Sort(plan.Secrets)
+	plan.Secrets = slices.Compact(plan.Secrets)
 	return plan, nil
+}
+
+// typeRule reads a step's instruction with the values that the page shows, but for the text itself.
+func typeRule(said playbook.Step, m *mask.Mask, guarded bool) intent.Rule {
+	instruction := said.Instruction
+	if script.Placeholder.MatchString(said.Target) {
+		instruction = strings.ReplaceAll(instruction, said.Target, "it")
+	}
+	text := said.Target
+	if m.Carries(text) {
+		text = m.Text(text)
+	}
+	return intent.TypeRule(text, m.Expand(instruction), guarded)
 }
 
 func checkURL(url string, hosts *driver.Hosts, reach func(string) error) *report.Verdict {

@@ -50,6 +50,8 @@ func send(ctx context.Context, r *engine.Run, rules engine.Rules, plan *bql.Plan
 	failure, known := errors.AsType[*bql.Failure](err)
 	if known && failure.Unsent {
 		permit.Withdraw()
+	} else if err != nil && !plan.DryRun && slices.ContainsFunc(plan.Steps, func(s bql.Step) bool { return onElement(&s) }) {
+		r.Ledger.NoteWrite(false)
 	}
 	if known && ctx.Err() == nil {
 		verdict = report.Stop(report.Failed, report.RemoteFailed, "%s%s", failure.Message, quoted(r.Mask, plan, failure.Said))
@@ -63,11 +65,22 @@ func send(ctx context.Context, r *engine.Run, rules engine.Rules, plan *bql.Plan
 	if !t.submitted() {
 		permit.Withdraw()
 	}
+	t.maskPasswords(r.Mask)
 	rv := &review{
 		transcript: t, rules: rules, mask: r.Mask, log: r.Log, hosts: r.Hosts(),
 		seen: classify.Seen{Numbers: rules.Driver.NumbersAreNews}, refs: map[place]snapshot.Ref{},
 	}
 	verdict, r.Log.Result.URL = rv.verdict(), site.Blur(r.Mask.URL(reply.URL()))
+	if rv.wrote() {
+		r.Ledger.NoteWrite(t.gaveIdentity())
+	}
+	if host := rv.leak(reply.Assets()); host != "" {
+		verdict = report.Stop(report.Unconfirmed, report.ForeignHost, "the service let a request through to %s, which may have got what was typed", host)
+		verdict.BlockedHost = host
+	}
+	if verdict.Outcome == report.Ready {
+		r.Log.Result.DryRun = t.checkedSteps()
+	}
 	if verdict.Stopped() {
 		// The run's result joins these when it ends, after any later phase.
 		r.SaveEvidence(ctx, t.screenshots(), "bql-snapshot.json", rv.view)

@@ -33,6 +33,8 @@ type review struct {
 	// answer is that to the last submit, and since counts the exchanges from before it. It is -1 if that is not known.
 	answer *driver.Answer
 	since  int
+	// submit is the position of that step.
+	submit int
 }
 
 type place struct {
@@ -100,6 +102,7 @@ func (r *review) look(observation *bql.Observation) (el *snapshot.Element, seen 
 
 func (r *review) openAnswer(at int, el *snapshot.Element, seen bool) {
 	r.answer, r.since = &driver.Answer{Final: r.isCommit(at) && r.rules.Driver.FinalCommit}, r.traces[at].Requests
+	r.submit = at
 	// With no text from before the submit, nothing can be shown to be new.
 	if !seen && at > 0 {
 		r.since = -1
@@ -118,8 +121,8 @@ func (r *review) judge(at int) report.Verdict {
 	if next := r.traces[at]; next.Taken && next.Requests >= r.since {
 		until = min(until, next.Requests)
 	}
-	earlier := requestsOf(r.exchanges[:r.since], r.hosts, r.mask)
-	r.answer.FirstRequest, r.view.Activity.Requests = len(earlier), slices.Concat(earlier, requestsOf(r.exchanges[r.since:until], r.hosts, r.mask))
+	earlier := r.requestsOf(r.exchanges[:r.since])
+	r.answer.FirstRequest, r.view.Activity.Requests = len(earlier), slices.Concat(earlier, r.requestsOf(r.exchanges[r.since:until]))
 	r.answer.Update(r.view, &r.seen, r.hosts)
 	return r.rules.Judge.Judge(runner.Situation{View: r.view, History: driver.History{Answer: r.answer}}).Verdict
 }

@@ -1,12 +1,14 @@
 package remote
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/surefoot/surefoot/internal/bql"
-	"github.com/surefoot/surefoot/internal/browser/tab"
-	"github.com/surefoot/surefoot/internal/driver"
 	"github.com/surefoot/surefoot/internal/flow/playbook"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/page/mask"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
@@ -47,6 +49,47 @@ func (t *transcript) index(at int) int { return at - (len(t.plan.Steps) - 1 - le
 
 func (t *transcript) isCommit(at int) bool { return t.book.IsCommit(t.index(at)) }
 
+// gaveIdentity reports whether a step has given the page the identity.
+func (t *transcript) gaveIdentity() bool {
+	for i, said := range t.book.Steps {
+		if strings.Contains(said.Target, script.Identity) && t.traces[i-t.index(0)].Taken {
+			return true
+		}
+	}
+	return false
+}
+
+// maskPasswords makes a secret of each text of the playbook that is a password, or whose field the reply does not show.
+func (t *transcript) maskPasswords(m *mask.Mask) {
+	for i, said := range t.book.Steps {
+		if said.Action != playbook.Type || script.Placeholder.MatchString(said.Target) {
+			continue
+		}
+		var field *snapshot.Element
+		if observation := t.traces[i-t.index(0)].Observation; observation != nil && observation.Page != nil {
+			field = elementOf(observation.Page, observation.Node)
+		}
+		if field == nil || mask.TakesSecret(field) || mask.NamesSecret(said.Instruction) {
+			m.AddSecret(mask.Placeholder(fmt.Sprint("PLAYBOOK_STEP_", i+1)), said.Target)
+		}
+	}
+}
+
+// checkedSteps counts the steps of a dry run that is ready.
+func (t *transcript) checkedSteps() *report.DryRun {
+	var counts report.DryRun
+	for at, step := range t.plan.Steps {
+		switch trace := t.traces[at]; {
+		case step.Action == playbook.Wait, step.Action == bql.End:
+		case trace.Taken, at == 0, trace.Observation != nil && trace.Observation.Withheld:
+			counts.Checked++
+		default:
+			counts.Unchecked++
+		}
+	}
+	return &counts
+}
+
 func (t *transcript) screenshots() map[string][]byte {
 	files := map[string][]byte{}
 	for i, trace := range t.traces {
@@ -62,34 +105,4 @@ func elementOf(page *snapshot.Snapshot, node int) *snapshot.Element {
 		return &page.Elements[i]
 	}
 	return nil
-}
-
-// requestsOf joins each redirect to the request that led to it, as a tab does.
-func requestsOf(exchanges []bql.Exchange, hosts *driver.Hosts, m *mask.Mask) (requests []tab.Request) {
-	redirected := -1
-	for _, e := range exchanges {
-		request := tab.Request{
-			Kind: tab.Data, Method: e.Method, URL: e.URL, Status: e.Status, Done: e.Status != 0,
-			RetryAfter: e.Header("Retry-After"), Challenged: e.Header("Cf-Mitigated") == "challenge",
-		}
-		if e.Type != "document" {
-			requests = append(requests, request)
-			continue
-		}
-		request.Kind, request.Top = tab.Document, hosts.Allows(e.URL)
-		if redirected < 0 {
-			redirected, requests = len(requests), append(requests, request)
-		} else {
-			first := &requests[redirected]
-			if !request.Top && first.Top && (e.Method != "GET" || m.Carries(e.URL)) {
-				request.Refused = driver.ForeignError(e.URL)
-			}
-			request.Method, request.URL, request.Top = first.Method, first.URL, first.Top
-			*first = request
-		}
-		if e.Status/100 != 3 || e.Status == 304 {
-			redirected = -1
-		}
-	}
-	return requests
 }

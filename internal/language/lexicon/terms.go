@@ -26,3 +26,9 @@ func TermsFor(concept Concept) map[string][]string {
 	}
 	return all
 }
+
+// IsEnter reports whether a word asks for something to be typed, in any language.
+func IsEnter(word string) bool {
+	c, _ := label(word)
+	return c.Has(enter)
+}

@@ -27,13 +27,13 @@ var quoted = regexp.MustCompile(`["“«]([^"”»]+)["”»]`)
 
 func readInstruction(text, target string) (said instruction) {
 	targetWords := compare.Words(target)
-	wordsOf := func(text string) []string {
+	ownWords := func(text string) []string {
 		return slices.DeleteFunc(compare.Words(text), func(w string) bool { return IsFiller(w) || is("step pointers", w) || slices.Contains(targetWords, w) })
 	}
 	pointer := "" // the pointer whose phrase has not ended yet
 	tokens := strings.Fields(text)
 	for i, token := range tokens {
-		words := wordsOf(token)
+		words := ownWords(token)
 		said.Words = append(said.Words, words...)
 		capital := i > 0 && unicode.IsUpper([]rune(token)[0]) && !strings.HasSuffix(tokens[i-1], ".")
 		if whole := tokensOf(token); len(words) > 0 && len(whole) == 1 && strings.ContainsAny(token, digits+"@") {
@@ -56,7 +56,7 @@ func readInstruction(text, target string) (said instruction) {
 		}
 	}
 	for _, quote := range quoted.FindAllStringSubmatch(text, -1) {
-		said.Names = append(said.Names, wordsOf(quote[1])...)
+		said.Names = append(said.Names, ownWords(quote[1])...)
 	}
 	return said
 }
@@ -103,5 +103,7 @@ func Contradicts(page *snapshot.Snapshot, el *snapshot.Element, target, instruct
 
 // shared returns how many words of the instruction are in the texts.
 func (in instruction) shared(texts ...string) int {
-	return steps.count(compare.Words(strings.Join(texts, " ")), in.Words)
+	return steps.count(wordsOf(texts...), in.Words)
 }
+
+func wordsOf(texts ...string) []string { return compare.Words(strings.Join(texts, " ")) }

@@ -23,7 +23,9 @@ type Rule struct {
 	// Identity is set when that is what is typed, and Password when the instruction names a password.
 	Identity bool `json:"identity,omitempty"`
 	Password bool `json:"password,omitempty"`
-	// Prefers describes the field, the best first.
+	// Field is what the instruction says of the field. It is nil for the identity.
+	Field *fieldName `json:"field,omitempty"`
+	// Prefers describes a field that has no name, the best first.
 	Prefers []filter `json:"prefers,omitempty"`
 
 	// A remote page has no Forms to ask, and goes by the rest instead. InForm applies
@@ -61,7 +63,7 @@ var (
 )
 
 func (f filter) matches(el *snapshot.Element) bool {
-	properties := map[string]string{"href": el.Href, "type": el.Type, "nameAttr": el.NameAttr, "autocomplete": el.Autocomplete, "value": el.Value}
+	properties := map[string]string{"href": el.Href, "type": el.Type, "nameAttr": el.NameAttr, "autocomplete": el.Autocomplete, "value": el.Value, "placeholder": el.Placeholder}
 	for name, pattern := range f {
 		name, negated := strings.CutPrefix(name, "!")
 		if regexp.MustCompile(pattern).MatchString(strings.ToLower(properties[name])) == negated {
@@ -86,11 +88,11 @@ func ClickRule(target, instruction string) Rule {
 // and forms with a password, and out of the page's margins unless the next click's form is there.
 func TypeRule(text, instruction string, guarded bool) Rule {
 	identity := strings.Contains(text, script.Identity)
-	// What is typed says nothing of its field, but the name of a placeholder does.
-	if script.Placeholder.FindString(text) == text && !identity {
-		instruction, text = instruction+" "+strings.ToLower(strings.ReplaceAll(text, "_", " ")), ""
-	}
 	r := Rule{instruction: readInstruction(instruction, text), matcher: steps, text: text, meant: lexicon.Concepts(instruction)}
+	if !identity {
+		r.Field = readFieldName(instruction, text)
+		r.meant |= lexicon.Concepts(strings.Join(r.Field.Said, " "))
+	}
 	r.Identity, r.Password, r.Prefers = identity, r.meant.Has(lexicon.Password), []filter{emptyText}
 	if identity || strings.Contains(text, "@") {
 		r.Prefers = identityFields

@@ -54,17 +54,23 @@ func clickTrial(random *rand.Rand) trial {
 // Its form has no password field and no rival: there the page is more careful, as it cannot tell what a form is for.
 func typeTrial(random *rand.Rand) trial {
 	var elements []snapshot.Element
-	for range 1 + random.IntN(3) {
+	for range 1 + random.IntN(4) {
 		elements = append(elements, snapshot.Element{
-			Tag: "input", Role: "textbox", Name: oneOf(random, "", "Email", "Team name", "Quantity", "Line 2"), Type: oneOf(random, "text", "text", "email", "tel"),
-			NameAttr: oneOf(random, "", "my_Email", "username", "user_login", "line2"), Autocomplete: oneOf(random, "", "", "work email"),
+			Tag: "input", Role: "textbox", Type: oneOf(random, "text", "text", "email", "tel"), Row: oneOf(random, "", "", "Team 12", "Team 7 $ 12"),
+			Name:        oneOf(random, "", "Email", "Confirm e-mail", "Team name", "Name", "Name (short)", "Name of the team", "Name tag", "Quantity", "Line 2", "Phone number", "お名前"),
+			Placeholder: oneOf(random, "", "", "", "Your name"),
+			NameAttr:    oneOf(random, "", "my_Email", "username", "user_login", "line2", "teamName"), Autocomplete: oneOf(random, "", "", "work email"),
 			Live: snapshot.Live{Form: 1, Value: oneOf(random, "", "", "5"), Disabled: random.IntN(8) == 0},
 		})
+		if el := &elements[len(elements)-1]; random.IntN(8) == 0 {
+			el.Tag, el.Role = "select", "combobox"
+		}
 	}
 	button := controls("Go")[0]
 	button.Form, button.Submits = 1, true
 	t := trial{Page: pageOf(append(elements, button)...), Step: ruled{Text: oneOf(random, script.Identity, "__TEAM_NAME__", "5", "bo@a.test")}, Next: &ruled{"Go", ClickRule("Go", "")}}
-	t.instruction = "Type " + oneOf(random, "it", "the address", "it into the quantity field", "it in Email", "it in line 2")
+	t.instruction = oneOf(random, "Type it", "Type the address", "Type it into the quantity field", "Type it in Email", "Type it in line 2", "Type the name", "Type the new team name",
+		"Type the name for team 12", "Type it for team 12", "Type the email again", "Enter the phone", "Gib den Namen ein", "名前を入力")
 	t.Step.Rule, t.want = TypeRule(t.Step.Text, t.instruction, random.IntN(2) == 0), ToType(t.Page, t.Step.Text, t.instruction, &t.Page.Elements[len(elements)], forms.Reader{})
 	return t
 }

@@ -81,9 +81,87 @@ func TestToTypePrefersInOrderWithinTheFlowsForm(t *testing.T) {
 	}
 }
 
-func TestToTypeStopsWhereTheNamedFieldIsMissing(t *testing.T) {
-	page := pageOf(snapshot.Element{Tag: "input", Role: "textbox", Name: "Price"})
-	if pick := ToType(page, "5", "Type 5 into the quantity field", nil, forms.Reader{}); pick.Miss != report.NotFound {
-		t.Errorf("%+v", pick)
+// fieldsOf reads "Label" as a text field of the button's form, and "Label|row" as one in a row. In front,
+// "^" puts it outside that form, "=" makes it a dropdown, "-" disables it and "*" makes it a password field.
+func fieldsOf(all ...string) (elements []snapshot.Element) {
+	for _, one := range all {
+		one, row, _ := strings.Cut(one, "|")
+		el := snapshot.Element{Tag: "input", Role: "textbox", Type: "text", Name: strings.TrimLeft(one, "^=-*"), Row: row, Live: snapshot.Live{Form: 1}}
+		switch one[0] {
+		case '^':
+			el.Form = 0
+		case '=':
+			el.Tag, el.Role = "select", "combobox"
+		case '-':
+			el.Disabled = true
+		case '*':
+			el.Type = "password"
+		}
+		elements = append(elements, el)
+	}
+	return elements
+}
+
+func TestTextGoesToTheNamedFieldOrNowhere(t *testing.T) {
+	const absent, ambiguous = -1, -2
+	for _, c := range []struct {
+		text, instruction, fields string
+		want                      int
+	}{
+		{"x", "Type the name", "Meta title, ^Name", 1},
+		{"x", "Type the name", "Meta name, File name, ^Name", 2},
+		{"x", "Type the name", "Title, Team name", 1},
+		{"x", "Type the name", "First name, Last name", ambiguous},
+		{"x", "Type the name", "^Name, Name", 1},
+		{"x", "Type the name", "Name, Name", ambiguous},
+		{"x", "Type the name", "Meta name, -Name", absent},
+		{"New name", "Fill in the name", "Title, Name (required)", 1},
+		{"x", "Type the priority", "Title", absent},
+		{"x", "Type the priority", "Priority note", absent},
+		{"x", "Priority", "Old priority, =Priority", absent},
+		{"x", "Type the type", "Title", absent},
+		{"x", "Type the last name", "First name", absent},
+		{"x", "Type the meta title", "Title", absent},
+		{"x", "Type the team name", "Size, Name|New team", 1},
+		{"x", "Type a short description to help others", "Title, Description", 1},
+		{"x", "Type the card number", "Phone number", absent},
+		{"x", "Type the card number", "Holder, Card number", 1},
+		{"x", "Type the phone", "Town, Phone number", 1},
+		{"x", "Type the date of birth", "Date, Date of birth", 1},
+		{"x", "Type the user name", "Name, Username", 1},
+		{"5", "Type 5 into the quantity field", "Price", absent},
+		{"5", "Type the price into the quantity field", "Price", absent},
+		{"5", "Set the quantity to 5", "Price, Quantity", 1},
+		{"5", "Type the quantity for order 12", "Quantity|Order 11 $ 12, Quantity|Order 12", 1},
+		{"5", "Type the quantity in the Mug row", "Quantity|Cup", absent},
+		{"5", "Type 5 in the Mug row", "Quantity|Cup, Quantity|Mug", 1},
+		{"a b", `Type "a b" into “To”`, "From, To", 1},
+		{"bo@a.test", "Type the address", "Town, Email address", 1},
+		{"x", "Type the password", "Konto, *Kennwort", 1},
+		{"x", "Type the password", "*Confirm password, *Password", 1},
+		{"x", "Type the password again", "*Password, *Confirm password", 1},
+		{"x", "Type the new password", "*Current password", absent},
+		{"__TEAM_NAME__", "", "Name, ^Team name", 1},
+		{"__TEAM_NAME__", "Type it", "Title", absent},
+		{"__OFFICE_PIN__", "Type the PIN", "Note, *PIN", 1},
+		{"__SHOP_PASSWORD__", "", "User, *Password", 1},
+		{"x", "Gib den Namen ein", "Titel, ^Name", 1},
+		{"x", "Gib die Priorität ein", "Titel", absent},
+		{"x", "Saisissez le nom du produit", "Titre, Nom du produit", 1},
+		{"x", "Введите фамилию", "Имя, Фамилия", 1},
+		{"x", "Syötä nimi", "Otsikko, Nimi", 1},
+		{"x", "名前を入力してください", "会社名, お名前", 1},
+		{"x", "输入优先级", "标题", absent},
+		{"x", "", "^Town, Title, Note", 1},
+		{"x", "Type it", "^Town, Title, Note", 1},
+		{"x", "Type the value", "^Town, Title, Note", 1},
+		{"__TEXT__", "Enter the text to go on", "^Town, Title, Note", 1},
+		{"x", "Gib den Wert ein", "^Ort, Titel", 1},
+	} {
+		page := pageOf(fieldsOf(strings.Split(c.fields, ", ")...)...)
+		pick := ToType(page, c.text, c.instruction, &snapshot.Element{Live: snapshot.Live{Form: 1}}, forms.Reader{})
+		if miss := map[int]report.Miss{absent: report.NotFound, ambiguous: report.Ambiguous}[c.want]; pick.Miss != miss || c.want >= 0 && pick.Element != &page.Elements[c.want] {
+			t.Errorf("%s, %q among %s: %v %s", c.text, c.instruction, c.fields, pick.Element, pick.Why)
+		}
 	}
 }
