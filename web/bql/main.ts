@@ -39,7 +39,7 @@ export async function obey(plan: Plan): Promise<string> {
   unveil(survey({}, [document]))
   // The second order of a step is for the case that a navigation cut the first short.
   const again = noted('waited') === mark
-  const stands = step.action === 'end' && order !== 'await' && baton.sent.length > 0
+  const stands = step.action === 'end' && order !== 'await' && (!halted || baton.sent.length > 0)
   const patience = halted || order === 'stand' ? 0 : again ? 2 * plan.calmMs : step.patienceMs
   let look = await watch(plan, at, step, baton, stands && again ? 0 : patience, again)
   if (stands) look = await stand(plan, mark, order === 'stand' ? plan.settleMs : 2 * plan.standMs)
