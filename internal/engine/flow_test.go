@@ -11,6 +11,8 @@ import (
 	"github.com/surefoot/surefoot/internal/engine/playbookflow"
 	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/page/site"
 )
 
 // flow returns the job for steps that are written as "action|target|instruction".
@@ -186,4 +188,21 @@ func TestATokenInTheGivenURLIsUsedAndNotStored(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestAnOldScriptDoesNotTypeIntoAFieldThatIsNotNamed(t *testing.T) {
+	s := newStage(t, pages{"/r": `<form method="post" action="/save"><label>Title <input name="t"></label><button>Save</button></form>`, "POST /save": "Saved."})
+	job := s.flow("saved", "type|urgent|Type the title", "click|Save")
+	s.run(job, report.Success, "/save t=urgent")
+	age := func(instruction string) {
+		_ = s.store.Update(t.Context(), site.KeyOf(s.url), func(file *script.File) error {
+			steps := file.Scripts[0].ActionCache.Steps
+			steps[1].Instruction, steps[len(steps)-1].Answer = instruction, nil
+			return nil
+		})
+	}
+	age("Type the title")
+	s.replays(job, "/save t=urgent")
+	age("Type the priority")
+	s.run(job, report.Failed)
 }

@@ -39,7 +39,7 @@ func (Flow) Rules(r *engine.Run) engine.Rules {
 		Driver: driver.Rules{Policy: policy, AnyFrame: true, LinksMayAct: true, FinalCommit: true, NumbersAreNews: true, IgnoresChallengeFields: true},
 		Judge:  judge{r.Playbook.SuccessPatterns}, Patterns: r.Playbook.SuccessPatterns,
 		Purpose: forms.ResetPurpose{},
-		Guide:   guide.Flow{Rules: stepRules{}, Forms: forms.Reader{}, Watch: policy.Progress.Named},
+		Guide:   guide.Flow{Rules: stepRules{r.Script.Answer() == nil}, Forms: forms.Reader{}, Watch: policy.Progress.Named},
 	}
 }
 
