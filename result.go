@@ -11,7 +11,7 @@ type Outcome string
 
 // The outcomes.
 const (
-	// Success means that the site confirmed the request. The password has not changed yet.
+	// Success means that the site confirmed the request. Next says how to finish.
 	Success Outcome = "success"
 	// Ready means that a dry run reached the first step that would send something.
 	Ready Outcome = "ready"
@@ -40,7 +40,8 @@ type Result struct {
 	Committed bool
 	// Conditional marks a success worded as "if that address is registered".
 	Conditional bool
-	// Next is what the person does now: "open_link" or "enter_code".
+	// Next is what the person does now: "open_link", "enter_code", or
+	// "use_new_password" if the site has made a new password and mailed it.
 	Next string
 	// Phase is the last that ran: "replay", "playbook", "build" or "vision".
 	Phase    string

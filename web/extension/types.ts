@@ -40,7 +40,7 @@ export interface Result {
   outcome: string
   committed: boolean
   conditional?: boolean
-  next?: 'open_link' | 'enter_code'
+  next?: 'open_link' | 'enter_code' | 'use_new_password'
   evidence?: string
   reasonCode?: string
   reason?: string

@@ -68,7 +68,7 @@ func Read(a classify.Answer, newCodeField bool) report.Verdict {
 func confirmation(codeField bool) func(classify.Answer, classify.Said) report.Verdict {
 	return func(a classify.Answer, said classify.Said) report.Verdict {
 		v := mailSent(a, said, codeField)
-		if codeField && !lexicon.Concepts(v.Evidence).Has(lexicon.Link) {
+		if codeField && v.Next != report.UseNewPassword && !lexicon.Concepts(v.Evidence).Has(lexicon.Link) {
 			return report.Verdict{
 				Outcome: report.NeedsInput, Code: report.CodeWanted, Evidence: v.Evidence, Next: report.EnterCode,
 				Reason: "the site wants a code typed into the open page",
@@ -79,17 +79,15 @@ func confirmation(codeField bool) func(classify.Answer, classify.Said) report.Ve
 }
 
 func mailSent(a classify.Answer, said classify.Said, codeField bool) report.Verdict {
-	v := report.Verdict{Outcome: report.Success, Next: report.OpenLink, Conditional: said.Conditional}
-	if said.Code && !lexicon.Concepts(said.Sentence).Has(lexicon.Link) {
-		// The field for the code may be about to appear.
-		v.Next, v.Tentative = report.EnterCode, true
-	}
+	v := report.Verdict{Outcome: report.Success, Next: said.Next(), Conditional: said.Conditional}
+	// The field for the code may be about to appear.
+	v.Tentative = v.Next == report.EnterCode
 	switch {
 	case !a.Reply.Sent:
 		// A page can claim what it likes, but no mail is sent without a request.
 	case said.Pattern != "":
 		v.Evidence = said.Pattern
-	case said.ByPhone && !codeField:
+	case said.ByPhone && !codeField && !said.NewPassword:
 		return report.Verdict{
 			Outcome: report.Unconfirmed, Code: report.NoVerdict, Evidence: said.Sentence, Tentative: true,
 			Reason: "the site speaks of a text message, and of no mail",

@@ -58,6 +58,45 @@ func TestRead(t *testing.T) {
 	}
 }
 
+func TestNext(t *testing.T) {
+	const mailed, linked = "We have emailed you a new password.", "We have emailed you a link to create a new password."
+	for _, c := range []struct {
+		text, pattern string
+		status        int
+		outcome       report.Outcome
+		next          report.Next
+	}{
+		{mailed, "", 200, report.Success, report.UseNewPassword},
+		{mailed, "", 401, report.Success, report.UseNewPassword},
+		{mailed, mailed, 401, report.Success, report.UseNewPassword},
+		{mailed, "", 429, report.RateLimited, ""},
+		{mailed, "", 500, report.Unconfirmed, ""},
+		{"A new password will be sent to you.", "", 403, report.Failed, ""},
+		{"The new password could not be sent.", "", 401, report.Failed, ""},
+		{linked, "", 200, report.Success, report.OpenLink},
+		{linked, "", 401, report.Failed, ""},
+	} {
+		a := classify.Answer{Fresh: texts(c.text), Reply: classify.Reply{Sent: true, Status: c.status}}
+		if c.pattern != "" {
+			a.Patterns = []string{c.pattern}
+		}
+		if v := Read(a, false); v.Outcome != c.outcome || v.Next != c.next {
+			t.Errorf("%+v: %+v", c, v)
+		}
+	}
+}
+
+func TestATenselessSentAboveAFormIsAPrompt(t *testing.T) {
+	a := classify.Answer{Fresh: texts("נשלח לך קישור לאיפוס הסיסמה"), Reply: classify.Reply{Sent: true, Status: 200}}
+	if v := Read(a, false); v.Outcome != report.Success {
+		t.Errorf("alone: %+v", v)
+	}
+	a.Fresh = append(a.Fresh, snapshot.Text{Text: "שלח", Control: true, Form: 1})
+	if v := Read(a, false); v.Outcome != "" {
+		t.Errorf("above a button: %+v", v)
+	}
+}
+
 func TestFits(t *testing.T) {
 	for _, c := range []struct {
 		question, intent string

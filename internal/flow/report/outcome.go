@@ -43,4 +43,6 @@ type Next string
 const (
 	OpenLink  Next = "open_link"
 	EnterCode Next = "enter_code"
+	// UseNewPassword means that the site has made a new password, and mailed it.
+	UseNewPassword Next = "use_new_password"
 )

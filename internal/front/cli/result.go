@@ -57,8 +57,9 @@ func (a *app) printResult(result report.Result, reset, keptOpen bool) {
 	}
 	if result.Outcome == report.Success {
 		detail("next", map[report.Next]string{
-			report.OpenLink:  "open the link in the mail; the password has not changed yet",
-			report.EnterCode: "give the site the code from the mail; the password has not changed yet",
+			report.OpenLink:       "open the link in the mail to finish the reset",
+			report.EnterCode:      "give the site the code from the mail to finish the reset",
+			report.UseNewPassword: "sign in with the new password from the mail; the old one may no longer work",
 		}[result.Next])
 	}
 	detail("evidence", result.EvidenceDir)

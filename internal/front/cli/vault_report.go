@@ -116,6 +116,9 @@ func detailOf(item *batch.Item) string {
 	if item.Result.Next == report.EnterCode {
 		notes = append(notes, "the mail has a code")
 	}
+	if item.Result.Next == report.UseNewPassword {
+		notes = append(notes, "the mail has a new password; the old one may no longer work")
+	}
 	if item.ByAddress {
 		notes = append(notes, "with --email")
 	}
@@ -130,7 +133,7 @@ func detailOf(item *batch.Item) string {
 
 func (r *vaultReport) printTable(s *screen, items []*batch.Item) {
 	var rows [][]cell
-	done := "resets requested; no password has changed yet"
+	done := "resets requested; finish each from its mail"
 	for _, item := range items {
 		if item.Result.Outcome == report.Ready {
 			done = "ready; nothing was sent"

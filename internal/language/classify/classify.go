@@ -49,6 +49,17 @@ type Said struct {
 	Pattern string
 }
 
+// Next returns what the person does with the mail.
+func (s Said) Next() report.Next {
+	switch {
+	case s.NewPassword:
+		return report.UseNewPassword
+	case s.Code && !lexicon.Concepts(s.Sentence).Has(lexicon.Link):
+		return report.EnterCode
+	}
+	return report.OpenLink
+}
+
 // Read returns the verdict on an answer. Any sign of failure outranks whatever confirm makes of it.
 func Read(a Answer, confirm func(Answer, Said) report.Verdict) report.Verdict {
 	if a.Reply.Pending {
@@ -56,6 +67,12 @@ func Read(a Answer, confirm func(Answer, Said) report.Verdict) report.Verdict {
 	}
 	said := Said{Texts: slices.DeleteFunc(slices.Clone(a.Fresh), func(t snapshot.Text) bool { return t.Control && t.Live == "" })}
 	said.Reading = lexicon.Read(withoutPatterns(wordsOf(said.Texts), a.Patterns)...)
+	if said.Tenseless && offersForm(a.Fresh, said.Sentence) {
+		said.Reading = lexicon.Reading{}
+	}
+	if len(a.Patterns) > 0 && lexicon.Read(wordsOf(said.Texts)...).NewPassword {
+		said.NewPassword = true // a pattern may be the very sentence that says so
+	}
 	if v := refusal(a, said.Reading); v.Outcome != "" {
 		return v
 	}
@@ -95,6 +112,9 @@ func refusal(a Answer, reading lexicon.Reading) report.Verdict {
 		v.Code, v.Reason = report.IdentityRejected, "the site did not accept what was typed"
 	case reading.Kind == lexicon.Failure:
 		v.Code, v.Reason = report.SiteError, "the site reported an error"
+	case reading.NewPassword && !reading.Promised:
+		// Some sites say so on their sign-in page, which has the status 401.
+		return report.Verdict{}
 	case status >= 400:
 		// The page may yet say why.
 		v.Code, v.Reason, v.Tentative = report.SiteError, fmt.Sprintf("the site refused the request with status %d", status), true
@@ -107,11 +127,8 @@ func refusal(a Answer, reading lexicon.Reading) report.Verdict {
 // Confirmation is the test of a flow with no words of its own: a success pattern, or without any, that a mail was sent.
 func Confirmation(a Answer, said Said) report.Verdict {
 	v := report.Verdict{Outcome: report.Success, Evidence: said.Pattern}
-	if said.Kind == lexicon.Sent {
-		v.Next, v.Conditional = report.OpenLink, said.Conditional
-	}
-	if said.Code && !lexicon.Concepts(said.Sentence).Has(lexicon.Link) {
-		v.Next = report.EnterCode
+	if said.Kind == lexicon.Sent || said.NewPassword {
+		v.Next, v.Conditional = said.Next(), said.Conditional
 	}
 	switch {
 	case said.Pattern != "":

@@ -33,6 +33,15 @@ func alarming(texts []snapshot.Text, confirmation string) string {
 	return ""
 }
 
+// offersForm reports whether new texts, other than the given sentence, are the label or the button of a form that could send a mail.
+func offersForm(texts []snapshot.Text, sentence string) bool {
+	return slices.ContainsFunc(texts, func(text snapshot.Text) bool {
+		c := lexicon.Concepts(text.Text)
+		return text.Form != 0 && !text.Heading && !strings.Contains(text.Text, sentence) && !c.Any(lexicon.Again|lexicon.Code|lexicon.Forgot) &&
+			(text.Control && c.Any(lexicon.Send|lexicon.Reset|lexicon.Confirm|lexicon.Continue) || lexicon.OnlyNames(text.Text, lexicon.Email|lexicon.Confirm))
+	})
+}
+
 // MarkedAsSuccess returns a text that is styled as a success and speaks of an
 // address, which is all that can be told in a language that is not known.
 func MarkedAsSuccess(texts []snapshot.Text) string {

@@ -12,6 +12,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // A Concept is a set of meanings that a text names.
@@ -162,6 +163,26 @@ func label(text string) (c Concept, words int) {
 		c |= Again // "Send a new link"
 	}
 	return c, strings.Count(folded, " ") - 1
+}
+
+// OnlyNames reports whether a text names some of these concepts, no others, and has no long word that is unknown.
+func OnlyNames(text string, some Concept) bool {
+	folded := fold(text)
+	hits := inOneLanguage(scan(nil, folded, 0), len(folded))
+	if c := meaningOf(hits) & exported; c == 0 || c&^some != 0 {
+		return false
+	}
+	unknown := []byte(folded)
+	for _, h := range hits {
+		copy(unknown[h.start:h.end], strings.Repeat(" ", h.size()))
+	}
+	// Prepositions, articles and endings are this short.
+	const shortWord = 3
+	return !slices.ContainsFunc(strings.Fields(string(unknown)), func(word string) bool {
+		first, _ := utf8.DecodeRuneInString(word)
+		letters := utf8.RuneCountInString(word)
+		return letters > shortWord || letters > 1 && isUnspaced(first)
+	})
 }
 
 // Supposes reports whether words put what follows them in the future, or under a condition.

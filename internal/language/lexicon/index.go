@@ -14,6 +14,7 @@ type term struct {
 	next     uint32 // the next term in its bucket; 0 ends the list
 	length   uint8
 	language language
+	mark     mark
 }
 
 // An index finds terms by a hash of their first few characters. It is three
@@ -40,16 +41,17 @@ func (ix *index) addFile(content string, lang language) error {
 		if !ok {
 			return fmt.Errorf("want \"concept: words\", got %q", line)
 		}
-		var concept Concept
+		meaning := term{language: lang}
 		for name := range strings.SplitSeq(names, " ") {
 			c, ok := conceptNames[name]
-			if !ok {
+			if !ok && markNames[name] == 0 {
 				return fmt.Errorf("no concept is called %q", name)
 			}
-			concept |= c
+			meaning.concept |= c
+			meaning.mark |= markNames[name]
 		}
 		for entry := range strings.SplitSeq(entries, " ") {
-			if err := ix.add(entry, concept, lang); err != nil {
+			if err := ix.add(entry, meaning); err != nil {
 				return err
 			}
 		}
@@ -57,7 +59,7 @@ func (ix *index) addFile(content string, lang language) error {
 	return nil
 }
 
-func (ix *index) add(entry string, concept Concept, lang language) error {
+func (ix *index) add(entry string, t term) error {
 	start := len(ix.text)
 	if first, _ := utf8.DecodeRuneInString(entry); first != '*' && !isUnspaced(first) {
 		ix.text = append(ix.text, ' ')
@@ -81,7 +83,8 @@ func (ix *index) add(entry string, concept Concept, lang language) error {
 		key = mix(key, b)
 	}
 	bucket := &ix.buckets[key>>(32-bucketBits)]
-	ix.terms = append(ix.terms, term{concept, uint32(start), *bucket, uint8(len(ix.text) - start), lang})
+	t.start, t.next, t.length = uint32(start), *bucket, uint8(len(ix.text)-start)
+	ix.terms = append(ix.terms, t)
 	*bucket = uint32(len(ix.terms) - 1)
 	return nil
 }
@@ -101,7 +104,7 @@ func (ix *index) match(hits []hit, text string, start int) []hit {
 			t := &ix.terms[at]
 			size := int(t.length)
 			if size <= len(text) && string(ix.text[t.start:int(t.start)+size]) == text[:size] {
-				hits = append(hits, hit{t.concept, start, start + size, t.language})
+				hits = append(hits, hit{t.concept, start, start + size, t.language, t.mark})
 			}
 		}
 	}

@@ -7,6 +7,7 @@ type hit struct {
 	concept    Concept
 	start, end int
 	language   language
+	mark       mark
 }
 
 func (h hit) size() int { return h.end - h.start }

@@ -33,6 +33,8 @@ type Reading struct {
 	Announced   bool // promised as "we will send", with no word of looking for it: the site may want one more press
 	Code        bool // the message holds a code to be typed in
 	ByPhone     bool // it went by SMS
+	NewPassword bool // it holds a new or temporary password
+	Tenseless   bool // its "sent" is spelt like "will send", so above a form it may be a prompt
 
 	RetryAfter time.Duration // the wait that a rate limit names, or 0
 }
@@ -57,6 +59,7 @@ func Read(texts ...string) Reading {
 		heaviest weight
 		delay    time.Duration
 		details  Concept
+		password bool
 	)
 	for _, block := range texts {
 		var around context
@@ -70,16 +73,20 @@ func Read(texts ...string) Reading {
 			if kind == None && s.isBareNotFound(fact) {
 				kind, w = NoAccount, hint
 			}
-			if w <= hint {
+			old := w <= hint && fact != 0 && s.datesBack()
+			if old {
+				kind, w = RateLimited, hint
+			} else if w <= hint {
 				if firmness := sendingIn(s, all, around); firmness != nothing {
 					kind, w = Sent, firmness
 					details |= all
+					password = password || mailsPassword(sentences, s, around)
 				}
 			}
 			// Advice on trying again is as usual after a promise as after a confirmation.
-			advice := w == hint && kind == RateLimited && heaviest == promise
+			advice := w == hint && kind == RateLimited && heaviest == promise && !old
 			if w > heaviest && !advice {
-				best, heaviest = Reading{Kind: kind, Sentence: s.text}, w
+				best, heaviest = Reading{Kind: kind, Sentence: s.text, Tenseless: kind == Sent && s.onlyTenseless()}, w
 			}
 			if kind == RateLimited {
 				delay = cmp.Or(waitIn(s, fact), delay)
@@ -98,6 +105,7 @@ func Read(texts ...string) Reading {
 		best.Conditional = details.Any(anyIf) && details.Any(found|valid|Account|Username|address|Email)
 		best.Promised = heaviest == promise
 		best.Announced = best.Promised && !details.Any(check|inbox|receive|anyIf)
+		best.NewPassword = password && !details.Any(Link)
 		best.Code = details.Any(Code) && !details.Any(Link)
 		best.ByPhone = details.Any(Phone) && !details.Any(Email|inbox)
 	case RateLimited:
@@ -122,7 +130,7 @@ func refusalIn(c Concept) (Kind, weight) {
 	case c.Has(tooMany|will) && !c.Any(Not|Again|retry|Waiting|done): // "Too many requests will lock your account."
 		return RateLimited, hint
 	case c.Any(tooMany),
-		c.Any(already) && !c.Any(Not) && (c.Any(sent|request) || c.Has(Send|done)):
+		c.Any(already) && !c.Any(Not) && (c.Any(sent|request) || c.Has(Send|done) || c.Has(done|Email|Link) || c.Has(receive|Link) && !c.Any(will)):
 		return RateLimited, refusal
 	case c.Any(aside) && !c.Any(fail), c.Has(Link|valid) && c.Any(timeUnit):
 		return None, nothing

@@ -28,6 +28,10 @@ func TestReadKind(t *testing.T) {
 			"Chúng tôi đã gửi email chứa liên kết",
 			"تم إرسال الرابط إلى بريدك",
 			"เราส่งลิงก์ให้แล้ว",
+			"Tautan sudah dikirim ke email Anda.",
+			"We sent a link to the address that you registered earlier.",
+			"We sent a link that you must open before it gets old.",
+			"We sent you a link. Links sent earlier are now void.",
 		},
 		NoAccount: {
 			"Sorry, nobody has an account with this email.",
@@ -46,6 +50,23 @@ func TestReadKind(t *testing.T) {
 			"Link sent ¶ Too many attempts",
 			"Слишком частые запросы",
 			"操作过于频繁",
+			"A link was sent to this address before.",
+			"Check your inbox ¶ We emailed you a link earlier.",
+			"A reset email was sent 4 minutes ago.",
+			"Previously, we sent you a link.",
+			"You have already received a reset link. Check your inbox.",
+			"Der Link wurde Ihnen vor 3 Minuten gesendet.",
+			"El enlace fue enviado anteriormente.",
+			"Ссылка была отправлена ранее.",
+			"Kami sudah pernah mengirim tautan ke email ini.",
+			"Pautan telah dihantar sebelum ini.",
+			"我们先前已向该邮箱发送链接。",
+			"已經寄過重設密碼的郵件了",
+			"Liên kết đã được gửi trước đó.",
+			"เราได้ส่งลิงก์ไปก่อนหน้านี้แล้ว",
+			"リンクは先ほど送信しました。",
+			"이전에 링크를 보냈습니다.",
+			"تم إرسال الرابط سابقاً",
 		},
 		Challenge: {"Prove that you are human.", "Captcha incorrecto"},
 		Invalid:   {"That is not a valid address.", "Enter a valid email.", "Adresse e-mail invalide"},
@@ -66,6 +87,7 @@ func TestReadKind(t *testing.T) {
 			"Type your email below. A link will be sent to it.",
 			"Mot de passe oublié ? Nous vous enverrons un lien.",
 			"Password changed",
+			"Escribe tu correo. Te enviamos un enlace.",
 			"Your password was updated. We sent you an email about it.",
 			"Thanks for subscribing! We sent you an email.",
 			"Message sent",
@@ -108,6 +130,58 @@ func TestReadDetails(t *testing.T) {
 		}
 		if got := read(page); got != want {
 			t.Errorf("Read(%q)\n got %+v\nwant %+v", page, got, want)
+		}
+	}
+}
+
+func TestReadNewPassword(t *testing.T) {
+	for want, pages := range map[bool][]string{
+		true: {
+			"A new password has been sent to your email address.",
+			"We emailed you a temporary password. Use it to set a new password.",
+			"Your password has been reset and sent to [address].",
+			"Your password was changed. We have emailed you the new one.",
+			"Your password has been changed. The new password was sent to you.",
+			"We sent you an email. It contains your new password.",
+			"A new password was created and emailed to you.",
+			"Check your inbox for your new password.",
+			"Ein neues Passwort wurde an Ihre E-Mail-Adresse gesendet.",
+			"Un nouveau mot de passe vous a été envoyé.",
+			"Te hemos enviado una contraseña temporal.",
+			"Uma nova senha foi enviada para o seu e-mail.",
+			"La nuova password è stata inviata.",
+			"Er is een nieuw wachtwoord naar je verzonden.",
+			"Hasło tymczasowe zostało wysłane.",
+			"Новый пароль отправлен на вашу почту.",
+			"Yeni şifreniz e-posta adresinize gönderildi.",
+			"Kata sandi baru telah dikirim ke email Anda.",
+			"Mật khẩu mới đã được gửi đến email của bạn.",
+			"新密码已发送到您的邮箱。",
+			"仮パスワードをメールで送信しました。",
+			"임시 비밀번호를 이메일로 보냈습니다.",
+			"تم إرسال كلمة مرور جديدة إلى بريدك",
+		},
+		false: {
+			"We sent you a link to create a new password.",
+			"We sent you an email so that you can choose a new password.",
+			"Instructions for getting a temporary password were sent.",
+			"A new password reset email has been sent.",
+			"Your password reset email has been sent.",
+			"Your request for a new password was sent by email.",
+			"We sent a new email about your password.",
+			"New password ¶ We sent you an email.",
+			"We sent you a link. Open it, then pick your new password.",
+			"Wir haben eine E-Mail gesendet, mit der Sie ein neues Passwort festlegen können.",
+			"Un e-mail vous a été envoyé pour définir un nouveau mot de passe.",
+			"Мы отправили письмо, чтобы вы могли задать новый пароль.",
+			"已发送邮件，请按邮件设置新密码。",
+			"新しいパスワードを設定するためのメールを送信しました。",
+		},
+	} {
+		for _, page := range pages {
+			if got := read(page); got.Kind != Sent || got.NewPassword != want {
+				t.Errorf("Read(%q) = %+v", page, got)
+			}
 		}
 	}
 }

@@ -26,7 +26,7 @@ func sendingIn(s sentence, c Concept, around context) weight {
 		return nothing // "Message sent"
 	case c.Any(Username) && !c.Any(Password|Reset|Link|Code|anyIf|address):
 		return nothing // a reminder of the user name
-	case around.earlier.Has(Password|Change) && !around.whole.Any(Link|Reset|Code|inbox|request):
+	case around.earlier.Has(Password|Change) && !around.whole.Any(Link|Reset|Code|inbox|request) && !s.namesIssuedPassword() && !s.sendsTheNewOne(around):
 		return nothing // the notice of a password that was changed
 	case c.Has(Activate|SignUp) && !around.whole.Any(Password|Reset):
 		return nothing // the mail that activates a new account
@@ -40,6 +40,8 @@ func sendingIn(s sentence, c Concept, around context) weight {
 	prompt := c.Any(enter) && !c.Any(Code|anyIf) && s.precedes(enter, Send|sent|receive)
 	// So is talk of the address after "Forgot your password?", where a past and a future are spelt alike.
 	prompt = prompt || around.asked.Any(Forgot) && c.Any(address) && !c.Any(anyIf)
+	// A "sent" that may be "will send" is the second half of a prompt in an earlier sentence.
+	prompt = prompt || s.onlyTenseless() && around.earlier.Any(enter) && !around.earlier.Any(Code)
 	// Many languages use "email" as a verb: "we have email-ed the link".
 	past := c.Any(sent) || c.Has(done|Send) || c.Has(done|Email|Link) && !c.Any(aside|valid|check)
 	switch {
@@ -56,11 +58,11 @@ func sendingIn(s sentence, c Concept, around context) weight {
 // promises reports whether c announces a mail, or sends the reader to look for one.
 func promises(c Concept, around context) bool {
 	ifKnown := c.Any(anyIf) && c.Any(found|valid)
-	switch before := around.earlier; {
+	switch said := around.earlier; {
 	case ifKnown:
-	case before.Any(enter) && !before.Any(Code), (before | around.asked).Any(Forgot), c.Has(Forgot | opensIf):
+	case said.Any(enter) && !said.Any(Code), (said | around.asked).Any(Forgot), c.Has(Forgot | opensIf):
 		return false // the second half of a prompt
-	case before.Any(doubt | already | Waiting):
+	case said.Any(doubt | already | Waiting):
 		return false // advice after a refusal that was not understood
 	}
 	switch {

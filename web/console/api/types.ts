@@ -131,6 +131,7 @@ export interface Result {
   site: string
   outcome: string
   committed: boolean
+  next?: string
   scriptId?: string
   evidence?: string
   reason?: string

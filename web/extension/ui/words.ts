@@ -63,8 +63,12 @@ export function describeOutcome(run: Run, result: Result): OutcomeText {
   switch (result.outcome) {
     case 'success': {
       const next = result.conditional ? 'If the account exists, a mail is on its way. Open' : 'Open'
-      const unchanged = what === 'Reset' ? ' Your password has not changed yet.' : ''
-      return { tone: 'good', title: `${what} requested`, text: `${next} the link in the mail.${unchanged}` }
+      if (result.next === 'use_new_password') {
+        const text = `${next} the mail and sign in with the password in it. The old one may no longer work.`
+        return { tone: 'good', title: 'New password sent', text }
+      }
+      const goal = what === 'Reset' ? ' to finish the reset' : ''
+      return { tone: 'good', title: `${what} requested`, text: `${next} the link in the mail${goal}.` }
     }
     case 'unconfirmed':
       return {

@@ -90,6 +90,7 @@ function Outcome({ of }: { of: Result }) {
   return (
     <Notice tone={tone}>
       <strong>{words}.</strong> {of.reason && sentence(of.reason)} {of.evidence && <q>{of.evidence}</q>}
+      {of.next === 'use_new_password' && <p>The site has mailed a new password. The old one may no longer work.</p>}
       {of.reasonCode === 'private_address' && <p>To reach such addresses, start the server with --allow-private.</p>}
       {of.diagnosis && <p>{of.diagnosis.recommendation}</p>}
       {of.warnings?.map((warning) => (
