@@ -56,6 +56,8 @@ func TestStepsThatAppearVanishOrMove(t *testing.T) {
 		first, then   []string
 	}{
 		"a chooser appears": {with(resetPage), chooser, []string{mail}, both},
+		"a ticked box joins the form": {with(resetPage), with(strings.Replace(resetPage, "<button",
+			`<label><input type="checkbox" name="n" checked> Share my address</label><button`, 1)), []string{mail}, []string{mail}},
 		"a choice joins the form": {with(resetPage), with(strings.Replace(resetPage, "<button", `<label><input type="radio" name="via" value="sms" checked> SMS</label>
 			<label><input type="radio" name="via" value="mail"> Email</label><button`, 1)), []string{mail}, []string{mail + "&via=mail"}},
 		"a field joins the form": {with(resetPage), with(strings.Replace(resetPage, "<button", `<label>Repeat email <input name="again"></label><button`, 1)),

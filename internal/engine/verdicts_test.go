@@ -24,6 +24,9 @@ func withWidget(script string) string {
 }
 
 func TestOutcomes(t *testing.T) {
+	formWith := func(controls, buttonAttributes string) string {
+		return title + `<form method="post" action="/mail"><label>Email <input name="email"></label>` + controls + `<button ` + buttonAttributes + `>Send link</button></form>`
+	}
 	for _, c := range []struct {
 		name    string
 		site    pages
@@ -37,6 +40,12 @@ func TestOutcomes(t *testing.T) {
 		{"mail server down", answering(`<p>The email could not be sent.</p>`), report.Failed, report.SiteError, []string{mail}},
 		{"server error", answering(status(500, sent)), report.Unconfirmed, report.ServerError, []string{mail}},
 		{"refused with kind words", answering(status(403, sent)), report.Failed, report.SiteError, []string{mail}},
+		{"a new password with status 401", answering(status(401, `<p>A new password has been emailed to you.</p>`)), report.Success, "", []string{mail}},
+		{"a ticked box", with(formWith(`<label><input type="checkbox" name="n" checked> Email me recipes</label>`, "")), report.Success, "", []string{mail}},
+		{"a switch that is pressed for SMS", with(formWith(`<button type="button">Email</button><button type="button" aria-pressed="true">SMS</button>`, "")),
+			report.NeedsInput, report.UnwantedChoice, nil},
+		{"a button that wakes up", with(formWith("", `disabled tabindex="-1"`) + `<script>oninput = () => document.querySelector('button').disabled = false</script>`),
+			report.Success, "", []string{mail}},
 		{"error in no known language", answering(`<p class="alert-danger">Zxq vrr tlk.</p>` + sent), report.Unconfirmed, report.NoVerdict, []string{mail}},
 		{"success in no known language", answering(`<p class="alert-success">Zxq ` + identity + ` vrr.</p>`), report.Success, "", []string{mail}},
 		{"silence", answering(redirect(303, "/")), report.Unconfirmed, report.NoVerdict, []string{mail}},

@@ -25,14 +25,17 @@ export function dataOf(
   const { el, role, scope } = control
   const { drawn, labels } = page
   const field = isField(role)
+  const disabled = isDisabled(el)
+  // Widget libraries take a disabled button out of the tab order until it can be pressed.
+  const untabbable = attr(el, 'tabindex') === '-1' && (field || !disabled)
   return {
     ref: { node: refOf(el) },
     form,
     layer: scope.layer,
-    disabled: isDisabled(el),
-    shunned: attr(el, 'tabindex') === '-1' || el.closest('[aria-hidden=true], [inert]') !== null,
+    disabled,
+    shunned: untabbable || el.closest('[aria-hidden=true], [inert]') !== null,
     expands: attr(el, 'aria-expanded') === 'false' || el.matches('details:not([open]) > summary'),
-    ...(field ? stateOf(el, role) : {}),
+    ...(field ? stateOf(el, role) : { checked: el.matches('[aria-pressed=true], [aria-selected=true]') }),
     tag: el.localName,
     role,
     name: nameOf(el, role, labels),

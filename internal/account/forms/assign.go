@@ -108,6 +108,37 @@ func (r *reader) drawn(f field) bool {
 		!r.concepts(wording(f.Element)).Any(lexicon.Email|lexicon.Phone|lexicon.Reset)
 }
 
+// wantBoth adds the second of a user name and an address to what a reset wants, unless the form offers
+// them as alternatives. A site that needs both often answers one alone with its usual confirmation.
+func (r *reader) wantBoth(p *part) {
+	if p.Purpose != Recovery || p.count(email) == 0 || p.count(username) == 0 || len(p.Identity) == 0 {
+		return
+	}
+	own, words := p.Identity[0], []string{r.intro(p), p.heading()}
+	if own.Required || strings.Contains(wording(own), "*") {
+		return // The form marks what it needs.
+	}
+	for _, f := range p.fields {
+		words = append(words, wording(f.Element), f.Heading)
+	}
+	for _, text := range r.page.Texts {
+		if text.Form == p.Number && !text.Control {
+			words = append(words, text.Text)
+		}
+	}
+	if oneOfWords.in(words...) || slices.ContainsFunc(words, func(text string) bool {
+		return orWords.in(text) && (length(text) <= 3 || r.concepts(text).Any(lexicon.Email|lexicon.Username))
+	}) {
+		return
+	}
+	for _, f := range p.fields {
+		open := f.Value == "" && !f.Disabled && !f.ReadOnly && !optionalWords.in(wording(f.Element))
+		if open && f.kind.identifies() && !slices.Contains(p.Identity, f.Element) && !slices.Contains(p.Wanted, f.Element) {
+			p.Wanted = append(p.Wanted, f.Element)
+		}
+	}
+}
+
 // wanted reports whether a field other than the identity's must evidently be filled.
 func (r *reader) wanted(f field, own *field) bool {
 	words := wording(f.Element)
@@ -124,7 +155,7 @@ func (r *reader) wanted(f field, own *field) bool {
 	case optionalWords.in(words):
 		return false
 	case own != nil && (f.kind.identifies() || f.kind == phone):
-		return false // The alternative in "user name or email".
+		return false // It may be the alternative in "user name or email", which wantBoth settles.
 	case own != nil && (own.Required || strings.Contains(wording(own.Element), "*")):
 		// The form marks what it needs, and has not marked this.
 		return f.kind == detail && !strings.Contains(wording(own.Element), "*")

@@ -23,8 +23,8 @@ func TestFields(t *testing.T) {
 		fields  []element
 		want    jobs
 	}{
-		{"an address takes the email field", true, []element{user, address}, jobs{identity: "email"}},
-		{"a name takes the user field", false, []element{address, user}, jobs{identity: "u"}},
+		{"an address takes the email field", true, []element{user, address}, jobs{identity: "email", wanted: "u"}},
+		{"a name takes the user field", false, []element{address, user}, jobs{identity: "u", wanted: "email"}},
 		{"both are required", true, []element{required(user), required(address)}, jobs{identity: "email", wanted: "u"}},
 		{"phone is an alternative", true, []element{input("tel", "p", "Phone"), address}, jobs{identity: "email"}},
 		{"only a phone", true, []element{input("tel", "p", "Phone")}, jobs{wanted: "p"}},

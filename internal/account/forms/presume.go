@@ -2,6 +2,7 @@ package forms
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/surefoot/surefoot/internal/language/lexicon"
@@ -34,7 +35,28 @@ func (r *reader) presumable(p *part, v votes) bool {
 	default:
 		return false
 	}
-	return !r.offTopic(p)
+	return !r.offTopic(p) && (r.readable(p) || r.postsToReset(p))
+}
+
+// readable reports whether enough of a part's words are understood that a mailing list would have shown itself.
+// A label of "Email" is not enough beside a heading or a button that is not understood.
+func (r *reader) readable(p *part) bool {
+	const known = (onTopic | sends | lexicon.Search | lexicon.Code) &^ borrowed
+	heading, button, frame := p.heading(), p.button(), p.anchor().Frame
+	title := r.frame(frame).Title
+	all := r.concepts(heading) | r.concepts(button) | r.concepts(wording(p.anchor()))
+	if (all | r.concepts(r.intro(p))).Any(known) || r.advances(p) && len(button) > len("OK") || r.purposeOfLabel(title) == Recovery || r.headlinesReset(frame) {
+		return true
+	}
+	strange := func(text string) bool {
+		return strings.ContainsFunc(text, unicode.IsLetter) && !strings.Contains(title, text) && !lexicon.OnlyNames(text, borrowed)
+	}
+	return all != 0 && !strange(heading) && !strange(button)
+}
+
+// postsToReset reports whether the address that gets a part's fields is that of a reset, as when a form posts to its own page there.
+func (r *reader) postsToReset(p *part) bool {
+	return r.page.Forms[p.Number-1].Method == "post" && r.purposeOfPlace(wordsOfURL(r.action(p))) == Recovery
 }
 
 // bare reports whether a part asks for an identity and little else.

@@ -13,6 +13,8 @@ const strangeHeading, strangeLabel, strangeButton = "ᎠᏍᏚᎢᏍᏗ ᏣᎨ�
 func TestPurpose(t *testing.T) {
 	send := submit("Send")
 	strange := under(strangeHeading, text("x1", strangeLabel), submit(strangeButton))
+	posted := strange
+	posted.Method = "post"
 	forgot := link("Forgot password?", site+"/r")
 	note := element{Tag: "textarea", Role: "textbox", Name: "Message"}
 	atReset := func(b block) *snapshot.Snapshot { return pageAt("/forgot", "Forgot password | Acme", b) }
@@ -40,8 +42,13 @@ func TestPurpose(t *testing.T) {
 		{"sending a confirmation", page(under("Forgot password", address, submit("Send confirmation email"))), plain, forms.Recovery},
 		{"a field named for the errand", page(under("", text("forgot_username", "Username"), send)), plain, forms.Recovery},
 
-		{"unknown language, led", page(strange), led, forms.Recovery},
-		{"unknown language, by address", pageAt("/forgot", strangeHeading, strange), plain, forms.Recovery},
+		{"unknown language, led", page(strange), led, forms.Unknown},
+		{"unknown language, by the page's address alone", pageAt("/forgot", "Acme", posted.to("/n")), led, forms.Unknown},
+		{"unknown language but for a loanword", pageAt("/forgot", "Acme", under(strangeHeading, address, submit("OK"))), led, forms.Unknown},
+		{"unknown language, posted to a reset's address", pageAt("/forgot", strangeHeading, posted), plain, forms.Recovery},
+		{"unknown language, by markup", page(strange.named("password-reset")), led, forms.Recovery},
+		{"loanwords alone", page(under("", address, submit("OK"))), led, forms.Recovery},
+		{"a button left out of the tab order", page(under("Forgot your password?", address, shunned(send))), plain, forms.Recovery},
 		{"unknown language, no sign", page(strange), plain, forms.Unknown},
 		{"unknown language, mailing list", page(strange.named("mc-embedded-form")), led, forms.Newsletter},
 		{"unknown language, search", page(under("", text("q", strangeLabel), submit(strangeButton))), led, forms.Search},

@@ -60,6 +60,7 @@ func (r *reader) parts(number int) []*part {
 			r.assignFields(p)
 			r.chooseSubmit(p)
 			r.judge(p)
+			r.wantBoth(p)
 		}
 		r.split[number-1] = parts
 	}

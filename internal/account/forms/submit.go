@@ -93,12 +93,19 @@ func (r *reader) likeliest(p *part, controls []*snapshot.Element) *snapshot.Elem
 // sendScore is 0 for a control that cannot be the one. The steps between the
 // weights matter only for the order that the comments give.
 func (r *reader) sendScore(p *part, el *snapshot.Element) int {
-	if el.Type == "reset" || el.Expands || el.Shunned && !p.shunned() || !actsOnPage(el) && !r.staysHere(el) {
+	if el.Type == "reset" || el.Expands || !actsOnPage(el) && !r.staysHere(el) {
 		return 0
 	}
 	label := el.Label()
 	c := r.concepts(label)
 	if c.Any(withdraws) && !c.Any(lexicon.Send|lexicon.Reset|lexicon.Delete) || r.redrawsCaptcha(el) {
+		return 0
+	}
+	if el.Shunned && !p.shunned() {
+		// A page that enables its button may forget to put it back in the tab order.
+		if el.Submits && c.Any(lexicon.Send|lexicon.Reset) && !c.Any(harms) {
+			return 1
+		}
 		return 0
 	}
 	worded := c.Any(sends | harms | lexicon.SignIn | lexicon.Search)

@@ -45,7 +45,7 @@ func (p *Progress) beforeIdentity(page *snapshot.Snapshot) *Move {
 		if len(form.Identity) > 0 || passwordOption(radios) == nil && bestForEmail(radios) == nil {
 			continue
 		}
-		if move := choices(members); move != nil {
+		if move := p.beforeSending(page, form.Number, form.Submit); move != nil {
 			return move
 		}
 		if form.Submit != nil && !harmful(form.Submit) && !p.tried[overlay.Key(page, form.Submit)] && !page.HasOpenField(form.Number) {
@@ -82,6 +82,15 @@ func chooseEmail(members []*snapshot.Element) *Move {
 	}
 	if best := bestForEmail(radios); best != nil && !best.Checked {
 		return &Move{Method: script.Check, Element: best, Instruction: "Choose email"}
+	}
+	// Ways of recovery can also be boxes, one for each.
+	boxes := slices.DeleteFunc(slices.Clone(members), func(el *snapshot.Element) bool { return el.Role != "checkbox" || el.Disabled })
+	if slices.ContainsFunc(boxes, func(el *snapshot.Element) bool { return el.Checked && onlyByPhone(el.Label()) }) {
+		for _, el := range boxes {
+			if !el.Checked && emailRank(el.Label()) > 0 && lexicon.OnlyNames(el.Label(), lexicon.Email|lexicon.Send|lexicon.Link|lexicon.Reset) {
+				return &Move{Method: script.Check, Element: el, Instruction: "Choose email"}
+			}
+		}
 	}
 	return nil
 }

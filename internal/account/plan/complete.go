@@ -13,7 +13,7 @@ import (
 // complete returns the next move that fills in and sends a form. The identity
 // comes last, so that it is not typed into a form that cannot be finished.
 func (p *Progress) complete(page *snapshot.Snapshot, form *forms.Form) *Move {
-	if move := choices(page.Members(form.Number)); move != nil {
+	if move := p.beforeSending(page, form.Number, form.Submit); move != nil {
 		return move
 	}
 	for _, el := range form.Wanted {

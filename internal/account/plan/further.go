@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/surefoot/surefoot/internal/account/forms"
@@ -31,7 +32,15 @@ func (p *Progress) further(page *snapshot.Snapshot) *Move {
 			return p.complete(page, &form)
 		}
 	}
-	return p.nextButton(page, last)
+	move := p.nextButton(page, last)
+	switch {
+	case move == nil || move.Element.Form == 0:
+		return move
+	case emailRank(move.Element.Label()) > 0:
+		// The button names email itself, so only the boxes can be wrong.
+		return cmp.Or(p.clearBox(page.Members(move.Element.Form)), move)
+	}
+	return cmp.Or(p.beforeSending(page, move.Element.Form, move.Element), move)
 }
 
 func (p *Progress) sentBefore(page *snapshot.Snapshot, form int) bool {

@@ -28,6 +28,8 @@ type Move struct {
 	Overlay bool
 	// Wanted is set instead of a method when the element needs a value that the run lacks.
 	Wanted bool
+	// Refusal is set instead of a method when the form must not be sent, and says why.
+	Refusal string
 }
 
 // Next returns the next move of a reset, or nil if the page offers none yet.

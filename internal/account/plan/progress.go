@@ -35,6 +35,8 @@ type Progress struct {
 	submits []submit
 	// offered holds the labels of the controls that were there at a submit.
 	offered map[string]bool
+	// boxes holds what was last done to each box.
+	boxes map[snapshot.Ref]script.Method
 	// forgot is the last "forgot" control that was pressed.
 	forgot        snapshot.Ref
 	textsAtForgot map[string]bool
@@ -59,6 +61,9 @@ func (p *Progress) Opened(url string, lead Lead) {
 // Did notes an action on an element.
 func (p *Progress) Did(page *snapshot.Snapshot, step *script.Step, el *snapshot.Element, submitted bool) {
 	p.try(page.URL())
+	if el.IsChoice() {
+		p.setBox(el, step.Method)
+	}
 	switch {
 	case step.Method == script.Fill:
 		p.typed = p.typed || strings.Contains(step.Argument(), script.Identity)
@@ -112,6 +117,14 @@ func (p *Progress) try(key string) {
 		p.tried = map[string]bool{}
 	}
 	p.tried[key] = true
+}
+
+// setBox notes an action on a box.
+func (p *Progress) setBox(el *snapshot.Element, method script.Method) {
+	if p.boxes == nil {
+		p.boxes = map[snapshot.Ref]script.Method{}
+	}
+	p.boxes[el.Ref] = method
 }
 
 func (p *Progress) offer(label string) {

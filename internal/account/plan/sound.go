@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/surefoot/surefoot/internal/account/forms"
+	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/language/lexicon"
 	"github.com/surefoot/surefoot/internal/match/gate"
 	"github.com/surefoot/surefoot/internal/match/overlay"
@@ -60,10 +61,23 @@ func (p *Progress) Premature(page *snapshot.Snapshot, el *snapshot.Element) stri
 // A script cannot know of a choice or a field that was added since it was learned.
 func (p *Progress) Unfinished(page *snapshot.Snapshot, el *snapshot.Element) string {
 	form := forms.Read(page, el.Form, p.Hints)
-	if el.Form == 0 || form.Submit != el && !el.IsField() {
+	own := form.Submit == el || el.IsField()
+	if el.Form == 0 || !own && !el.Submits {
 		return ""
 	}
-	if move := choices(page.Members(el.Form)); move != nil {
+	move := p.clearBox(page.Members(el.Form))
+	if own {
+		move = p.beforeSending(page, el.Form, form.Submit)
+	}
+	switch {
+	case move == nil && !own:
+		return ""
+	case move == nil:
+	case move.Refusal != "":
+		return move.Refusal
+	case move.Method == script.Uncheck:
+		return fmt.Sprintf("%s is ticked", move.Element)
+	default:
 		return fmt.Sprintf("%s is not chosen", move.Element)
 	}
 	for _, field := range slices.Concat(form.Identity, form.Wanted) {

@@ -71,6 +71,8 @@ func (x *explorer) Next(_ context.Context, s runner.Situation) (runner.Proposal,
 		return endOnceCalm(s, report.Stop(report.NoForm, report.FormNotFound, "the form for a forgotten password has no button that the rules can see")), nil
 	case planned != nil && planned.Wanted:
 		return endOnceCalm(s, driver.Wanted(planned.Element)), nil
+	case planned != nil && planned.Refusal != "":
+		return endOnceCalm(s, report.Stop(report.NeedsInput, report.UnwantedChoice, "%s", planned.Refusal)), nil
 	case planned != nil:
 		return runner.Take(moveFor(s, planned)), nil
 	case s.Patience < match.Spent || s.Answer != nil:

@@ -25,6 +25,8 @@ const (
 	NothingSent     ReasonCode = "nothing_sent"
 	// FurtherStep is a step that the script lacks, in a browser where no run may explore.
 	FurtherStep ReasonCode = "further_step"
+	// UnwantedChoice is a form that would send a text message or agree to something, and cannot be set otherwise.
+	UnwantedChoice ReasonCode = "unwanted_choice"
 )
 
 // A guard said no.

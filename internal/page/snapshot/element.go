@@ -76,12 +76,13 @@ type Live struct {
 	Matches []SelectorKind `json:"matches,omitempty"`
 
 	// Value is what a field holds. A password shows as one bullet.
-	Value    string   `json:"value,omitempty"`
-	Options  []string `json:"options,omitempty"`
-	Checked  bool     `json:"checked,omitempty"`
-	Disabled bool     `json:"disabled,omitempty"`
-	ReadOnly bool     `json:"readOnly,omitempty"`
-	Required bool     `json:"required,omitempty"`
+	Value   string   `json:"value,omitempty"`
+	Options []string `json:"options,omitempty"`
+	// Checked is also set on a button that is pressed in, and on the tab or option that is selected.
+	Checked  bool `json:"checked,omitempty"`
+	Disabled bool `json:"disabled,omitempty"`
+	ReadOnly bool `json:"readOnly,omitempty"`
+	Required bool `json:"required,omitempty"`
 	// Invalid is set when the page marks the field as wrong.
 	Invalid bool `json:"invalid,omitempty"`
 	// Unfit is the browser's own objection to the value, which keeps the form from being sent.
