@@ -89,7 +89,7 @@ func (r *Run) Keep(ctx context.Context, verdict *report.Verdict, k Keeper) {
 
 // scriptsKey returns the site that has the run's script, which may be a neighbour's.
 func (r *Run) scriptsKey() string {
-	if r.File != nil && r.Script != nil {
+	if r.File != nil && (r.Script != nil || r.Ledger.Tenant() != "") {
 		return r.File.Domain
 	}
 	return r.Job.Site.Key

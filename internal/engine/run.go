@@ -75,7 +75,7 @@ func (r *Run) Open(ctx context.Context) (err error) {
 		return err
 	}
 	r.Ledger, r.File, err = ledger.Open(ctx, store, ledger.Config{
-		RunID: r.Log.Result.RunID, Site: job.Site.Key, Identity: job.Identity, Cooldown: r.Engine.Cooldown,
+		RunID: r.Log.Result.RunID, Site: job.Site.Key, Entry: r.Mask.URL(job.Site.Entry), Identity: job.Identity, Cooldown: r.Engine.Cooldown,
 		DryRun: job.DryRun, Receipts: job.Receipts, OnCommit: job.OnCommit, Warn: r.Log.Warn,
 	})
 	if err != nil {

@@ -70,7 +70,7 @@ func (l *Ledger) askOwner(ctx context.Context) error {
 // record is the only place that writes the journal.
 func (l *Ledger) record(ctx context.Context, identity string, admit func(time.Time, []*storetype.Record) error) (*Permit, error) {
 	withdraw, err := l.store.RecordCommit(ctx, storetype.Commit{
-		Site: l.account, Identity: identity, RunID: l.config.RunID, Time: time.Now(), ReceiptSites: l.receiptSites(), Admit: admit,
+		Site: l.account, Identity: qualify(identity, l.tenant), RunID: l.config.RunID, Time: time.Now(), ReceiptSites: l.receiptSites(), Admit: admit,
 	})
 	// A write that failed half way may have left a receipt.
 	l.claimed = true

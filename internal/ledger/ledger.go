@@ -26,6 +26,8 @@ type Store interface {
 // Config says whose commits a ledger records, and when it refuses them.
 type Config struct {
 	RunID, Site, Identity string
+	// Entry is the masked URL that the run was given. The run is for the tenant that it is known to lead to, until SetTenant.
+	Entry string
 	// Cooldown is how long after a commit the same identity is refused at the same site.
 	Cooldown time.Duration
 	DryRun   bool
@@ -43,6 +45,7 @@ type Ledger struct {
 	config Config
 	// account is the key of both the lock and the cooldown. Hosts that share a script share it.
 	account    string
+	tenant     string
 	unlock     func()
 	lastCommit time.Time
 	permits    []*Permit
@@ -69,14 +72,21 @@ func Open(ctx context.Context, store Store, config Config) (_ *Ledger, file *scr
 		l.unlock()
 		l.account = owner
 	}
-	if err == nil && config.Identity != "" && config.Cooldown > 0 {
-		l.lastCommit, err = store.LastCommit(ctx, l.account, config.Identity)
+	if l.tenant, _ = file.TenantAt(config.Entry); err == nil {
+		err = l.readLastCommit(ctx)
 	}
 	if err != nil {
 		l.unlock()
 		return nil, nil, err
 	}
 	return l, file, nil
+}
+
+func (l *Ledger) readLastCommit(ctx context.Context) (err error) {
+	if l.config.Identity != "" && l.config.Cooldown > 0 {
+		l.lastCommit, err = l.store.LastCommit(ctx, l.account, qualify(l.config.Identity, l.tenant))
+	}
+	return err
 }
 
 func accountOf(file *script.File, site string) string {
@@ -94,7 +104,7 @@ func (l *Ledger) Admit(ctx context.Context) *report.Verdict {
 	var receipt *storetype.Record
 	if l.config.Receipts != nil {
 		var err error
-		if receipt, err = l.config.Receipts.find(ctx, l.receiptSites(), l.config.Identity); err != nil {
+		if receipt, err = l.config.Receipts.find(ctx, l.receiptSites(), qualify(l.config.Identity, l.tenant)); err != nil {
 			return notWritten(err)
 		}
 	}
@@ -138,7 +148,7 @@ func (l *Ledger) Close(ctx context.Context, result *report.Result) {
 	if l.config.Receipts == nil || !l.claimed {
 		return
 	}
-	l.config.Receipts.complete(ctx, l.receiptSites(), l.config.Identity, result, func(old *storetype.Record) *storetype.Record {
+	l.config.Receipts.complete(ctx, l.receiptSites(), qualify(l.config.Identity, l.tenant), result, func(old *storetype.Record) *storetype.Record {
 		switch {
 		case old == nil || old.RunID != l.config.RunID:
 			return old

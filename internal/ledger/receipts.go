@@ -17,7 +17,14 @@ const receiptLife = 7 * 24 * time.Hour
 
 // Receipts tell a vault's run which accounts are done, whatever the cooldown. A host that
 // uses another's script has its receipt under both, so that their rows get one request.
+//
+// A value serves one entry of a vault, and one goroutine.
 type Receipts struct {
+	// Entry is the account's URL, which decides its tenant.
+	Entry string
+	// tenant is set once a run has found it out.
+	tenant *string
+
 	Store interface {
 		Lookup(ctx context.Context, key string) (*script.File, error)
 		Receipt(ctx context.Context, key, identity string) (*storetype.Record, error)
@@ -29,27 +36,38 @@ func current(receipt *storetype.Record) bool {
 	return receipt != nil && time.Since(receipt.Time) < receiptLife
 }
 
-// Find returns the account's receipt, or nil if it has none that still counts.
+// Find returns the account's receipt, or nil if it has none that still counts, or if only a run can tell its tenant.
 func (r *Receipts) Find(ctx context.Context, site, identity string) (*storetype.Record, error) {
-	return r.find(ctx, r.sites(ctx, site), identity)
+	sites, identity, known := r.locate(ctx, site, identity)
+	if !known {
+		return nil, nil
+	}
+	return r.find(ctx, sites, identity)
 }
 
-// Forget removes the account's receipt.
+// Forget removes the account's receipt. An entry that no run has seen is taken for the first tenant's.
 func (r *Receipts) Forget(ctx context.Context, site, identity string) error {
-	return r.update(ctx, r.sites(ctx, site), identity, func(*storetype.Record) *storetype.Record { return nil })
+	sites, identity, _ := r.locate(ctx, site, identity)
+	return r.update(ctx, sites, identity, func(*storetype.Record) *storetype.Record { return nil })
 }
 
 // Copy gives an account the result of a request that was made for it under another identity.
 func (r *Receipts) Copy(ctx context.Context, site, identity string, at time.Time, result *report.Result) {
-	r.complete(ctx, r.sites(context.WithoutCancel(ctx), site), identity, result, func(*storetype.Record) *storetype.Record {
+	sites, identity, _ := r.locate(context.WithoutCancel(ctx), site, identity)
+	r.complete(ctx, sites, identity, result, func(*storetype.Record) *storetype.Record {
 		return &storetype.Record{RunID: result.RunID, Time: at, Result: result}
 	})
 }
 
-func (r *Receipts) sites(ctx context.Context, site string) []string {
+// locate returns where the account's receipts are kept, and whether its tenant is known.
+func (r *Receipts) locate(ctx context.Context, site, identity string) (sites []string, qualified string, known bool) {
 	// A damaged file is reported by the site's own run.
 	file, _ := r.Store.Lookup(ctx, site)
-	return slices.Compact([]string{site, accountOf(file, site)})
+	tenant, known := file.TenantAt(r.Entry)
+	if r.tenant != nil {
+		tenant, known = *r.tenant, true
+	}
+	return slices.Compact([]string{site, accountOf(file, site)}), qualify(identity, tenant), known
 }
 
 func (r *Receipts) find(ctx context.Context, sites []string, identity string) (*storetype.Record, error) {

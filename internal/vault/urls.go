@@ -2,6 +2,9 @@ package vault
 
 import (
 	"cmp"
+	"fmt"
+	"hash/fnv"
+	"maps"
 	"net/url"
 	"strings"
 	"unicode"
@@ -42,7 +45,7 @@ func sitesIn(cells []string) (sites []site.Site, skipReason string) {
 	return nil, cmp.Or(skipReason, "it has no website")
 }
 
-// siteIn keeps of a saved URL what leads to the site's sign-in. The rest may
+// siteIn keeps of a saved URL what leads to the site's sign-in, and names its tenant. The rest may
 // hold a password or a token, or make the site do something.
 func siteIn(text string) (s site.Site, skipReason string) {
 	const malformed = "its website is not a well-formed address"
@@ -69,15 +72,20 @@ func siteIn(text string) (s site.Site, skipReason string) {
 	if address, _, _ := strings.Cut(rest, "?"); strings.ContainsRune(address, utf8.RuneError) {
 		return s, "its website is not UTF-8; save the file as CSV UTF-8"
 	}
-	route, _, _ := strings.Cut(u.Fragment, "?")
+	route, routeQuery, _ := strings.Cut(u.Fragment, "?")
 	path, _, _ := strings.Cut(u.Path, ";")
 	kept := url.URL{Scheme: "https", Host: u.Host, Path: strings.TrimSuffix(path, "*")}
 	if !strings.Contains(route, "=") {
 		kept.Fragment = route
 	}
-	if site.OneTime(kept.String()) {
+	// A token on the way to a sign-in page is a tenant's id.
+	if site.OneTime(kept.String()) && !site.IsSignIn(kept.String()) {
 		kept.Path, kept.Fragment = "", ""
 	}
+	if query := tenantQuery(routeQuery); kept.Fragment != "" && query != "" {
+		kept.Fragment += "?" + query
+	}
+	kept.RawQuery = tenantQuery(u.RawQuery)
 	address := strings.TrimPrefix(kept.String(), "https://")
 	if explicit {
 		address = scheme + "://" + address
@@ -86,4 +94,27 @@ func siteIn(text string) (s site.Site, skipReason string) {
 		return s, malformed
 	}
 	return s, ""
+}
+
+// tenantQuery returns the parameters of a query that name a tenant.
+func tenantQuery(query string) string {
+	params, _ := url.ParseQuery(query)
+	maps.DeleteFunc(params, func(name string, _ []string) bool { return !site.NamesTenant(name) })
+	return params.Encode()
+}
+
+// queryDigest tells apart the queries of two rows' first URLs, which may hold a password and are not kept. It is 0 for one that can name no tenant.
+func queryDigest(cells []string) uint64 {
+	first, _, _ := strings.Cut(trim(cmp.Or(cells...)), " ")
+	_, query, _ := strings.Cut(first, "?")
+	if query == "" {
+		return 0
+	}
+	names := site.Names("/?" + query)
+	if len(names) == 0 {
+		return 0
+	}
+	hash := fnv.New64a()
+	fmt.Fprint(hash, names)
+	return hash.Sum64()
 }

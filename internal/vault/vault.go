@@ -32,7 +32,7 @@ type Vault struct {
 	places map[[sha256.Size]byte]int
 }
 
-// An Account is one identity at one site.
+// An Account is one identity at one page of a site. Two pages may belong to two tenants, which only a run can tell.
 type Account struct {
 	Site     site.Site
 	Identity string
@@ -40,6 +40,9 @@ type Account struct {
 	Rows []int
 	// Others are further sites that its rows name. They are not asked.
 	Others []string
+
+	// query is a digest of what its URL's query had beyond Site.Entry, or 0.
+	query uint64
 }
 
 // A Skip is a row that leads to no reset.
@@ -90,8 +93,14 @@ func (v *Vault) add(e entry) {
 		v.Skipped = append(v.Skipped, Skip{Row: e.row, Title: fmt.Sprintf("%.*s", longestTitle, title), Reason: reason})
 		return
 	}
-	key := sha256.Sum256([]byte(sites[0].Key + " " + norm.NFC.String(cases.Fold().String(identity))))
+	key := sha256.Sum256([]byte(site.Place(sites[0].Entry) + " " + norm.NFC.String(cases.Fold().String(identity))))
 	place, known := v.places[key]
+	query := queryDigest(e.urls)
+	if known && query != 0 && v.Accounts[place].query != 0 && query != v.Accounts[place].query {
+		reason := fmt.Sprintf("it differs from row %d in a query that is not opened, and may be another tenant's; give its URL to `surefoot reset`", v.Accounts[place].Rows[0])
+		v.Skipped = append(v.Skipped, Skip{Row: e.row, Title: sites[0].Key, Reason: reason})
+		return nil
+	}
 	if !known {
 		// Left to itself, append copies a long list five times over.
 		if place = len(v.Accounts); place == cap(v.Accounts) {
@@ -100,7 +109,7 @@ func (v *Vault) add(e entry) {
 		v.places[key], v.Accounts = place, append(v.Accounts, Account{Site: sites[0], Identity: identity})
 	}
 	account := &v.Accounts[place]
-	account.Rows = append(account.Rows, e.row)
+	account.Rows, account.query = append(account.Rows, e.row), cmp.Or(account.query, query)
 	for _, other := range sites {
 		if other.Key != account.Site.Key && len(account.Others) < mostURLs && !slices.Contains(account.Others, other.Key) {
 			account.Others = append(account.Others, other.Key)

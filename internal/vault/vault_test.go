@@ -88,7 +88,7 @@ func TestExports(t *testing.T) {
 			"[2] " + ada + "; [4] https://c.example/ ada; 3 Hide: it is not a login"},
 		"Proton JSON": {proton, "[1] " + ada + "; 2 Old: it is in the trash; 3 N: it is a note"},
 		"Proton zip":  {zipped(0, "Proton Pass/data.json", proton), "[1] " + ada + "; 2 Old: it is in the trash; 3 N: it is a note"},
-		"list": {"My accounts\n# comment\na.example ada@x.test # mine\n\nADA@x.test, https://www.a.example/in\nb.example;Ada L\nc.example ada42\nd.example ada@x.test:hunter2\ne.example\nhunter2",
+		"list": {"My accounts\n# comment\na.example ada@x.test # mine\n\nADA@x.test, https://www.a.example/?next=/in\nb.example;Ada L\nc.example ada42\nd.example ada@x.test:hunter2\ne.example\nhunter2",
 			"[3 5] " + ada + "; [6] https://b.example/ Ada L; [7] https://c.example/ ada42; 1 : its website is not a well-formed address; " +
 				"8 d.example: " + unsure + "; 9 e.example: it has no user name; 10 : its website is not a well-formed address"},
 		"list with a header": {"Site\tIdentity\na.example\tada@x.test", "[2] " + ada},
@@ -187,5 +187,15 @@ func TestNarrow(t *testing.T) {
 	}
 	if got := narrow(nil, []string{"typo.example"}); got != "--except: the vault has no account at typo.example; check the spelling" {
 		t.Error(got)
+	}
+}
+
+func TestTenantsAreNotMerged(t *testing.T) {
+	got := read(t, "url,username\nhttps://a.example/elm/login,u\nhttps://a.example/oak/login,u\nhttps://a.example/oak/login/?next=/x,u\n"+
+		"https://a.example/?tenant=elm&pw=hunter2,u\nhttps://a.example/#/in?org=oak,u\nhttps://b.example/?c=1,u\nhttps://b.example/?c=2,u")
+	const want = "[2] https://a.example/elm/login u; [3 4] https://a.example/oak/login u; [5] https://a.example/?tenant=elm u; " +
+		"[6] https://a.example/#/in?org=oak u; [7] https://b.example/ u; 8 b.example: it differs from row 7"
+	if !strings.HasPrefix(got, want) {
+		t.Errorf("got %s", got)
 	}
 }

@@ -96,6 +96,7 @@ func (d *Draft) Save(ctx context.Context, store Store, name string) (*script.Scr
 			file.Hosts = slices.Compact(slices.Sorted(slices.Values(slices.Concat(file.Hosts, d.Hosts))))
 		}
 		file.Built, file.ServiceName = true, cmp.Or(file.ServiceName, d.Site)
+		file.Assign(s)
 		file.Save(s)
 		return nil
 	})

@@ -12,6 +12,7 @@ import (
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/match"
+	"github.com/surefoot/surefoot/internal/page/site"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 	"github.com/surefoot/surefoot/internal/runner"
 )
@@ -36,6 +37,9 @@ func newExplorer(r *engine.Run, progress *plan.Progress, lost bool) *explorer {
 	x := &explorer{run: r, progress: progress, starts: []string{r.Job.Site.Entry}, lost: lost}
 	for _, path := range plan.CommonPaths() {
 		x.starts = append(x.starts, entry.Scheme+"://"+entry.Host+path)
+	}
+	if (r.Ledger.Tenant() != "" || len(r.File.TenantNames()) > 1) && len(site.Names(r.Job.Site.Entry)) > 0 {
+		x.stayAtEntry()
 	}
 	return x
 }

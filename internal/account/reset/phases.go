@@ -37,6 +37,9 @@ type phases struct {
 
 func (p *phases) Run(ctx context.Context, r *engine.Run) (*report.Verdict, error) {
 	p.run, r.LocalDiagnosis = r, p.Mode == scouting || p.Mode == trial
+	if verdict, err := p.chooseTenant(ctx); verdict != nil || err != nil {
+		return verdict, err
+	}
 	if err := p.beginFirst(ctx); err != nil {
 		return nil, err
 	}
@@ -135,6 +138,9 @@ func (p *phases) findPlaybook(ctx context.Context) error {
 	}
 	p.soughtPlaybook = true
 	book, err := playbook.Find(ctx, r.Engine.Store, r.Job.Site.Key)
+	if book != nil && !servesTenant(book, r.File, r.Ledger.Tenant(), r.Mask.URL(r.Job.Site.Entry)) {
+		return nil
+	}
 	if book != nil && !book.GivesIdentity() {
 		return fmt.Errorf("the playbook of %s has no step with __IDENTITY__, so it asks for no reset; put that where the address goes", book.DomainKey)
 	}

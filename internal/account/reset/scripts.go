@@ -10,6 +10,7 @@ import (
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/page/mask"
+	"github.com/surefoot/surefoot/internal/page/site"
 	"github.com/surefoot/surefoot/internal/runner"
 	"github.com/surefoot/surefoot/internal/runner/guide"
 )
@@ -22,7 +23,7 @@ type scripts struct {
 
 // choose returns the script that the job is about, or nil if there is none to follow.
 func (r scripts) choose() (*script.Script, error) {
-	job, golden := &r.Job, r.File.Golden()
+	job, golden := &r.Job, r.File.GoldenOf(r.Ledger.Tenant())
 	if job.ScriptID != "" {
 		named := r.File.Script(job.ScriptID)
 		switch {
@@ -37,18 +38,18 @@ func (r scripts) choose() (*script.Script, error) {
 	case r.mode != Request && r.mode != Replay:
 		return nil, nil
 	case golden == nil && r.mode == Replay:
-		return nil, fmt.Errorf("%s has no script yet; `surefoot reset %[1]s` learns one", job.Site.Key)
+		return nil, fmt.Errorf("%s has no script yet; `surefoot reset %[1]s` learns one", label(r.Run))
 	case golden == nil || r.inLocale(golden):
 		return golden, nil
 	}
 	// A script's fingerprints hold in one language, so each language has its own.
 	for _, other := range r.File.Scripts {
-		if other.Playbook == "" && r.inLocale(other) {
+		if other.Playbook == "" && other.Tenant == golden.Tenant && r.inLocale(other) {
 			return other, nil
 		}
 	}
 	if r.mode == Replay {
-		return nil, fmt.Errorf("%s has no script for the locale %s; `surefoot reset` learns one", job.Site.Key, job.Locale)
+		return nil, fmt.Errorf("%s has no script for the locale %s; `surefoot reset` learns one", label(r.Run), job.Locale)
 	}
 	return nil, nil
 }
@@ -59,12 +60,17 @@ func (r scripts) inLocale(s *script.Script) bool {
 
 // runnable returns a script's steps with the identity where a script from elsewhere has its author's own, and whether it replaced an address.
 func (r scripts) runnable(s *script.Script) (steps []script.Step, adopted bool, err error) {
-	if steps, err = guide.Runnable(s, []script.Step{script.Visit(r.Mask.URL(r.Job.Site.Entry))}); err != nil {
+	entry := r.Mask.URL(r.Job.Site.Entry)
+	if steps, err = guide.Runnable(s, []script.Step{script.Visit(entry)}); err != nil {
 		return nil, false, err
 	}
 	var fills []*script.Step
 	for i := range steps {
 		step := &steps[i]
+		// A stored URL has lost its tokens, and one of them may be the tenant's id.
+		if script.IsVisit(*step) && step.Argument() == site.Stored(entry) && site.Place(step.Argument()) != site.Place(entry) {
+			step.Arguments = []string{entry}
+		}
 		if step.Fingerprint == nil && len(step.Arguments) > 0 {
 			own := mask.ReplaceAddresses(step.Argument())
 			adopted = adopted || own != step.Argument()
@@ -127,7 +133,10 @@ func (r scripts) keep(ctx context.Context, verdict *report.Verdict, adopted bool
 			return runner.Steps(trail, true)
 		},
 		Name: func(file *script.File, s, pinned *script.Script) {
-			if golden := file.Golden(); golden != nil && !r.inLocale(golden) {
+			if s.Tenant = r.Ledger.Tenant(); s.Tenant != "" {
+				s.Name = fmt.Sprintf("Flow of %.50s", s.Tenant)
+			}
+			if golden := file.GoldenOf(s.Tenant); golden != nil && !r.inLocale(golden) {
 				s.Name = fmt.Sprintf("%s (%s)", s.Name, r.Locale())
 			} else {
 				s.IsGolden = pinned == nil || pinned == golden

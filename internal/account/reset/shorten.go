@@ -15,10 +15,11 @@ import (
 const mostStarts = 2
 
 // starts returns the steps before the first typing that were taken on a new page whose URL can be kept, the last first.
+// A URL without the names of the first is left out: the way to it may have put the tenant into a cookie.
 func starts(trail []runner.Entry) (at []int) {
 	end := slices.IndexFunc(trail, func(entry runner.Entry) bool { return entry.Submitted || entry.Step.Method == script.Fill })
 	for i := end; i > 0; i-- {
-		if url := trail[i].URL(); url != "" && url != trail[i-1].URL() && !site.OneTime(url) && !script.Placeholder.MatchString(url) {
+		if url := trail[i].URL(); url != "" && url != trail[i-1].URL() && !site.OneTime(url) && !script.Placeholder.MatchString(url) && site.Within(url, trail[0].Step.Argument()) {
 			at = append(at, i)
 		}
 	}

@@ -67,7 +67,7 @@ func (f *File) Relearn(s *Script, steps []Step, fitted bool, now time.Time) (_ *
 	default:
 		s.Family = cmp.Or(s.Family, s.ID)
 		other := New(fmt.Sprintf("%s (design %d)", s.Name, len(others)+2), s.EntryURL, now)
-		other.Family, other.SuccessPatterns = s.Family, s.SuccessPatterns
+		other.Tenant, other.Family, other.SuccessPatterns = s.Tenant, s.Family, s.SuccessPatterns
 		s = other
 		f.Save(s)
 	}
@@ -78,7 +78,7 @@ func (f *File) Relearn(s *Script, steps []Step, fitted bool, now time.Time) (_ *
 // PromoteDesign makes s golden if it is another design of the golden script, which the site has stopped showing.
 // Call it before the success is recorded, so that one run after a long pause decides nothing.
 func (f *File) PromoteDesign(s *Script) {
-	if golden := f.Golden(); slices.Contains(f.OtherDesigns(golden), s) && !golden.Pinned && s.LastSuccessAt.Sub(golden.LastSuccessAt) > retireAfter {
-		f.markGolden(s)
+	if golden := f.GoldenOf(s.Tenant); slices.Contains(f.OtherDesigns(golden), s) && !golden.Pinned && s.LastSuccessAt.Sub(golden.LastSuccessAt) > retireAfter {
+		f.markGolden(s.Tenant, s)
 	}
 }

@@ -39,13 +39,16 @@ func (s *Script) SetSteps(steps []Step) {
 	}
 }
 
-// Golden returns the script that a reset replays: the golden one, else the
-// first. A playbook's script is no reset. It returns nil if there is none.
+// Golden returns the script that stands for the site: the first tenant's, else another's. It returns nil if there is none.
 func (f *File) Golden() *Script {
-	if s := f.find(func(s *Script) bool { return s.Playbook == "" && s.IsGolden }); s != nil {
-		return s
-	}
-	return f.find(func(s *Script) bool { return s.Playbook == "" })
+	return cmp.Or(f.GoldenOf(""), f.find(func(s *Script) bool { return s.Playbook == "" && s.IsGolden }))
+}
+
+// GoldenOf returns the script that a tenant's reset replays: the golden one, else the
+// first. A playbook's script is no reset. It returns nil if there is none.
+func (f *File) GoldenOf(tenant string) *Script {
+	resets := func(s *Script) bool { return s.Playbook == "" && s.Tenant == tenant }
+	return cmp.Or(f.find(func(s *Script) bool { return resets(s) && s.IsGolden }), f.find(resets))
 }
 
 // Script returns the script with that id, or the only one whose id starts so, or nil.
@@ -83,7 +86,7 @@ func (f *File) find(wanted func(*Script) bool) *Script {
 }
 
 // Save adds s, or replaces the script with its id. It becomes golden if it is
-// marked so, or if it is the site's first reset.
+// marked so, or if it is its tenant's first reset.
 func (f *File) Save(s *Script) {
 	if i := slices.IndexFunc(f.Scripts, func(old *Script) bool { return old.ID == s.ID }); i >= 0 {
 		s.IsGolden = s.IsGolden || f.Scripts[i].IsGolden
@@ -115,23 +118,28 @@ type Trashed struct {
 	Script    *Script   `json:"script"`
 }
 
-// SetGolden makes a script the only golden one. It reports false if there is
+// SetGolden makes a script its tenant's only golden one. It reports false if there is
 // no such script, or if it is a playbook's.
 func (f *File) SetGolden(id string) bool {
 	s := f.Script(id)
 	if s == nil || s.Playbook != "" {
 		return false
 	}
-	f.markGolden(s)
+	f.markGolden(s.Tenant, s)
 	return true
 }
 
 func (f *File) ensureGolden() {
-	f.markGolden(f.Golden())
+	for _, tenant := range f.TenantNames() {
+		f.markGolden(tenant, f.GoldenOf(tenant))
+	}
 }
 
-func (f *File) markGolden(golden *Script) {
+func (f *File) markGolden(tenant string, golden *Script) {
 	for _, s := range f.Scripts {
+		if s.Tenant != tenant {
+			continue
+		}
 		s.IsGolden = s == golden
 		switch {
 		case s.IsGolden:

@@ -28,7 +28,9 @@ type File struct {
 	// Hosts are those outside the site's own domain that may see the identity.
 	Hosts []string `json:"hosts,omitempty"`
 	// Built is set once a reset was learned. No later build adds hosts.
-	Built   bool      `json:"built,omitempty"`
+	Built bool `json:"built,omitempty"`
+	// Tenants are the reset forms of the host that runs have told apart.
+	Tenants []Tenant  `json:"tenants,omitempty"`
 	Scripts []*Script `json:"scripts"`
 
 	Unknown jsondoc.Unknown `json:"-"`
@@ -41,6 +43,8 @@ type Script struct {
 	Type     string `json:"scriptType"`
 	IsGolden bool   `json:"isGolden"`
 	EntryURL string `json:"entryUrl"`
+	// Tenant names the one whose form it sends. Each tenant has a golden script.
+	Tenant string `json:"tenant,omitempty"`
 	// Locale is the browser language that the script was learned in.
 	Locale string `json:"locale,omitempty"`
 	// Playbook is the digest of the playbook that the script was learned from

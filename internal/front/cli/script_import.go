@@ -92,6 +92,7 @@ func (a *app) saveImport(ctx context.Context, from *script.File, golden bool) er
 				s.ID = uuid.NewString()
 			}
 			s.IsGolden = s.IsGolden && golden
+			f.Assign(s)
 			f.Save(s)
 		}
 		return nil

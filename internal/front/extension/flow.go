@@ -24,6 +24,8 @@ type flow struct {
 	SuccessPatterns []string      `json:"successPatterns"`
 	Hosts           []string      `json:"hosts"`
 	Steps           []script.Step `json:"steps"`
+	// OtherTenants are URLs of the host that lead to other forms than the script's.
+	OtherTenants []string `json:"otherTenants,omitempty"`
 
 	LoginType         annotation.LoginType `json:"loginType"`
 	Selectors         annotation.Selectors `json:"selectors"`

@@ -2,6 +2,7 @@ package extension
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -35,7 +36,7 @@ func (x *Extension) LookUp(ctx context.Context, address string) (Place, error) {
 	if own, err := x.open(ctx, key); err != nil {
 		return Place{}, err
 	} else if own != nil {
-		return own.place(), nil
+		return own.place(address), nil
 	}
 	names, err := x.Storage.Names(ctx)
 	slices.Sort(names)
@@ -47,7 +48,7 @@ func (x *Extension) LookUp(ctx context.Context, address string) (Place, error) {
 		}
 		// A damaged copy of another site is ignored here, and reported on that site's own pages.
 		if c, _ := x.open(ctx, other); c != nil && c.file.Golden().Opens(key) {
-			return c.place(), nil
+			return c.place(address), nil
 		} else if c != nil {
 			place.Related = append(place.Related, other)
 		}
@@ -55,7 +56,25 @@ func (x *Extension) LookUp(ctx context.Context, address string) (Place, error) {
 	return place, err
 }
 
-func (c *siteCopy) place() Place {
+// serves reports whether the script may be offered on a page. Nothing can be probed in a person's browser, so the URLs decide.
+func (f *flow) serves(address string) bool {
+	if site.Place(address) == site.Place(f.EntryURL) {
+		return true
+	}
+	known := slices.ContainsFunc(f.OtherTenants, func(other string) bool {
+		return site.Place(other) == site.Place(address) || !site.Within(f.EntryURL, other) && site.Within(address, other)
+	})
+	// Any page of a site may have a name, but its own sign-in has none that its reset lacks.
+	_, params := site.Parts(address)
+	tenantPage := site.IsSignIn(address) || slices.ContainsFunc(slices.Collect(maps.Keys(params)), site.NamesTenant)
+	apart := site.KeyOf(address) == site.KeyOf(f.EntryURL) && site.Apart(address, f.EntryURL)
+	return !known && !apart && (!tenantPage || site.Within(f.EntryURL, address))
+}
+
+func (c *siteCopy) place(address string) Place {
+	if c.flow.ScriptID != "" && !c.flow.serves(address) {
+		return Place{Site: c.flow.Domain, ServiceName: c.flow.ServiceName}
+	}
 	p := Place{Site: c.flow.Domain, ServiceName: c.flow.ServiceName, LoginType: c.flow.LoginType, HasScript: c.flow.ScriptID != "", Healed: c.local.Steps != nil}
 	for _, step := range c.flow.Steps {
 		for _, placeholder := range script.Placeholder.FindAllString(step.Argument(), -1) {

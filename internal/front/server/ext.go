@@ -33,6 +33,7 @@ type flow struct {
 	SuccessPatterns []string      `json:"successPatterns,omitempty" doc:"Those of the playbook that the script was learned from."`
 	Hosts           []string      `json:"hosts" doc:"The learned hosts, which may see the identity."`
 	Steps           []script.Step `json:"steps"`
+	OtherTenants    []string      `json:"otherTenants,omitempty" doc:"URLs of the host that lead to other forms than the script's."`
 
 	LoginType         annotation.LoginType `json:"loginType"`
 	Selectors         annotation.Selectors `json:"selectors"`
@@ -110,6 +111,11 @@ func (s *Server) flowOf(ctx context.Context, key string, notes annotation.Annota
 		f.ScriptID, f.EntryURL, f.Locale, f.EndsInCode = golden.ID, golden.EntryURL, golden.Locale, golden.EndsInCode
 		f.Steps = append(f.Steps, golden.ActionCache.Steps...)
 		f.SuccessPatterns = golden.SuccessPatterns
+		for _, tenant := range file.TenantNames() {
+			if tenant != golden.Tenant {
+				f.OtherTenants = append(f.OtherTenants, file.EntriesOf(tenant)...)
+			}
+		}
 	} else if f.LoginType == annotation.Password && f.Selectors == (annotation.Selectors{}) && len(f.SuccessIndicators) == 0 {
 		return nil, nil
 	}

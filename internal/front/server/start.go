@@ -99,6 +99,9 @@ func (s *Server) checkScript(ctx context.Context, o *order) (string, error) {
 		return "", err
 	}
 	one := f.Golden()
+	if at, err := site.Parse(o.Domain); err == nil && !at.IsBare() && o.ScriptID == "" && one != nil {
+		return "", nil // the run finds the page's tenant
+	}
 	if o.ScriptID != "" {
 		if one, err = scriptIn(f, "body", o.ScriptID); err != nil {
 			return "", err

@@ -12,6 +12,7 @@ import (
 
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/ledger"
 	"github.com/surefoot/surefoot/internal/page/site"
 	"github.com/surefoot/surefoot/internal/store/storetype"
 	"github.com/surefoot/surefoot/internal/vault"
@@ -52,8 +53,9 @@ type Item struct {
 	// ByAddress is set where Batch.Address stood in for the user name.
 	ByAddress bool
 
-	tries  int
-	paused bool
+	receipts *ledger.Receipts
+	tries    int
+	paused   bool
 }
 
 const (

@@ -14,7 +14,7 @@ import (
 func (b *Batch) Plan(ctx context.Context, accounts []vault.Account, again bool) ([]*Item, error) {
 	var items []*Item
 	for _, account := range accounts {
-		item := &Item{Account: account}
+		item := &Item{Account: account, receipts: &ledger.Receipts{Store: b.Store, Entry: account.Site.Entry}}
 		if items = append(items, item); !again {
 			if err := b.recall(ctx, item, account.Identity); err != nil {
 				return nil, err
@@ -36,7 +36,7 @@ func (b *Batch) Forget(ctx context.Context, items []*Item) error {
 			identities = append(identities, b.Address)
 		}
 		for _, identity := range identities {
-			if err := b.receipts().Forget(ctx, item.Site.Key, identity); err != nil {
+			if err := item.receipts.Forget(ctx, item.Site.Key, identity); err != nil {
 				return err
 			}
 		}
@@ -47,7 +47,7 @@ func (b *Batch) Forget(ctx context.Context, items []*Item) error {
 // recall gives the item the result on its receipt, if it has one.
 func (b *Batch) recall(ctx context.Context, item *Item, identity string) error {
 	item.Earlier = time.Time{}
-	receipt, err := b.receipts().Find(ctx, item.Site.Key, identity)
+	receipt, err := item.receipts.Find(ctx, item.Site.Key, identity)
 	if receipt == nil || b.Job.DryRun {
 		return err
 	}
@@ -75,7 +75,7 @@ func (b *Batch) reset(ctx context.Context, item *Item) {
 	}
 	// The address has a receipt of its own, as other rows for the site may lead to it too.
 	if b.ask(ctx, item, b.Address, false); item.Result.Committed && item.Result.ReasonCode != report.IdentityRejected && !b.Job.DryRun {
-		b.receipts().Copy(ctx, item.Site.Key, item.Identity, cmp.Or(item.Earlier, time.Now().UTC()), &item.Result)
+		item.receipts.Copy(ctx, item.Site.Key, item.Identity, cmp.Or(item.Earlier, time.Now().UTC()), &item.Result)
 	}
 }
 
@@ -89,7 +89,7 @@ func (b *Batch) ask(ctx context.Context, item *Item, identity string, spare bool
 	disarm := context.AfterFunc(ctx, stop)
 	defer disarm()
 	if spared := false; !job.DryRun {
-		job.Receipts, job.OnCommit = b.receipts(), func(context.Context, string) error {
+		job.Receipts, job.OnCommit = item.receipts, func(context.Context, string) error {
 			// For a moment after an interrupt, it can still be disarmed.
 			if spared = spared || ctx.Err() == nil && disarm(); !spared {
 				<-running.Done()
@@ -101,6 +101,10 @@ func (b *Batch) ask(ctx context.Context, item *Item, identity string, spare bool
 	err := b.recall(ctx, item, identity)
 	if err == nil && item.Earlier.IsZero() {
 		item.Result, err = b.Run(running, job)
+		// The run may have found that its entry leads to an account that is done.
+		if code := item.Result.ReasonCode; err == nil && !item.Result.Committed && (code == report.Cooldown || code == report.JournalFailed) {
+			_ = b.recall(ctx, item, identity) // without a receipt, the refusal stands
+		}
 	}
 	if err != nil && ctx.Err() != nil {
 		item.Result = report.Stopped(item.Site.Key, report.Failed, report.Interrupted, "the run was interrupted")
@@ -108,5 +112,3 @@ func (b *Batch) ask(ctx context.Context, item *Item, identity string, spare bool
 		item.Result = report.Stopped(item.Site.Key, report.Failed, report.Internal, err.Error())
 	}
 }
-
-func (b *Batch) receipts() *ledger.Receipts { return &ledger.Receipts{Store: b.Store} }

@@ -87,8 +87,8 @@ func Unpin(_ *script.File, s *script.Script, _ string) (*script.Script, string, 
 // Delete moves the script to the trash.
 func Delete(f *script.File, s *script.Script, _ string) (*script.Script, string, error) {
 	done := fmt.Sprintf("Moved %s to the trash.", Title(s))
-	if f.Delete(s.ID); s.IsGolden && f.Golden() != nil {
-		done += fmt.Sprintf(" %s is now golden.", Title(f.Golden()))
+	if f.Delete(s.ID); s.IsGolden && f.GoldenOf(s.Tenant) != nil {
+		done += fmt.Sprintf(" %s is now golden.", Title(f.GoldenOf(s.Tenant)))
 	}
 	return s, done, nil
 }

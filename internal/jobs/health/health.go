@@ -124,13 +124,19 @@ func EachSite(ctx context.Context, from storetype.Store, visit func(*script.File
 // SampleIdentity is typed in a validation that sends nothing. Its domain is reserved, so it is nobody's.
 const SampleIdentity = "someone@example.com"
 
-// ToValidate returns the keys of the sites that have a golden script.
+// ToValidate returns the keys of the sites that have a golden script, and a URL for each further tenant that has one.
 func ToValidate(ctx context.Context, from storetype.Store) (golden []string, _ error) {
 	keys, err := from.Domains(ctx)
 	for _, key := range keys {
 		// A damaged file is listed too, so that its run reports it.
-		if file, err := from.Get(ctx, key); err != nil || file.Golden() != nil {
+		file, err := from.Get(ctx, key)
+		if err != nil || file.Golden() != nil {
 			golden = append(golden, key)
+		}
+		for _, tenant := range file.TenantNames() {
+			if entries := file.EntriesOf(tenant); len(entries) > 0 && file.GoldenOf(tenant) != nil && file.GoldenOf(tenant) != file.Golden() {
+				golden = append(golden, entries[0])
+			}
 		}
 	}
 	return golden, err
