@@ -122,7 +122,7 @@ func Test3SuccessNeedsNewEvidence(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newStage(t, c.site)
-			if s.run(engine.Job{}, c.outcome, c.posts...); s.file() != nil {
+			if s.run(engine.Job{}, c.outcome, c.posts...); s.file().Golden() != nil {
 				t.Error("a script was stored")
 			}
 		})
