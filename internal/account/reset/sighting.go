@@ -83,7 +83,8 @@ func targetOf(page *snapshot.Snapshot, field *snapshot.Element) string {
 // sameForm reports whether s, seen from entry, and other, seen for a tenant with otherEntry, are one tenant's form.
 // Again looks from entry once more, and may return nil: what changes between two visits is a token, and no tenant's mark.
 func (s *sighting) sameForm(entry string, other *sighting, otherEntry string, again func() *sighting) bool {
-	names := slices.Concat(site.Names(entry), site.Names(otherEntry))
+	// A flag such as "1" would match by chance.
+	names := slices.DeleteFunc(slices.Concat(site.Names(entry), site.Names(otherEntry)), func(name string) bool { return len(name) < 2 })
 	sameNames := slices.Equal(site.Names(entry), site.Names(otherEntry))
 	all := maps.Clone(s.marks)
 	maps.Copy(all, other.marks)

@@ -123,8 +123,10 @@ func servesTenant(book *playbook.Playbook, file *script.File, tenant, entry stri
 	if len(urls) == 0 || tenant == "" && playbook.BuiltIn(book.DomainKey) != nil || site.Place(urls[0]) == site.Place(entry) {
 		return true
 	}
-	if name, known := file.TenantAt(urls[0]); known {
-		return name == tenant
+	for _, url := range urls {
+		if name, known := file.TenantAt(url); known {
+			return name == tenant
+		}
 	}
 	if tenant != "" {
 		return len(site.Names(entry)) > 0 && slices.Equal(site.Names(urls[0]), site.Names(entry))
