@@ -99,7 +99,7 @@ func (v *Vault) add(e entry) {
 	if known && query != 0 && v.Accounts[place].query != 0 && query != v.Accounts[place].query {
 		reason := fmt.Sprintf("it differs from row %d in a query that is not opened, and may be another tenant's; give its URL to `surefoot reset`", v.Accounts[place].Rows[0])
 		v.Skipped = append(v.Skipped, Skip{Row: e.row, Title: sites[0].Key, Reason: reason})
-		return nil
+		return
 	}
 	if !known {
 		// Left to itself, append copies a long list five times over.

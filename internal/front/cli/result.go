@@ -91,7 +91,7 @@ func headline(s *screen, result report.Result, reset bool) styled {
 		where = fmt.Sprintf("at step %d of %s", result.Drift.Step, result.Site)
 	}
 	if result.Committed {
-		sent = "the form was submitted"
+		sent = "something was sent"
 	}
 	return "surefoot: " + s.paint(red, fmt.Sprintf("%s %s, %s", what, where, sent))
 }

@@ -229,15 +229,15 @@ func TestAnOutage(t *testing.T) {
 
 func TestTheAddressStandsIn(t *testing.T) {
 	w := newWorld(t)
-	w.Address = "me@x"
+	w.Address = "me@x.test"
 	w.trouble = func(job engine.Job) *report.Result {
 		if job.Site.Key == "a.example" && job.AddressAtHand {
 			return &report.Result{Outcome: report.NeedsInput, ReasonCode: report.IdentityRejected}
 		}
 		return nil
 	}
-	const all = "a/one a/two a/me@x b/one"
-	w.do(all, false, "a/me@x b/one", "sSSs")
+	const all = "a/one a/two a/me@x.test b/one"
+	w.do(all, false, "a/me@x.test b/one", "sSSs")
 	w.Address = ""
 	w.do(all, false, "", "SSSS")
 }

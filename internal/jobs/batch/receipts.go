@@ -1,7 +1,6 @@
 package batch
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -74,8 +73,10 @@ func (b *Batch) reset(ctx context.Context, item *Item) {
 		return
 	}
 	// The address has a receipt of its own, as other rows for the site may lead to it too.
-	if b.ask(ctx, item, b.Address, false); item.Result.Committed && item.Result.ReasonCode != report.IdentityRejected && !b.Job.DryRun {
-		item.receipts.Copy(ctx, item.Site.Key, item.Identity, cmp.Or(item.Earlier, time.Now().UTC()), &item.Result)
+	b.ask(ctx, item, b.Address, false)
+	receipt, _ := item.receipts.Find(context.WithoutCancel(ctx), item.Site.Key, b.Address)
+	if receipt != nil && item.Result.ReasonCode != report.IdentityRejected && !b.Job.DryRun {
+		item.receipts.Copy(ctx, item.Site.Key, item.Identity, receipt.Time, &item.Result)
 	}
 }
 
