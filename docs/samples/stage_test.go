@@ -70,6 +70,8 @@ func setUp(env *testscript.Env) error {
 		"SUREFOOT_BROWSER="+confined, "SUREFOOT_DATA="+filepath.Join(env.WorkDir, "data"), "SUREFOOT_COOLDOWN=0s")
 	// A short path, as a full browser puts a socket in it.
 	env.Setenv("TMPDIR", os.TempDir())
+	// With a proxy named, the browser resolves names itself, and so stays confined.
+	env.Setenv("auto_proxy", "data:,")
 	env.Setenv("CONFINE", browsertest.Options.Flags[0])
 	return os.Symlink(filepath.Join(root, "docs", "samples", "testdata", "browser"), confined)
 }

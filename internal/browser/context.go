@@ -5,6 +5,7 @@ import (
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/storage"
 	"github.com/chromedp/cdproto/target"
 
 	"github.com/surefoot/surefoot/internal/browser/tab"
@@ -27,7 +28,7 @@ func (b *Browser) NewContext(ctx context.Context) (*Context, error) {
 	return b.NewContextBehind(ctx, "")
 }
 
-// NewContextBehind is NewContext with a proxy for all of its connections, such as socks5://127.0.0.1:1080.
+// NewContextBehind is NewContext with a proxy for all of its connections, written as for Chromium's --proxy-server.
 func (b *Browser) NewContextBehind(ctx context.Context, proxy string) (*Context, error) {
 	params := target.CreateBrowserContextParams{DisposeOnDetach: new(true), ProxyServer: proxy}
 	if proxy != "" {
@@ -60,6 +61,17 @@ func (c *Context) Attach(ctx context.Context, handle func(tab.Event)) error {
 // Send writes a command.
 func (c *Context) Send(session, method string, params []byte) <-chan tab.Reply {
 	return c.browser.send(session, method, params)
+}
+
+// Flush returns once the events that the browser's network service has emitted so far have been handled.
+// Any command that the service answers would do, as its reply queues behind them.
+func (c *Context) Flush() error {
+	select {
+	case reply := <-post(c.browser, "", storage.GetCookies, storage.GetCookiesParams{BrowserContextID: c.id}):
+		return reply.Err
+	case <-c.browser.lost:
+		return tab.ErrLost
+	}
 }
 
 // Lost is closed when the browser is gone.

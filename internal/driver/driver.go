@@ -62,7 +62,7 @@ type History struct {
 // Open returns a driver for a browser context, and its tab, which a person may be shown. It sets the options' filter. If it fails, it closes the context.
 func Open(ctx context.Context, conn tab.Conn, options tab.Options, config Config) (*Driver, *tab.Tab, error) {
 	d := New(nil, config)
-	options.Filter = d.filter.check
+	options.Filter, options.Socket = d.filter.check, config.Hosts.checkSocket
 	t, err := tab.Open(ctx, conn, options)
 	if err != nil {
 		conn.Close()

@@ -159,6 +159,10 @@ func isTracking(r tab.Outgoing) bool {
 func (f *filter) checkWrite(r tab.Outgoing, secrets []string) error {
 	samePage := f.samePage
 	f.samePage = samePage && !r.Top
+	// A submit may be a GET, which the server acts on all the same.
+	if f.submit != nil && !r.Redirected && (r.Kind == tab.Document && samePage || len(secrets) > 0 && !isTracking(r)) {
+		r.SendOnce()
+	}
 	if !tab.Writes(r.Method) || f.ledger == nil {
 		return nil
 	}
@@ -178,6 +182,7 @@ func (f *filter) checkWrite(r tab.Outgoing, secrets []string) error {
 		return ErrDryRun
 	}
 	if caused {
+		r.SendOnce()
 		f.ledger.NoteWrite(slices.Contains(secrets, script.Identity))
 	}
 	return nil

@@ -61,7 +61,9 @@ func caused(requests []tab.Request, first int, hosts *Hosts) []*tab.Request {
 		}
 		if rank == top && rank > 0 {
 			// A request that the page has made again counts as it went the last time.
-			best = append(slices.DeleteFunc(best, func(earlier *tab.Request) bool { return earlier.URL == request.URL && earlier.Status != 0 }), request)
+			best = append(slices.DeleteFunc(best, func(earlier *tab.Request) bool {
+				return earlier.URL == request.URL && earlier.Status != 0 && !earlier.Resent
+			}), request)
 		}
 	}
 	return best
@@ -76,6 +78,9 @@ func replyOf(requests []*tab.Request) classify.Reply {
 		reply.RetryAfter = max(reply.RetryAfter, retryAfter(request.RetryAfter))
 		if request.Done && request.Status == 0 && request.Kind != tab.Message {
 			reply.Failure = cmp.Or(strings.TrimPrefix(request.Failure, "net::"), "the page was left first")
+		}
+		if request.Resent {
+			reply.Failure = "the browser then sent it again, so it may have arrived more than once"
 		}
 	}
 	return reply

@@ -46,3 +46,11 @@ func (h *Hosts) secretsIn(r tab.Outgoing) []string {
 	}
 	return []string{script.Identity}
 }
+
+// checkSocket refuses another party's WebSocket once a page has a secret, as its messages cannot be read before they leave.
+func (h *Hosts) checkSocket(url string) error {
+	if h.given.Load() && url != "" && !h.Allows(url) {
+		return ForeignError(url)
+	}
+	return nil
+}

@@ -4,8 +4,10 @@ package browsertest
 import (
 	"context"
 	"fmt"
+	"net"
 	"net/http"
 	"net/http/httptest"
+	"net/netip"
 	"os"
 	"path/filepath"
 	"sync"
@@ -13,6 +15,7 @@ import (
 	"time"
 
 	"github.com/surefoot/surefoot/internal/browser"
+	"github.com/surefoot/surefoot/internal/browser/network"
 	"github.com/surefoot/surefoot/internal/browser/tab"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
@@ -63,12 +66,24 @@ func Path(t testing.TB) string {
 	return path
 }
 
-// Connect opens a fresh context in the browser that the package's tests share. Call Need first.
+// Connect opens a fresh context, behind the network guard, in the browser that the package's tests share. Call Need first.
 func Connect(ctx context.Context) (tab.Conn, error) {
 	if err := start(); err != nil {
 		return nil, err
 	}
-	return started.NewContext(ctx)
+	guard := &network.Guard{Dialer: Loopback, AllowPrivate: true, Proxy: !browser.IsRemote(Options.Location)}
+	return guard.NewContext(ctx, started)
+}
+
+// Loopback is a network in which no name but localhost resolves, and no other machine answers.
+var Loopback = &network.Dialer{
+	Lookup: func(context.Context, string, string) ([]netip.Addr, error) { return nil, tab.ErrNoSuchHost },
+	Dial: func(ctx context.Context, kind, address string) (net.Conn, error) {
+		if !netip.MustParseAddrPort(address).Addr().IsLoopback() {
+			return nil, tab.ErrNoSuchHost
+		}
+		return new(net.Dialer).DialContext(ctx, kind, address)
+	},
 }
 
 // Open returns a tab at the URL.

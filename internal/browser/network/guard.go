@@ -1,5 +1,5 @@
-// Package network keeps a browser from private addresses. A Guard checks each request that a
-// tab holds back, and can put a browser context behind a proxy that checks each connection.
+// Package network keeps a browser from private addresses. A Guard checks each request that a tab holds
+// back, and can put a browser context behind a proxy that checks each connection and lets the tab close it.
 //
 // It imports only browser and tab.
 package network
@@ -26,6 +26,8 @@ type Guard struct {
 	*Dialer
 	// Proxy makes NewContext send every connection through a proxy, which dials only addresses that were checked.
 	Proxy bool
+	// AllowPrivate lets the browser reach any address.
+	AllowPrivate bool
 	// FailUnknown fails a request for a name that this machine cannot resolve. Leave it
 	// unset if the run may use another machine's browser, which might know the name.
 	FailUnknown bool
@@ -47,8 +49,7 @@ func System() *Dialer {
 
 // IsPrivate reports whether any address of the host is private.
 func (g *Guard) IsPrivate(host string) bool {
-	_, refusal := g.resolve(host)
-	return refusal != nil
+	return slices.ContainsFunc(g.lookup(host), isPrivate)
 }
 
 // Check returns an error if a page must not request the URL. It serves as tab.Options.Reach.
@@ -73,10 +74,18 @@ func (g *Guard) Check(address string) error {
 
 // resolve returns the addresses of a host, which are none if it is unknown, or a refusal if any is private.
 func (g *Guard) resolve(host string) ([]netip.Addr, error) {
+	addresses := g.lookup(host)
+	if !g.AllowPrivate && slices.ContainsFunc(addresses, isPrivate) {
+		return nil, fmt.Errorf("%s is a private address, which the browser may not reach", strings.ToLower(host))
+	}
+	return addresses, nil
+}
+
+func (g *Guard) lookup(host string) []netip.Addr {
 	host = strings.Trim(strings.ToLower(host), "[]")
 	answer, _ := g.known.LoadOrStore(host, sync.OnceValue(func() []netip.Addr {
 		if name := strings.TrimSuffix(host, "."); name == "localhost" || strings.HasSuffix(name, ".localhost") {
-			return []netip.Addr{netip.IPv6Loopback()}
+			return []netip.Addr{netip.IPv6Loopback(), netip.AddrFrom4([4]byte{127, 0, 0, 1})}
 		}
 		if address, err := netip.ParseAddr(host); err == nil {
 			return []netip.Addr{address}
@@ -86,11 +95,7 @@ func (g *Guard) resolve(host string) ([]netip.Addr, error) {
 		addresses, _ := g.Lookup(ctx, "ip", host)
 		return addresses
 	}))
-	addresses := answer.(func() []netip.Addr)()
-	if slices.ContainsFunc(addresses, isPrivate) {
-		return nil, fmt.Errorf("%s is a private address, which the browser may not reach", host)
-	}
-	return addresses, nil
+	return answer.(func() []netip.Addr)()
 }
 
 func isPrivate(address netip.Addr) bool {

@@ -4,13 +4,15 @@ import (
 	"context"
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"io"
 	"net"
 	"net/netip"
+	"strconv"
+	"strings"
+	"syscall"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/browser"
+	"github.com/surefoot/surefoot/internal/browser/tab"
 )
 
 // The proxy speaks the part of SOCKS 5 (RFC 1928) that Chromium does: no sign-in, and a connection to a host by name.
@@ -31,44 +33,7 @@ const (
 	headStart = 250 * time.Millisecond
 )
 
-// NewContext opens a browser context. With Proxy set, no page, worker or socket in it can connect except through the guard.
-func (g *Guard) NewContext(ctx context.Context, b *browser.Browser) (*browser.Context, error) {
-	if !g.Proxy {
-		return b.NewContext(ctx)
-	}
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return nil, fmt.Errorf("the limit on private addresses needs a port on loopback: %w", err)
-	}
-	conn, err := b.NewContextBehind(ctx, "socks5://"+listener.Addr().String())
-	if err != nil {
-		listener.Close()
-		return nil, err
-	}
-	// A tab that is left to a person outlasts its run.
-	serving, stop := context.WithCancel(context.WithoutCancel(ctx))
-	go func() {
-		select {
-		case <-conn.Lost():
-			stop()
-		case <-serving.Done():
-		}
-		listener.Close()
-	}()
-	go func() {
-		for serving.Err() == nil {
-			if from, err := listener.Accept(); err == nil {
-				go g.tunnel(serving, from)
-			} else {
-				time.Sleep(headStart) // out of descriptors, or closed
-			}
-		}
-	}()
-	conn.OnClose(stop)
-	return conn, nil
-}
-
-func (g *Guard) tunnel(ctx context.Context, from net.Conn) {
+func (p *proxied) tunnel(ctx context.Context, from net.Conn, socket bool) {
 	defer from.Close()
 	defer context.AfterFunc(ctx, func() { from.Close() })()
 	_ = from.SetDeadline(time.Now().Add(connectLimit + lookupLimit))
@@ -76,14 +41,23 @@ func (g *Guard) tunnel(ctx context.Context, from net.Conn) {
 	if err != nil {
 		return
 	}
+	tunnel := tab.Tunnel{ID: p.tunnels.Add(1), Origin: origin(host, port), Socket: socket}
+	passes := func() bool { return p.gate.Load().pass(tunnel) }
+	closed := func() { p.gate.Load().closed(tunnel) }
 	reply := func(status byte) { _, _ = from.Write([]byte{socksVersion, status, 0, 1, 0, 0, 0, 0, 0, 0}) }
-	addresses, err := g.resolve(host)
+	// A name can carry a secret too, so that of a refused WebSocket is not looked up.
+	if socket && !passes() {
+		reply(socksForbidden)
+		return
+	}
+	addresses, err := p.guard.resolve(host)
 	if err != nil {
 		reply(socksForbidden)
 		return
 	}
-	to := g.dialAny(ctx, addresses, port)
-	if to == nil {
+	to, err := p.guard.dialAny(ctx, addresses, port)
+	if err != nil {
+		p.failures.Store(host, browserCode(err))
 		reply(socksUnreachable)
 		return
 	}
@@ -91,10 +65,50 @@ func (g *Guard) tunnel(ctx context.Context, from net.Conn) {
 	reply(socksGranted)
 	_ = from.SetDeadline(time.Time{})
 	go func() {
-		_, _ = io.Copy(to, from)
-		to.Close()
+		defer to.Close()
+		forward(to, from, passes)
+		closed()
 	}()
 	_, _ = io.Copy(from, to)
+	closed()
+}
+
+// forward copies until either side ends or passes refuses.
+func forward(to, from net.Conn, passes func() bool) {
+	buffer := make([]byte, 16<<10)
+	for {
+		n, err := from.Read(buffer)
+		if err != nil || !passes() {
+			return
+		}
+		if _, err := to.Write(buffer[:n]); err != nil {
+			return
+		}
+	}
+}
+
+// origin guesses the scheme, which SOCKS does not tell, so that a default port can be left out.
+func origin(host string, port uint16) string {
+	address := net.JoinHostPort(host, strconv.Itoa(int(port)))
+	if port == 443 {
+		return "https://" + strings.TrimSuffix(address, ":443")
+	}
+	return "http://" + strings.TrimSuffix(address, ":80")
+}
+
+// browserCode returns the browser's name for a failure to connect. SOCKS has codes for them, but Chromium drops those.
+func browserCode(err error) string {
+	switch {
+	case errors.Is(err, tab.ErrNoSuchHost):
+		return "net::ERR_NAME_NOT_RESOLVED"
+	case errors.Is(err, syscall.ECONNREFUSED):
+		return "net::ERR_CONNECTION_REFUSED"
+	case errors.Is(err, syscall.ENETUNREACH), errors.Is(err, syscall.EHOSTUNREACH):
+		return "net::ERR_ADDRESS_UNREACHABLE"
+	case errors.Is(err, context.DeadlineExceeded):
+		return "net::ERR_CONNECTION_TIMED_OUT"
+	}
+	return ""
 }
 
 func readRequest(from net.Conn) (host string, port uint16, err error) {
@@ -119,29 +133,41 @@ func readRequest(from net.Conn) (host string, port uint16, err error) {
 	return host, port, err
 }
 
-// dialAny returns a connection to the first of the addresses that answers, or nil.
-func (g *Guard) dialAny(ctx context.Context, addresses []netip.Addr, port uint16) (first net.Conn) {
+// dialAny returns a connection to the first of the addresses that answers, or the error of the last.
+func (g *Guard) dialAny(ctx context.Context, addresses []netip.Addr, port uint16) (net.Conn, error) {
 	ctx, cancel := context.WithTimeout(ctx, connectLimit)
 	defer cancel()
-	results := make(chan net.Conn)
-	for i, address := range addresses {
-		go func() {
-			var conn net.Conn
-			select {
-			case <-time.After(time.Duration(i) * headStart):
-				conn, _ = g.Dial(ctx, "tcp", netip.AddrPortFrom(address.Unmap(), port).String())
-			case <-ctx.Done():
-			}
-			results <- conn
-		}()
+	type result struct {
+		conn net.Conn
+		err  error
 	}
-	for range addresses {
-		if conn := <-results; conn != nil && first == nil {
-			first = conn
-			cancel()
-		} else if conn != nil {
-			conn.Close()
+	results, returned := make(chan result), make(chan struct{})
+	defer close(returned)
+	dial := func(address netip.Addr) {
+		conn, err := g.Dial(ctx, "tcp", netip.AddrPortFrom(address.Unmap(), port).String())
+		select {
+		case results <- result{conn, err}:
+		case <-returned:
+			if err == nil {
+				conn.Close()
+			}
 		}
 	}
-	return first
+	failure := tab.ErrNoSuchHost
+	for dialling := 0; dialling > 0 || len(addresses) > 0; {
+		var next <-chan time.Time
+		if len(addresses) > 0 {
+			go dial(addresses[0])
+			addresses, dialling, next = addresses[1:], dialling+1, time.After(headStart)
+		}
+		select {
+		case <-next:
+		case r := <-results:
+			if r.err == nil {
+				return r.conn, nil
+			}
+			failure, dialling = r.err, dialling-1
+		}
+	}
+	return nil, failure
 }

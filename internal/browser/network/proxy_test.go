@@ -127,7 +127,7 @@ func TestNothingReachesAPrivateAddress(t *testing.T) {
 	}
 
 	// Without the limit the same page does get there, so the count above means something.
-	config.Private = client.Always
+	config.Private, config.Dialer = client.Always, browsertest.Loopback
 	if c, err = client.Open(config); err != nil {
 		t.Fatal(err)
 	}

@@ -27,6 +27,16 @@ type Outgoing struct {
 	Top bool
 	// Redirected is set if a server has sent the browser on to this URL.
 	Redirected bool
+
+	once *bool
+}
+
+// SendOnce is for Options.Filter to call. Behind a Proxied, the request then fails
+// where the browser would send it again. Elsewhere such a request is marked as Resent.
+func (o Outgoing) SendOnce() {
+	if o.once != nil {
+		*o.once = true
+	}
 }
 
 // Writes reports whether a request with this method may change something on the server.
@@ -34,7 +44,7 @@ func Writes(method string) bool { return method != "GET" && method != "HEAD" && 
 
 // intercept has the browser hold back every request, if the options may refuse any.
 func (t *Tab) intercept(s *session) {
-	if t.options.Reach != nil || t.options.Filter != nil {
+	if t.options.Reach != nil || t.options.Filter != nil || t.options.Record {
 		send(s, fetch.Enable, fetch.EnableParams{Patterns: []*fetch.RequestPattern{{URLPattern: "*"}}})
 	}
 }
@@ -65,11 +75,20 @@ func (t *Tab) filterRequest(s *session, e *fetch.EventRequestPaused) {
 	if t.options.Reach != nil {
 		refusal = t.options.Reach(e.Request.URL)
 	}
+	// While a person records, no filter knows which writes are theirs.
+	once := t.options.Record && Writes(e.Request.Method)
 	// The filter comes last, as it takes a request that it lets through for sent.
 	if t.options.Filter != nil && refusal == nil {
-		refusal = t.options.Filter(t.outgoing(e))
+		out := t.outgoing(e)
+		out.once = &once
+		refusal = t.options.Filter(out)
 	}
 	if refusal == nil {
+		// The end of a beacon is not always reported.
+		kind := kinds[e.ResourceType]
+		t.mu.Lock()
+		t.traffic.single.release(e.NetworkID, e.Request.URL, once && e.NetworkID != "" && (kind == Document || kind == Data))
+		t.mu.Unlock()
 		send(s, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: e.RequestID})
 		return
 	}

@@ -24,6 +24,8 @@ type Options struct {
 	Filter func(Outgoing) error
 	// Reach, if set, may refuse any request by its address. It may block.
 	Reach func(url string) error
+	// Socket, if set, may refuse what a WebSocket sends, by its host, which closes it. It needs a Proxied, and must not block.
+	Socket func(url string) error
 	// Record gives the tab to a person from the start, and keeps what they do for UserActions.
 	Record bool
 	// Confirm, if set, judges the native dialogs that a person's forwarded input brings up.
@@ -32,7 +34,9 @@ type Options struct {
 
 // A Tab is driven by one goroutine at a time. Screencast and Forward may be called beside it.
 type Tab struct {
-	conn    Conn
+	conn Conn
+	// proxy is conn, if that is a Proxied.
+	proxy   Proxied
 	options Options
 	changed chan struct{}
 	// verdicts carries what the guard in the page did with the input.
@@ -80,6 +84,9 @@ func Open(ctx context.Context, conn Conn, options Options) (*Tab, error) {
 		sessions: map[string]*session{}, frames: map[cdp.FrameID]*frame{}, traffic: newTraffic(),
 		cast: cast{viewers: map[chan Picture]bool{}},
 	}
+	if t.proxy, _ = conn.(Proxied); t.proxy != nil {
+		t.proxy.Gate(t.pass, t.closed)
+	}
 	if err := conn.Attach(ctx, t.handle); err != nil {
 		return nil, err
 	}
@@ -121,7 +128,7 @@ func (t *Tab) Go(ctx context.Context, url string) error {
 		return fmt.Errorf("opening the page: %w", err)
 	}
 	if result.ErrorText != "" {
-		return LoadError(result.ErrorText)
+		return LoadError(t.unproxied(url, result.ErrorText))
 	}
 	return nil
 }

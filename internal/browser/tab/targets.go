@@ -29,6 +29,7 @@ func (t *Tab) handle(event Event) {
 		t.detached(s.id)
 	}
 	t.handleFrames(s, event)
+	t.traffic.single.handle(event)
 	t.handleTraffic(s, event)
 	t.handleCast(s, event)
 	if t.options.Record {

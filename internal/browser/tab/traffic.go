@@ -54,6 +54,8 @@ type Request struct {
 	Failure string
 	// Refused is the error of the option that kept it, or a redirect of it, from being sent.
 	Refused error
+	// Resent is set if the answer is to a repeat that the browser made by itself, of a request that was to be sent once.
+	Resent bool
 
 	frame  cdp.FrameID
 	loader cdp.LoaderID
@@ -81,10 +83,12 @@ type traffic struct {
 	// refused holds the refusals that came before their requests were announced.
 	refused map[network.RequestID]error
 	sockets map[network.RequestID]string
+	single  singleRequests
 }
 
 func newTraffic() traffic {
-	return traffic{open: map[network.RequestID]*Request{}, refused: map[network.RequestID]error{}, sockets: map[network.RequestID]string{}}
+	single := singleRequests{all: map[network.RequestID]*singleRequest{}, hosts: map[network.RequestID]string{}}
+	return traffic{single: single, open: map[network.RequestID]*Request{}, refused: map[network.RequestID]error{}, sockets: map[network.RequestID]string{}}
 }
 
 func (t *traffic) refuse(id network.RequestID, refusal error) {
@@ -114,7 +118,10 @@ func (t *Tab) handleTraffic(s *session, event Event) {
 	})
 	on(event, network.WebSocketClosed, func(e *network.EventWebSocketClosed) { delete(t.traffic.sockets, e.RequestID) })
 	on(event, network.WebSocketFrameSent, func(e *network.EventWebSocketFrameSent) {
-		t.traffic.add("", &Request{Kind: Message, Body: string(e.Response.PayloadData), Done: true})
+		// A message that the proxy drops is not sent.
+		if t.socketRefusal(t.traffic.sockets[e.RequestID]) == nil {
+			t.traffic.add("", &Request{Kind: Message, Body: string(e.Response.PayloadData), Done: true})
+		}
 	})
 	if event.Method == network.ResponseReceived.Method {
 		t.answered(event.Params)
@@ -167,6 +174,7 @@ func (t *Tab) answered(params []byte) {
 	}
 	r := t.traffic.open[e.RequestID]
 	r.Status, r.Answered = e.Response.Status, time.Now()
+	r.Resent = t.traffic.single.wasResent(e.RequestID)
 	for name, value := range e.Response.Headers {
 		switch strings.ToLower(name) {
 		case "retry-after":
@@ -184,8 +192,7 @@ func (t *Tab) requestEnded(id network.RequestID, failure string) {
 		return
 	}
 	delete(t.traffic.open, id)
-	// The SOCKS proxy is almost certainly our own address guard, so the error does not mention it.
-	r.Done, r.Ended, r.Failure = true, time.Now(), strings.Replace(failure, "ERR_SOCKS_", "ERR_", 1)
+	r.Done, r.Ended, r.Failure = true, time.Now(), t.unproxied(r.URL, failure)
 	// A document that fails may never replace the page: a download, or an empty answer.
 	if f := t.frames[r.frame]; f != nil && f.loading == r && failure != "" {
 		f.loading, f.scripted = nil, f.scripted && (failure != aborted || !f.asked.IsZero())
@@ -198,6 +205,7 @@ func (t *traffic) abandon(frame cdp.FrameID, current cdp.LoaderID) {
 	for id, r := range t.open {
 		if r.frame == frame && r.loader != current {
 			r.Done = true
+			t.single.end(id)
 			delete(t.open, id)
 		}
 	}

@@ -57,12 +57,7 @@ func (c *Client) connect(ctx context.Context, guard *network.Guard) (_ tab.Conn,
 	}
 	b := c.browsers[len(c.browsers)-1]
 	b.left--
-	var conn *browser.Context
-	if guard != nil {
-		conn, err = guard.NewContext(ctx, b.Browser)
-	} else {
-		conn, err = b.NewContext(ctx)
-	}
+	conn, err := guard.NewContext(ctx, b.Browser)
 	if err != nil {
 		b.finishOne()
 		return nil, err

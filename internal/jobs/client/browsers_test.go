@@ -6,6 +6,7 @@ import (
 
 	"github.com/surefoot/surefoot/internal/browser"
 	"github.com/surefoot/surefoot/internal/browser/browsertest"
+	"github.com/surefoot/surefoot/internal/browser/network"
 )
 
 func TestABrowserIsReplacedOnceItsLastContextCloses(t *testing.T) {
@@ -15,7 +16,7 @@ func TestABrowserIsReplacedOnceItsLastContextCloses(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer c.Close()
-	last, err := c.connect(t.Context(), nil)
+	last, err := c.connect(t.Context(), new(network.Guard))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -23,7 +24,7 @@ func TestABrowserIsReplacedOnceItsLastContextCloses(t *testing.T) {
 	old.left = 0
 	old.unfinished.Store(1)
 
-	next, err := c.connect(t.Context(), nil)
+	next, err := c.connect(t.Context(), new(network.Guard))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -33,7 +34,7 @@ func TestABrowserIsReplacedOnceItsLastContextCloses(t *testing.T) {
 	last.Close()
 	<-last.Lost()
 	next.Close()
-	if _, err := c.connect(t.Context(), nil); err != nil || len(c.browsers) != 1 || c.browsers[0].Lost() != next.Lost() {
+	if _, err := c.connect(t.Context(), new(network.Guard)); err != nil || len(c.browsers) != 1 || c.browsers[0].Lost() != next.Lost() {
 		t.Errorf("%d browsers are kept, %v", len(c.browsers), err)
 	}
 }

@@ -51,7 +51,7 @@ type Config struct {
 	Browser  browser.Options
 	Cooldown time.Duration
 	Private  Private
-	// Dialer, if set, replaces this machine's in the guard against private addresses.
+	// Dialer, if set, replaces this machine's in the network guard.
 	Dialer *network.Dialer
 	// Band is the gate's. 0 means its default.
 	Band float64
@@ -61,6 +61,8 @@ type Config struct {
 type Client struct {
 	config Config
 	engine engine.Engine
+	// direct reports whether the browser may go behind the guard's proxy, which would replace a user's own.
+	direct func() bool
 
 	// starting has room for the one goroutine that may touch browsers.
 	starting chan struct{}
@@ -91,10 +93,10 @@ func Open(config Config) (*Client, error) {
 			return nil, err
 		}
 	}
-	c := &Client{config: config, starting: make(chan struct{}, 1)}
+	c := &Client{config: config, direct: sync.OnceValue(config.Browser.Direct), starting: make(chan struct{}, 1)}
 	c.closing, c.close = context.WithCancel(context.Background())
 	c.engine = engine.Engine{
-		Connect: c.connector(nil), Store: config.Store, Gate: gate.Gate{Band: config.Band},
+		Connect: c.connector(new(network.Guard)), Store: config.Store, Gate: gate.Gate{Band: config.Band},
 		Cooldown: config.Cooldown, Remote: config.Remote, Model: config.Model,
 	}
 	if err != nil {
@@ -133,33 +135,25 @@ func do[R any](ctx context.Context, c *Client, job engine.Job, work func(context
 	go lexicon.Concepts("password")
 	job.Attended = job.Attended || c.config.Browser.Headed
 	own := c.engine
-	if guard := c.guardFor(job.Site); guard != nil {
-		if job.Reach = guard.Check; own.Connect != nil {
-			own.Connect = c.connector(guard)
-		}
+	guard := c.guardFor(job.Site)
+	if !guard.AllowPrivate {
+		job.Reach = guard.Check
+	}
+	if own.Connect != nil {
+		own.Connect = c.connector(guard)
 	}
 	return work(ctx, &own, job)
 }
 
-// guardFor returns the guard for a run at the site, or nil if the run may reach any address.
+// guardFor returns the guard for a run at the site.
 func (c *Client) guardFor(s site.Site) *network.Guard {
-	guard := &network.Guard{Dialer: cmp.Or(c.config.Dialer, network.System())}
-	switch c.config.Private {
-	case Always:
-		return nil
-	case WhenSiteIs:
-		// Proxy stays unset: a person's own machine may have a system proxy, which ours would replace.
-		if guard.IsPrivate(site.Host(s.Key)) {
-			return nil
-		}
-	default:
-		guard.Proxy = c.config.Browser.Direct()
-		guard.FailUnknown = guard.Proxy && c.config.Remote == nil
-	}
+	guard := &network.Guard{Dialer: cmp.Or(c.config.Dialer, network.System()), Proxy: c.direct()}
+	guard.AllowPrivate = c.config.Private == Always || c.config.Private == WhenSiteIs && guard.IsPrivate(site.Host(s.Key))
+	guard.FailUnknown = guard.Proxy && c.config.Remote == nil
 	return guard
 }
 
-// connector returns a function that opens a browser context behind the guard, which may be nil.
+// connector returns a function that opens a browser context behind the guard.
 func (c *Client) connector(guard *network.Guard) func(context.Context) (tab.Conn, error) {
 	return func(ctx context.Context) (tab.Conn, error) { return c.connect(ctx, guard) }
 }

@@ -13,7 +13,7 @@ const staleAim = 3000
 /** A page that is stuck does not get to keep the debugger. Its guard lapses by itself. */
 const detachLimit = 2000
 /** Frequent events that the tab has no use for. */
-const noise = /ExtraInfo$|^Network\.(dataReceived|resourceChangedPriority|policyUpdated)$|^Runtime\.consoleAPICalled$/
+const noise = /^Network\.(dataReceived|resourceChangedPriority|policyUpdated)$|^Runtime\.consoleAPICalled$/
 
 const sessionOf = (source: Source) => source.sessionId ?? `tab-${source.tabId}`
 
