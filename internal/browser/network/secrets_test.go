@@ -51,7 +51,7 @@ func TestSocketsAndWorkersKeepSecretsOnTheSite(t *testing.T) {
 						body, _ := io.ReadAll(r.Body)
 						note(r.URL.RawQuery + string(body))
 						if conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true}); err == nil {
-							defer conn.CloseNow()
+							defer func() { _ = conn.CloseNow() }()
 							_, message, _ := conn.Read(t.Context())
 							note(string(message))
 						}
