@@ -32,7 +32,7 @@ func (v *View) hasAnswered() bool {
 }
 
 // isDownload reports whether the URL that was just opened has answered with something that is no page.
-func (d *Driver) isDownload(v *View) bool {
+func (d *Driver) isDownload() bool {
 	effect := d.flow.Effect
 	return effect != nil && effect.element == snapshot.Ref{} && !slices.ContainsFunc(effect.Requests(), func(r tab.Request) bool { return r.Top && r.Failure != aborted }) &&
 		slices.ContainsFunc(effect.Requests(), func(r tab.Request) bool { return r.Top && r.Refused == nil && r.Status/100 == 2 })
@@ -46,7 +46,7 @@ func BehindFirewall(page *snapshot.Snapshot, document *tab.Request) bool {
 // LoadFailure returns why the page is of no use through no fault of a script, or nil.
 func (d *Driver) LoadFailure(v *View) *report.Verdict {
 	switch document := Document(v.Activity.Requests); {
-	case d.isDownload(v):
+	case d.isDownload():
 		return report.Stop(report.NoForm, report.FormNotFound, "the address gives a download or an empty answer, and no page")
 	case document == nil:
 	case document.Refused != nil && document.Started.After(d.timer.began):

