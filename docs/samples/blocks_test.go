@@ -80,8 +80,8 @@ func shows(ts *testscript.TestScript, args []string) {
 	}
 }
 
-// varying is what differs from run to run: spacing, times and ids.
-var varying = regexp.MustCompile(`\b[\d.]+ m?s\b|\b[0-9a-f]{8}-[0-9a-f-]{27}\b|\s+`)
+// varying is what differs from run to run: spacing, times, ids, and the lines of a slow step.
+var varying = regexp.MustCompile(`waiting for .*|\b[\d.]+ m?s\b|\b[0-9a-f]{8}-[0-9a-f-]{27}\b|\s+`)
 
 // wantLines checks that the last command printed these lines in a row. "…" stands for anything.
 func wantLines(ts *testscript.TestScript, lines string) {

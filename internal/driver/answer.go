@@ -37,7 +37,9 @@ func (a *Answer) Page() *snapshot.Snapshot { return cmp.Or(a.Before, &snapshot.S
 
 // Update adds a view to the answer, and its texts to those seen.
 func (a *Answer) Update(v *View, seen *classify.Seen, hosts *Hosts) {
+	// needed is set if a blocked request may well have been the commit.
 	a.Suspect = nil
+	needed := false
 	for _, request := range v.Activity.Requests[a.FirstRequest:] {
 		switch {
 		case request.Refused == nil:
@@ -46,12 +48,13 @@ func (a *Answer) Update(v *View, seen *classify.Seen, hosts *Hosts) {
 			return
 		case request.Kind == tab.Data, request.Kind == tab.Document && request.Body != "":
 			a.Suspect = cmp.Or(a.Suspect, Blocked(request.Refused))
+			needed = needed || request.Kind == tab.Data && tab.Writes(request.Method) && !isTracking(tab.Outgoing{Kind: request.Kind, Method: request.Method, URL: request.URL})
 		}
 	}
 	requests := caused(v.Activity.Requests, a.FirstRequest, hosts)
 	a.Reply = replyOf(requests)
 	if slices.ContainsFunc(requests, func(r *tab.Request) bool {
-		return r.Top || hosts.mask.Carries(r.URL+" "+r.Body) || r.URL == "" || tab.Writes(r.Method) && hosts.Allows(r.URL)
+		return len(hosts.mask.SecretsIn(r.URL, r.Body)) > 0 || !needed && (r.Top || r.URL == "" || tab.Writes(r.Method) && hosts.Allows(r.URL))
 	}) {
 		a.Suspect = nil
 	}

@@ -68,7 +68,7 @@ func (x execution) open(ctx context.Context) (Result, error) {
 	if script.Placeholder.MatchString(a.Step.Argument()) && x.config.Hosts.Allows(address) {
 		x.config.Hosts.given.Store(true)
 	}
-	if x.filter.expect(false, x.submits); x.submits && !a.Step.Commit {
+	if x.filter.expect(a, x.submits); x.submits && !a.Step.Commit {
 		// All of a form's page would pass for its answer, so none is listened for.
 		x.flow.Answer = nil
 	}
@@ -108,9 +108,11 @@ func (x execution) act(ctx context.Context) (Result, error) {
 	}
 
 	firstRequest := len(x.page.Activity().Requests)
-	x.filter.expect(true, x.submits)
+	x.filter.expect(x.action, x.submits)
 	if el.IsPressable() && !step.Optional {
 		x.config.Hosts.Follow(page.Frames[el.Frame].URL, x.action.vouched() || policy.Vouches(page, el))
+	} else if step.Method == script.Fill {
+		x.config.Hosts.Follow("", false) // the link has led to its form
 	}
 	switch taken, err := x.send(ctx, input); {
 	case errors.Is(err, tab.Vetoed):

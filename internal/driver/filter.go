@@ -1,13 +1,9 @@
 package driver
 
 import (
-	"cmp"
 	"errors"
-	"regexp"
 	"slices"
-	"strings"
 	"sync"
-	"time"
 
 	"github.com/surefoot/surefoot/internal/browser/tab"
 	"github.com/surefoot/surefoot/internal/flow/script"
@@ -26,169 +22,107 @@ type filter struct {
 
 	mu     sync.Mutex
 	ledger *ledger.Ledger
-	// acted is set once an element was acted on, and samePage from then until the next document.
+	// acted is set once an element was acted on. samePage is set from a step of the flow's own until the next document.
 	acted, samePage bool
 	// unprompted holds the shapes of the writes that came before any action, such as a heartbeat.
 	unprompted map[string]bool
-	// submit is the last action, if that was a submit.
-	submit *submitTraffic
-	// withheld is set once a dry run has refused a write that an action caused.
+	// withheld is set if a dry run has refused a write since the last action, which the page may have needed.
 	withheld bool
 	// blocked are the hosts that were kept from getting a secret.
 	blocked []string
 }
 
-// submitTraffic is where a submit's requests have tried to take the identity.
-type submitTraffic struct {
-	// toSite is closed once one has taken it to the site's own hosts.
-	toSite chan struct{}
-	others map[string]bool
-}
-
 func (f *filter) begin(l *ledger.Ledger) {
+	f.hosts.service.begin(false)
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.ledger, f.acted, f.samePage, f.submit, f.withheld, f.unprompted = l, false, false, nil, false, map[string]bool{}
+	f.ledger, f.acted, f.samePage, f.withheld, f.unprompted = l, false, false, false, map[string]bool{}
 }
 
 // expect is called just before an action.
-func (f *filter) expect(onElement, submits bool) {
+func (f *filter) expect(a *Action, submits bool) {
+	f.hosts.service.begin(submits)
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if f.acted, f.samePage, f.submit = f.acted || onElement, onElement, nil; submits {
-		f.submit = newSubmitTraffic()
-	}
+	f.acted, f.samePage, f.withheld = f.acted || a.Element != nil, a.Element != nil && !a.Step.Optional, false
 }
 
 // expectPerson is called when a person gets the page. They may type the identity and send it.
 func (f *filter) expectPerson() {
 	f.hosts.given.Store(true)
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	f.submit = cmp.Or(f.submit, newSubmitTraffic())
-}
-
-func newSubmitTraffic() *submitTraffic {
-	return &submitTraffic{toSite: make(chan struct{}), others: map[string]bool{}}
+	if _, _, submitting := f.hosts.service.state(); !submitting {
+		f.hosts.service.begin(true)
+	}
 }
 
 func (f *filter) check(r tab.Outgoing) error {
 	secrets := f.hosts.secretsIn(r)
-	err := f.checkSecrets(r, secrets)
+	allowed := f.admits(r, secrets)
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if err != nil {
+	if !allowed {
 		if host := site.KeyOf(r.URL); !slices.Contains(f.blocked, host) {
 			f.blocked = append(f.blocked, host)
 		}
-		return err
+		return ForeignError(r.URL)
+	}
+	// The page's own address may hold a secret, which is no reason to do without another party's script.
+	if f.hosts.given.Load() && !f.hosts.allowsAll(f.hosts.mask.SecretsIn(r.Referrer), r.URL) {
+		r.DropReferrer()
 	}
 	return f.checkWrite(r, secrets)
 }
 
-func (f *filter) checkSecrets(r tab.Outgoing, secrets []string) error {
-	if len(secrets) == 0 {
-		return nil
+// admits reports whether a request may go where it is bound with the secrets that it carries.
+func (f *filter) admits(r tab.Outgoing, secrets []string) bool {
+	hosts := f.hosts
+	if !hosts.allowsAll(secrets, r.URL) {
+		// The site's own sign-in link may hand the identity on in its URL.
+		vouched := r.Top && r.Body == "" && hosts.MayStay(r.URL)
+		if !slices.Equal(secrets, []string{script.Identity}) || !vouched && (!hosts.MayLearnService || !hosts.service.admit(r)) {
+			return false
+		}
 	}
-	f.mu.Lock()
-	submit := f.submit
-	f.mu.Unlock()
-	onlyIdentity := slices.Equal(secrets, []string{script.Identity})
-	switch {
-	case !slices.ContainsFunc(secrets, func(secret string) bool { return !f.hosts.AllowsSecret(secret, r.URL) }):
-		f.noteToSite(submit)
-	// The site's own sign-in link may hand the identity on in its URL.
-	case onlyIdentity && r.Kind == tab.Document && r.Body == "" && f.hosts.MayStay(r.URL):
-	case onlyIdentity && submit != nil && f.hosts.MayLearnService && couldBeCommit(r) && f.isOnlyRequest(submit, r):
-		f.hosts.learn(site.KeyOf(r.URL))
-	default:
-		return ForeignError(r.URL)
+	if hosts.Allows(r.URL) {
+		hosts.service.note(r, slices.Contains(secrets, script.Identity))
 	}
-	return nil
-}
-
-func (f *filter) noteToSite(submit *submitTraffic) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if submit != nil && !isClosed(submit.toSite) {
-		close(submit.toSite)
-	}
-}
-
-func isClosed(c chan struct{}) bool {
-	select {
-	case <-c:
-		return true
-	default:
-		return false
-	}
-}
-
-// A page's own request follows its tracker's within this time, even if it fetches a token first.
-const serviceWait = time.Second
-
-// isOnlyRequest holds a request back, and reports whether the submit has taken the identity
-// nowhere else meanwhile. Its host is then the site's identity service, and no tracker.
-func (f *filter) isOnlyRequest(submit *submitTraffic, r tab.Outgoing) bool {
-	f.mu.Lock()
-	submit.others[site.KeyOf(r.URL)] = true
-	f.mu.Unlock()
-	select {
-	case <-submit.toSite:
-		return false
-	case <-time.After(serviceWait):
-	}
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	return len(submit.others) == 1
-}
-
-// couldBeCommit reports whether a request is one whose answer a script waits for.
-func couldBeCommit(r tab.Outgoing) bool {
-	return r.Kind == tab.Data && tab.Writes(r.Method) && !r.Redirected && !r.Unread && !isTracking(r)
-}
-
-var trackingWords = regexp.MustCompile(`(?i)(^|[^a-z])(collect(or)?|track(er|ing)?|events?|analytics|metrics|stats|telemetry|beacon|pixel|ingest|capture|identify|envelope|rum|logs?)($|[^a-z])`)
-
-func isTracking(r tab.Outgoing) bool {
-	address, _, _ := strings.Cut(r.URL, "?")
-	return r.Kind != tab.Data && r.Kind != tab.Document || trackingWords.MatchString(address)
+	return true
 }
 
 // checkWrite notes or refuses a request that may change something. The lock is held.
 func (f *filter) checkWrite(r tab.Outgoing, secrets []string) error {
-	samePage := f.samePage
+	samePage, own := f.samePage, f.hosts.Allows(r.URL)
 	f.samePage = samePage && !r.Top
 	// A submit may be a GET, which the server acts on all the same.
-	if f.submit != nil && !r.Redirected && (r.Kind == tab.Document && samePage || len(secrets) > 0 && !isTracking(r)) {
+	if _, _, submitting := f.hosts.service.state(); submitting && !r.Redirected && (r.Kind == tab.Document && samePage || len(secrets) > 0 && !isTracking(r)) {
 		r.SendOnce()
 	}
 	if !tab.Writes(r.Method) || f.ledger == nil {
 		return nil
 	}
 	// A tracker may post a form into a hidden frame.
-	shape, form := withoutDigits(r.Method+r.URL+r.Body), r.Kind == tab.Document && (r.Top || samePage || f.hosts.Allows(r.URL))
-	if !form && len(secrets) == 0 && classify.IsChallengeURL(r.URL) {
+	shape, sendsForm := withoutDigits(r.Method+r.URL+r.Body), len(secrets) > 0 || r.Kind == tab.Document && (r.Top || samePage || own)
+	switch {
+	case sendsForm:
+	case classify.IsChallengeURL(r.URL, own), f.ledger.DryRun() && onlyReads(r):
 		return nil
-	}
-	if !f.acted && !form && len(secrets) == 0 {
+	case !f.acted:
 		f.unprompted[shape] = true
 		return nil
 	}
-	// What a later page sends to other parties as it loads is not the action's doing.
-	caused := form || len(secrets) > 0 || !f.unprompted[shape] && (f.hosts.Allows(r.URL) || samePage && !isTracking(r))
 	if f.ledger.DryRun() {
-		f.withheld = f.withheld || caused
+		f.withheld = f.withheld || sendsForm || !f.unprompted[shape] && !isTracking(r)
 		return ErrDryRun
 	}
-	if caused {
+	// What a later page sends to other parties as it loads is not the action's doing.
+	if sendsForm || !f.unprompted[shape] && (own || samePage && !isTracking(r)) {
 		r.SendOnce()
 		f.ledger.NoteWrite(slices.Contains(secrets, script.Identity))
 	}
 	return nil
 }
 
-// Withheld reports whether this dry run has refused a request that one of its actions caused. The page may then lack what the next step needs.
+// Withheld reports whether this dry run has refused a request since its last action. The page may then lack what the next step needs.
 func (d *Driver) Withheld() bool {
 	d.filter.mu.Lock()
 	defer d.filter.mu.Unlock()

@@ -47,11 +47,13 @@ func (d *Driver) Resume() {
 // noticePerson finds out whether the person who has the page has sent the form too, and then waits for its answer.
 func (d *Driver) noticePerson(ctx context.Context, v *View) {
 	hold := d.hold
-	if hold == nil || !hold.Attended || d.flow.Answer != nil {
+	if hold == nil || !hold.Attended || d.flow.Answer != nil || d.flow.Ledger.DryRun() {
 		return
 	}
 	sends := func(request tab.Request) bool {
-		return d.config.Mask.Carries(request.Body) && d.config.Hosts.Allows(request.URL)
+		// A challenge may reload a page whose URL had the identity from the start.
+		byURL := request.Top && d.config.Mask.Carries(request.URL) && d.config.Mask.URL(request.URL) != hold.page.URL()
+		return request.Refused == nil && (byURL || d.config.Mask.Carries(request.Body)) && d.config.Hosts.Allows(request.URL)
 	}
 	if slices.ContainsFunc(v.Activity.Requests[hold.firstRequest:], sends) {
 		d.flow.Ledger.Observe(ctx, "")

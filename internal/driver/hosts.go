@@ -30,7 +30,8 @@ type Hosts struct {
 	// vouched is set while the page is where the site's own sign-in or "forgot" link led.
 	vouched bool
 	// given is set once a page has had a secret.
-	given atomic.Bool
+	given   atomic.Bool
+	service service
 }
 
 // NewHosts returns the hosts of the site with the given key: its registrable domain, and the known ones.
@@ -40,8 +41,12 @@ func NewHosts(key string, known []string, mayLearn bool, m *mask.Mask) *Hosts {
 
 // Known returns the allowed hosts outside the site's domain, and those of them that this run has learned.
 func (h *Hosts) Known() (all, learned []string) {
+	host, served, _ := h.service.state()
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	if served {
+		return append(slices.Clone(h.known), host), append(slices.Clone(h.learned), host)
+	}
 	return slices.Clone(h.known), slices.Clone(h.learned)
 }
 
@@ -59,6 +64,12 @@ func (h *Hosts) Owns(url string) bool {
 
 // Allows reports whether the identity may go to a URL.
 func (h *Hosts) Allows(url string) bool {
+	host, _, _ := h.service.state()
+	return host != "" && site.KeyOf(url) == host || h.knows(url)
+}
+
+// knows reports whether a URL is on the site's own, known or learned hosts.
+func (h *Hosts) knows(url string) bool {
 	key := site.KeyOf(url)
 	h.mu.Lock()
 	defer h.mu.Unlock()

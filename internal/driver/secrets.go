@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/surefoot/surefoot/internal/browser/tab"
@@ -20,10 +21,14 @@ func (h *Hosts) AllowsSecret(placeholder, url string) bool {
 		return site.Domain(other) == site.Domain(key) && (site.Host(key) == key || other == key)
 	}
 	if !isBound {
-		return h.Allows(url)
+		return h.knows(url) || placeholder == script.Identity && h.Allows(url)
 	}
 	// A secret for the flow's own site may also go to the hosts that the site has shown to be its own.
-	return site.KeyOf(url) != "" && covers(site.KeyOf(url)) || covers(h.key) && h.Allows(url) && !h.Owns(url)
+	return site.KeyOf(url) != "" && covers(site.KeyOf(url)) || covers(h.key) && h.knows(url) && !h.Owns(url)
+}
+
+func (h *Hosts) allowsAll(secrets []string, url string) bool {
+	return !slices.ContainsFunc(secrets, func(secret string) bool { return !h.AllowsSecret(secret, url) })
 }
 
 // AdmitSecrets returns why a text must not be typed on the page at a URL, or opened as that URL, or nil.

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/flow/report"
 )
@@ -90,4 +91,26 @@ func TestAFlowThatStopsAdmitsWhatItSent(t *testing.T) {
 			t.Errorf("%+v, %v", result, err)
 		}
 	})
+}
+
+func TestADryRunReadsByGraphQLAndStillFindsABrokenScript(t *testing.T) {
+	site := func(form string) pages {
+		return pages{
+			"/r": `<button onclick="navigator.sendBeacon('/b'); fetch('/graphql', {method: 'POST', body: JSON.stringify({query: 'query Page { html }'})})
+				.then(r => r.text()).then(html => document.body.innerHTML = html)">Forgot your password?</button>`,
+			"POST /graphql": form, "POST /mail": sent, "POST /b": "",
+		}
+	}
+	const query = `/graphql {"query":"query Page { html }"}`
+	s := newStage(t, site(resetPage))
+	if result, err := s.engine.Run(t.Context(), s.job(engine.Job{})); err != nil || result.Outcome != report.Success {
+		t.Fatalf("%+v, %v", result, err)
+	}
+	dry := engine.Job{Flow: reset.Replay, DryRun: true}
+	s.posts = nil
+	if result := s.run(dry, report.Ready, query); result.DryRun.Unchecked > 0 || result.Committed {
+		t.Errorf("%+v, %+v", result, result.DryRun)
+	}
+	s.show(site("<h1>Alder</h1><a href='/shop'>Shop</a>"))
+	s.run(dry, report.Failed, query)
 }

@@ -194,7 +194,7 @@ func (l *loop) restartWait() {
 const longWait = 1500 * time.Millisecond
 
 func (l *loop) wait(ctx context.Context) (State, error) {
-	if l.view.Waited > longWait && !l.pause.announced && l.Driver.Held() == nil {
+	if l.view.Waited > longWait && !l.pause.announced && (!l.pause.mustStand || l.view.SiteBusy) && l.Driver.Held() == nil {
 		l.pause.announced = true
 		if l.Driver.History().Answer != nil {
 			l.Log.Waiting("waiting for the site's answer")

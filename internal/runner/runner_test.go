@@ -92,6 +92,26 @@ func TestLoop(t *testing.T) {
 			script: func(w *world) { w.widget = true; w.in(time.Minute, func() { w.post(time.Second, w.say(saved)) }) }, attended: true,
 			outcome: report.Success, state: runner.Judging, journalled: true,
 		},
+		"a person who sends a form by GET": {
+			script: func(w *world) {
+				w.widget = true
+				w.in(time.Minute, func() {
+					w.post(time.Second, w.say(saved))
+					w.requests[0].Top, w.requests[0].Method, w.requests[0].URL, w.requests[0].Body = true, "GET", origin+"/ask?who="+identity, ""
+				})
+			}, attended: true,
+			outcome: report.Success, state: runner.Judging, journalled: true,
+		},
+		"a person whose press is refused": {
+			script: func(w *world) {
+				w.widget = true
+				w.in(time.Minute, func() {
+					w.post(time.Second, w.expire)
+					w.requests[0].Refused = driver.ErrDryRun
+				})
+			}, attended: true, dryRun: true,
+			outcome: report.Captcha, code: report.Challenge, state: runner.Challenged,
+		},
 		"a challenge as the answer": {
 			script:  func(w *world) { press(w, func() { w.post(50*ms, func() { w.widget = true }) }) },
 			outcome: report.Captcha, code: report.Challenge, state: runner.Judging, presses: 1, journalled: true,

@@ -19,7 +19,8 @@ type Outgoing struct {
 	// Kind is 0 for a picture, a font and the like.
 	Kind              Kind
 	Method, URL, Body string
-	// Headers are those that a page can fill: the referrer, the authorization and its own.
+	Referrer          string
+	// Headers are the values of those that a page's script has set.
 	Headers []string
 	// Unread is set if the browser has not shown all of the body.
 	Unread bool
@@ -28,8 +29,11 @@ type Outgoing struct {
 	// Redirected is set if a server has sent the browser on to this URL.
 	Redirected bool
 
-	once *bool
+	once, noReferrer *bool
 }
+
+// DropReferrer is for Options.Filter to call. The request then tells only the origin of its page.
+func (o Outgoing) DropReferrer() { *o.noReferrer = true }
 
 // SendOnce is for Options.Filter to call. Behind a Proxied, the request then fails
 // where the browser would send it again. Elsewhere such a request is marked as Resent.
@@ -60,7 +64,9 @@ func (t *Tab) outgoing(e *fetch.EventRequestPaused) Outgoing {
 	}
 	out.Unread = r.HasPostData && (len(r.PostDataEntries) == 0 || slices.ContainsFunc(r.PostDataEntries, func(part *network.PostDataEntry) bool { return len(part.Bytes) == 0 }))
 	for name, value := range r.Headers {
-		if name = strings.ToLower(name); !browsersOwn.MatchString(name) {
+		if name = strings.ToLower(name); name == "referer" {
+			out.Referrer = fmt.Sprint(value)
+		} else if !browsersOwn.MatchString(name) {
 			out.Headers = append(out.Headers, fmt.Sprint(value))
 		}
 	}
@@ -77,10 +83,11 @@ func (t *Tab) filterRequest(s *session, e *fetch.EventRequestPaused) {
 	}
 	// While a person records, no filter knows which writes are theirs.
 	once := t.options.Record && Writes(e.Request.Method)
+	noReferrer := false
 	// The filter comes last, as it takes a request that it lets through for sent.
 	if t.options.Filter != nil && refusal == nil {
 		out := t.outgoing(e)
-		out.once = &once
+		out.once, out.noReferrer = &once, &noReferrer
 		refusal = t.options.Filter(out)
 	}
 	if refusal == nil {
@@ -89,7 +96,11 @@ func (t *Tab) filterRequest(s *session, e *fetch.EventRequestPaused) {
 		t.mu.Lock()
 		t.traffic.single.release(e.NetworkID, e.Request.URL, once && e.NetworkID != "" && (kind == Document || kind == Data))
 		t.mu.Unlock()
-		send(s, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: e.RequestID})
+		params := fetch.ContinueRequestParams{RequestID: e.RequestID}
+		if noReferrer {
+			params.Headers = withBareReferrer(e.Request.Headers)
+		}
+		send(s, fetch.ContinueRequest, params)
 		return
 	}
 	if errors.Is(refusal, ErrNoSuchHost) {
@@ -101,4 +112,15 @@ func (t *Tab) filterRequest(s *session, e *fetch.EventRequestPaused) {
 	t.mu.Unlock()
 	// An aborted navigation leaves the page as it is, with no error page.
 	send(s, fetch.FailRequest, fetch.FailRequestParams{RequestID: e.RequestID, ErrorReason: network.ErrorReasonAborted})
+}
+
+func withBareReferrer(headers network.Headers) (entries []*fetch.HeaderEntry) {
+	for name, value := range headers {
+		entry := &fetch.HeaderEntry{Name: name, Value: fmt.Sprint(value)}
+		if parts := strings.SplitN(entry.Value, "/", 4); strings.EqualFold(name, "Referer") && len(parts) == 4 {
+			entry.Value = strings.Join(parts[:3], "/") + "/"
+		}
+		entries = append(entries, entry)
+	}
+	return entries
 }

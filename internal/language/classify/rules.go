@@ -13,8 +13,11 @@ func ChallengeRules() map[string]string {
 	return rules
 }
 
-// IsChallengeURL reports whether a request belongs to a challenge, by its host and path.
-func IsChallengeURL(url string) bool {
+// IsChallengeURL reports whether a request belongs to a challenge, by its host and path. On the site's own hosts, only a firewall's does.
+func IsChallengeURL(url string, own bool) bool {
 	address, _, _ := strings.Cut(url, "?")
+	if own {
+		return strings.Contains(address, "/challenge-platform/")
+	}
 	return widgetFrame.MatchString(address) || puzzleFrame.MatchString(address)
 }

@@ -4,7 +4,8 @@ import (
 	"crypto/md5"
 	"crypto/sha1"
 	"crypto/sha256"
-	"fmt"
+	"encoding/base64"
+	"encoding/hex"
 	"regexp"
 	"slices"
 	"strings"
@@ -50,11 +51,16 @@ func (m *Mask) SecretsIn(texts ...string) (found []string) {
 var origin = regexp.MustCompile(`^https?://[^/?#@]*(?:[/?#]|$)`)
 
 func (s *secret) hashedIn(text string) bool {
-	value := []byte(strings.ToLower(s.value))
-	text = strings.ToLower(text)
-	return slices.ContainsFunc([]string{fmt.Sprintf("%x", md5.Sum(value)), fmt.Sprintf("%x", sha1.Sum(value)), fmt.Sprintf("%x", sha256.Sum256(value))},
-		func(hash string) bool { return strings.Contains(text, hash) })
+	value, lower := []byte(strings.ToLower(s.value)), strings.ToLower(text)
+	md, short, long := md5.Sum(value), sha1.Sum(value), sha256.Sum256(value)
+	// A URL may escape the two signs of base64, or have others in their place.
+	text = base64Signs.Replace(text)
+	return slices.ContainsFunc([][]byte{md[:], short[:], long[:]}, func(sum []byte) bool {
+		return strings.Contains(lower, hex.EncodeToString(sum)) || strings.Contains(text, base64.RawURLEncoding.EncodeToString(sum))
+	})
 }
+
+var base64Signs = strings.NewReplacer("+", "-", "%2B", "-", "/", "_", "%2F", "_")
 
 // fieldValue masks what a field holds. A secret shows as its placeholder there, however plain or short.
 func (m *Mask) fieldValue(value string) string {
