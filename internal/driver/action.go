@@ -21,6 +21,10 @@ type Action struct {
 	Lead Lead
 	// MaySend marks a URL that is no commit, and might make the site act all the same.
 	MaySend bool
+	// Unlearned marks a step that meets its element for the first time. Do adds to the Step what it finds out.
+	Unlearned bool
+	// Prefer ranks the options of a custom dropdown, for a select step that names none. Rank 0 is never chosen.
+	Prefer func(option string) int
 }
 
 // A Lead is the kind of a link on the way to a form.

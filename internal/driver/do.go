@@ -27,6 +27,8 @@ func (d *Driver) Do(ctx context.Context, a *Action) (Result, error) {
 	x := execution{Driver: d, action: a, submits: g.submits, submission: g.submission}
 	if a.Element == nil {
 		return x.open(ctx)
+	} else if a.Step.Method == script.Select && a.Element.Tag != "select" {
+		return x.choose(ctx)
 	}
 	return x.act(ctx)
 }
@@ -92,6 +94,7 @@ func (x execution) act(ctx context.Context) (Result, error) {
 		x.leaveAnswer()
 		return Result{Effect: &Effect{Before: page}}, nil
 	}
+	x.learnTyping(ctx)
 	intent := step.Instruction + " " + el.Label() + " " + el.Row
 	input, err := x.page.Aim(ctx, el, x.gesture(), func(question string) bool {
 		return classify.Fits(x.config.Mask.Text(question), intent, policy.Topic())
@@ -99,7 +102,9 @@ func (x execution) act(ctx context.Context) (Result, error) {
 	if step.Spot != nil && err == nil {
 		err = input.At(ctx, step.Spot.X, step.Spot.Y)
 	}
-	if err != nil {
+	if errors.Is(err, tab.ReadOnly) {
+		return x.awaitWritable(ctx), nil
+	} else if err != nil {
 		return x.refused(err)
 	}
 	permit, stop, err := x.claim(ctx)

@@ -11,6 +11,7 @@ import (
 	"github.com/surefoot/surefoot/internal/language/classify"
 	"github.com/surefoot/surefoot/internal/ledger"
 	"github.com/surefoot/surefoot/internal/page/mask"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
 // Config is what holds for a driver's whole life.
@@ -44,6 +45,8 @@ type flow struct {
 	// pressed is the effect of the last press that did more than clear an overlay.
 	pressed *Effect
 	sent    []submission
+	// clickedOpen is the last read-only field that was clicked to open it.
+	clickedOpen snapshot.Ref
 }
 
 // History is what has been done since Begin.

@@ -3,11 +3,17 @@ package driver
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/surefoot/surefoot/internal/browser/tab"
+	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/match"
 	"github.com/surefoot/surefoot/internal/page/mask"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
 // gesture returns the kind of input that the page's guard is to expect.
@@ -39,7 +45,7 @@ func (x execution) send(ctx context.Context, input Input) (taken bool, _ error) 
 	case tab.Set:
 		return input.Set(ctx, x.text())
 	case tab.Type:
-		if x.flow.Fills.times(x.view.Page, x.action.Element) >= typeKeysAfter {
+		if x.action.Step.KeyByKey && hasKeys(x.text()) {
 			return true, input.TypeKeys(ctx, x.text())
 		}
 		return true, input.Insert(ctx, x.text())
@@ -50,6 +56,46 @@ func (x execution) send(ctx context.Context, input Input) (taken bool, _ error) 
 	}
 	return true, input.Click(ctx)
 }
+
+// learnTyping marks a fill as key by key if the page listens for keys, or has missed the text that was inserted.
+func (x execution) learnTyping(ctx context.Context) {
+	a := x.action
+	if x.gesture() == tab.Type && !a.Step.KeyByKey && hasKeys(x.text()) {
+		a.Step.KeyByKey = x.flow.Fills.times(x.view.Page, a.Element) >= typeKeysAfter || a.Unlearned && x.page.ListensForKeys(ctx, a.Element)
+	}
+}
+
+// hasKeys reports whether a text can be typed key by key. Enter might send the form, and Tab leaves the field.
+func hasKeys(text string) bool { return text != "" && !strings.ContainsFunc(text, unicode.IsControl) }
+
+// awaitWritable waits for a read-only field to open. It is clicked once, as some open only then.
+func (x execution) awaitWritable(ctx context.Context) Result {
+	el := x.action.Element
+	if x.flow.clickedOpen != el.Ref {
+		x.flow.clickedOpen = el.Ref
+		x.filter.expect(true, false)
+		_ = x.click(ctx, el) // the next try shows whether it has helped
+		x.RestartWait()
+	} else if x.view.Patience == match.Spent {
+		return Result{Stop: report.Stop(report.Failed, report.ValueNotKept, "%s stays read-only", el)}
+	}
+	return Result{Refusal: NotReady}
+}
+
+// click makes a click that is only part of an action. It returns a tab.Refusal if none of it reached the page.
+func (x execution) click(ctx context.Context, el *snapshot.Element) error {
+	input, err := x.page.Aim(ctx, el, tab.Click, declines)
+	if err == nil {
+		err = input.Click(ctx)
+	}
+	// A list that opens or closes as the button goes down takes the rest of the click.
+	if errors.Is(err, tab.ErrUnsure) {
+		return nil
+	}
+	return err
+}
+
+func declines(string) bool { return false }
 
 // noteTyped is called before text is typed. Whatever goes into a field for a password or a code is a secret from then on.
 func (x execution) noteTyped() {

@@ -14,6 +14,7 @@ type Page interface {
 	LookBriefly(ctx context.Context, selectors snapshot.Selectors) (*snapshot.Snapshot, error)
 	OpenShadowRoots(ctx context.Context, page *snapshot.Snapshot) bool
 	HasNoListener(ctx context.Context, el *snapshot.Element) bool
+	ListensForKeys(ctx context.Context, el *snapshot.Element) bool
 	Activity() tab.Activity
 	Listen() tab.Heard
 	Changed() <-chan struct{}

@@ -116,6 +116,15 @@ func (l *loop) uncover(ctx context.Context, m *Move, spent bool) (_ State, err e
 	if target == nil {
 		return Looking, nil
 	}
+	if field := overlay.Suggesting(page, l.Driver.History().Fills.Fields(page)); field != nil {
+		if move, err := l.closeSuggestions(ctx, field); err != nil {
+			return Ended, err
+		} else if move != nil {
+			return l.take(move), nil
+		} else if l.view.Patience == match.Early || l.view.Page != page {
+			return Waiting, nil
+		}
+	}
 	if way := l.tried.Dismiss(page, target); way != nil {
 		return l.take(l.situation().Found(way.Step, way.Element)), nil
 	}

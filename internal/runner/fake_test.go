@@ -116,6 +116,8 @@ func (w *world) Aim(context.Context, *snapshot.Element, tab.Gesture, func(string
 	return w, call(w.onAim)
 }
 
+func (w *world) ListensForKeys(context.Context, *snapshot.Element) bool { return false }
+
 func (w *world) Insert(_ context.Context, text string) error {
 	w.value = text
 	return nil

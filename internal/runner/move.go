@@ -20,6 +20,9 @@ type Move struct {
 	StartsOver bool
 	// OnDone, if set, is called once the move is taken.
 	OnDone func()
+
+	// unstored keeps a move out of the script, as it must not be made where it is not needed.
+	unstored bool
 }
 
 func (m *Move) done() {
@@ -45,7 +48,7 @@ func NeedsRefresh(step *script.Step, hit gate.Verdict) bool {
 // Found returns the move for a step whose element was found in another way than by the gate. The move has learned it.
 func (s Situation) Found(step script.Step, el *snapshot.Element) *Move {
 	return &Move{
-		Action:    driver.Action{Step: match.Learn(step, s.Page, el, s.Purpose), Element: el},
+		Action:    driver.Action{Step: match.Learn(step, s.Page, el, s.Purpose), Element: el, Unlearned: true},
 		Decisions: []report.Decision{match.Decision(&step, report.Resolved, report.Cold, el)}, Changed: true,
 	}
 }

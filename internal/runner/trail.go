@@ -35,12 +35,27 @@ func (e Entry) URL() string {
 }
 
 func (t *Trail) add(m *Move, effect *driver.Effect) {
+	if m.unstored {
+		return
+	}
 	entry := Entry{Step: m.Step, Submitted: effect.Submitted}
 	if m.Element != nil {
 		entry.Page, entry.Element = effect.Before, m.Element
 	}
 	if t.Changed = t.Changed || m.Changed; !effect.Retyped {
 		t.Entries = append(t.Entries, entry)
+	} else if m.Step.KeyByKey {
+		t.markKeyByKey(m.Step)
+	}
+}
+
+// markKeyByKey notes, in the step that first filled a field, that it had to be typed key by key.
+func (t *Trail) markKeyByKey(retyped script.Step) {
+	for i := len(t.Entries) - 1; i >= 0; i-- {
+		if step := &t.Entries[i].Step; step.Method == script.Fill && step.XPath == retyped.XPath {
+			t.Changed, step.KeyByKey = t.Changed || !step.KeyByKey, true
+			return
+		}
 	}
 }
 

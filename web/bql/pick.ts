@@ -9,21 +9,33 @@ import { fold, indexOf, labelOf, matches, mentions, shared, wordsIn } from './wo
 export type Pick = { el: SnapshotElement; exact: boolean } | Stop
 
 const contextOf = (el: SnapshotElement): string => [labelOf(el), el.row, el.heading, el.landmark].join(' | ')
-const noTier = 3
+// The tiers of a click, the surest first.
+const [whole, runTogether, byChoice, prefix, part, byFieldLabel, noTier] = [0, 1, 2, 3, 4, 5, 6]
+const isDropdown = (el: SnapshotElement): boolean =>
+  el.tag !== 'select' && (el.role === 'combobox' || (takesText(el.role) && el.readOnly === true))
 
 export function toClick(plan: Plan, page: Snapshot, { text, rule }: Step): Pick {
   const want = wordsIn(text)
   const tierOf = (label: string): number => {
-    if (fold(label) === fold(text)) return 0
+    if (fold(label) === fold(text)) return whole
     const words = wordsIn(label)
     const at = indexOf(words, want)
+    if (words.length > 1 && words.join('') === fold(text) && /\p{L}/u.test(text)) return runTogether
     if (at < 0) return noTier
-    if (words.length === want.length) return 0
+    if (words.length === want.length) return whole
     if (!rule.negated && mentions(plan, plan.negations, label)) return noTier
-    return at === 0 ? 1 : 2
+    return at === 0 ? prefix : part
   }
-  const controls = page.elements.filter(({ role }) => role !== 'iframe' && (!isField(role) || isChoice(role)))
-  const naming = (el: SnapshotElement): number => Math.min(tierOf(el.text), tierOf(labelOf(el)))
+  const controls = page.elements.filter(
+    (el) => el.role !== 'iframe' && (!isField(el.role) || isChoice(el.role) || isDropdown(el)),
+  )
+  const naming = (el: SnapshotElement): number => {
+    const tier = Math.min(tierOf(el.text), tierOf(labelOf(el)))
+    if (!isDropdown(el)) return tier
+    if (tierOf(el.value || el.shown || el.text) === whole) return Math.min(tier, byChoice)
+    if (el.role === 'combobox' && el.tag !== 'input') return tier
+    return tier === whole ? byFieldLabel : noTier
+  }
   const named = best(controls, (el) => -naming(el)).filter((el) => naming(el) < noTier)
   if (named.length === 0) return { kind: 'not_found', detail: `nothing on the page reads "${text}"` }
 
@@ -39,7 +51,7 @@ export function toClick(plan: Plan, page: Snapshot, { text, rule }: Step): Pick 
   if (rivals.some((el) => el.href !== first.href || matches(el, rule.leadsNowhere))) {
     return { kind: 'ambiguous', detail: `${rivals.length + 1} elements fit as well; let the instruction say which` }
   }
-  return { el: first, exact: naming(first) === 0 }
+  return { el: first, exact: naming(first) === whole }
 }
 
 /** Returns what the instruction puts beside the element and is not there. */

@@ -53,13 +53,16 @@ export function pointThrough(frame: Element, inner: Point): Point | Element {
   return hit ?? document.documentElement
 }
 
-/** Returns the whole box that the hit is part of, if that is lifted over the page and not just a neighbour of the control. */
-export function coverAround(hit: Element, control: Element): Element | undefined {
+/**
+ * Returns the whole box that the hit is part of, if that is lifted over the page. Unless it is fixed, it must be
+ * so many times as high as the control, or it is just a neighbour.
+ */
+export function coverAround(hit: Element, control: Element, times = 1.5): Element | undefined {
   const shared = new Set(lineage(control))
   const own = lineage(hit).filter((el) => !shared.has(el))
   const { height } = control.getBoundingClientRect()
   return own.findLast((el) => {
     const { position } = getComputedStyle(el)
-    return position === 'fixed' || (position !== 'static' && el.getBoundingClientRect().height > 1.5 * height)
+    return position === 'fixed' || (position !== 'static' && el.getBoundingClientRect().height > times * height)
   })
 }

@@ -1,7 +1,8 @@
 // One control as plain data.
 
 import { captionBeside, nearOf, rowOf, textOf } from './context'
-import { absolute, attr, boxOf, has, tidy } from './dom'
+import { absolute, attr, boxOf, formHostOf, has, tidy } from './dom'
+import { choiceBeside, choiceIn } from './dropdowns'
 import { actionOf } from './forms'
 import { captionOf, type Labels, nameOf } from './names'
 import { refOf } from './refs'
@@ -15,6 +16,8 @@ export interface Surroundings {
   labels: Labels
   xpathOf: (el: Element) => string
 }
+
+const closed = '[aria-expanded=false], [aria-haspopup=listbox]:not([aria-expanded]), details:not([open]) > summary'
 
 export function dataOf(
   control: Control,
@@ -34,8 +37,9 @@ export function dataOf(
     layer: scope.layer,
     disabled,
     shunned: untabbable || el.closest('[aria-hidden=true], [inert]') !== null,
-    expands: attr(el, 'aria-expanded') === 'false' || el.matches('details:not([open]) > summary'),
+    expands: el.matches(closed),
     ...(field ? stateOf(el, role) : { checked: el.matches('[aria-pressed=true], [aria-selected=true]') }),
+    ...(role === 'combobox' ? choiceOf(drawn, control) : {}),
     tag: el.localName,
     role,
     name: nameOf(el, role, labels),
@@ -48,7 +52,7 @@ export function dataOf(
     type: el instanceof HTMLInputElement ? el.type : attr(el, 'type').toLowerCase(),
     id: tidy(attr(el, 'id')),
     class: tidy(attr(el, 'class'), 120),
-    nameAttr: tidy(attr(el, 'name')),
+    nameAttr: tidy(attr(el, 'name') || (field ? attr(formHostOf(el) ?? el, 'name') : '')),
     placeholder: tidy(attr(el, 'placeholder')),
     ariaLabel: tidy(attr(el, 'aria-label')),
     testId: tidy(testIdOf(el)),
@@ -96,6 +100,12 @@ export function fieldValue(el: Element): string {
   return native ? el.value : tidy(el.textContent ?? '', 2000)
 }
 
+function choiceOf(drawn: Drawn, control: Control): Partial<SnapshotElement> {
+  const { el } = control
+  if (el instanceof HTMLInputElement) return el.value ? {} : { shown: choiceBeside(drawn, control) }
+  return el.matches('select, textarea') ? {} : { value: choiceIn(drawn, control) }
+}
+
 function stateOf(el: Element, role: string): Partial<SnapshotElement> {
   const native = el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement || el instanceof HTMLSelectElement
   const validated = native && el.willValidate && el.form !== null && !has(el.form, 'novalidate')
@@ -104,7 +114,7 @@ function stateOf(el: Element, role: string): Partial<SnapshotElement> {
     options: el instanceof HTMLSelectElement ? [...el.options].slice(0, 300).map((option) => tidy(option.label)) : [],
     checked: el.matches(':checked, [aria-checked=true]'),
     readOnly: has(el, 'readonly'),
-    required: has(el, 'required') || attr(el, 'aria-required') === 'true',
+    required: has(el, 'required') || has(formHostOf(el) ?? el, 'required') || attr(el, 'aria-required') === 'true',
     invalid: attr(el, 'aria-invalid') === 'true',
     unfit: validated && !el.validity.valid ? tidy(el.validationMessage) || 'invalid' : '',
   }

@@ -33,8 +33,33 @@ export function childrenOf(el: Element): Node[] {
   return children
 }
 
+/** Returns the text inside an element, with what is slotted into it. */
+export function textIn(node: Node): string {
+  if (node instanceof Text) return node.data
+  return node instanceof Element && node.localName !== 'style' ? childrenOf(node).map(textIn).join('') : ''
+}
+
+function slotOf(node: Element | Text): Element | undefined {
+  // A node does not tell of its slot in a closed root.
+  const closed = node.parentNode instanceof Element ? closedRoots.get(node.parentNode) : undefined
+  if (!closed) return node.assignedSlot ?? undefined
+  return [...closed.querySelectorAll('slot')].find((slot) => slot.assignedNodes().includes(node))
+}
+
+/** Returns the form-associated custom element whose shadow root holds the element. It is what the form knows. */
+export function formHostOf(el: Element): Element | undefined {
+  for (let root = el.getRootNode(); root instanceof ShadowRoot; root = root.host.getRootNode()) {
+    if (isFormAssociated(root.host)) return root.host
+  }
+  return undefined
+}
+
+export function isFormAssociated(el: Element): boolean {
+  return String(el.localName).includes('-') && el.matches(':enabled, :disabled')
+}
+
 function parentOf(el: Element): Element | null {
-  const parent = el.assignedSlot ?? el.parentNode
+  const parent = slotOf(el) ?? el.parentNode
   if (parent instanceof ShadowRoot) return parent.host
   return parent instanceof Element ? parent : null
 }
@@ -99,7 +124,22 @@ export function elementAt(x: number, y: number): Element | null {
     if (!inner || inner === hit) break
     hit = inner
   }
-  return hit
+  return hit && (slotAt(hit, x, y) ?? hit)
+}
+
+/** The browser names the host for a point on slotted text, though a click there goes through the slot. */
+function slotAt(host: Element, x: number, y: number): Element | undefined {
+  if (!shadowOf(host)) return undefined
+  const range = new Range()
+  for (const node of host.childNodes) {
+    if (!(node instanceof Text)) continue
+    range.selectNodeContents(node)
+    // The text also takes the hits on the rest of its line's height.
+    const holds = (box: DOMRect): boolean =>
+      x >= box.left - 1 && x <= box.right && y >= box.top - box.height && y <= box.bottom + box.height
+    if ([...range.getClientRects()].some(holds)) return slotOf(node)
+  }
+  return undefined
 }
 
 export function focused(): Element | null {

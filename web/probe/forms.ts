@@ -1,6 +1,6 @@
 // Which controls belong together, with or without a form element.
 
-import { absolute, attr, has, lineage } from './dom'
+import { absolute, attr, formHostOf, has, lineage, type Root } from './dom'
 import { isField, landmarkOf, submits } from './roles'
 import type { Control, Drawn, Scope } from './walk'
 
@@ -30,6 +30,9 @@ export function groupForms(drawn: Drawn): Grouping {
 export function formOf(el: Element): Element | undefined {
   if ('form' in el && el.form instanceof HTMLFormElement) return el.form
   if (el.getRootNode() === document) return el.closest('form') ?? undefined
+  const host = formHostOf(el)
+  const named = host && (host.getRootNode() as Root).getElementById(attr(host, 'form'))
+  if (named instanceof HTMLFormElement) return named
   return lineage(el).find((above) => above instanceof HTMLFormElement)
 }
 

@@ -1,7 +1,7 @@
 // The last check, made while the browser delivers the input. Trusted input is
 // refused everywhere but at the one element that the guard is armed for.
 
-import { elementAt, focused, lineage } from './dom'
+import { elementAt, focused, lineage, textIn } from './dom'
 import { roleOf } from './roles'
 import { notify } from './watch'
 
@@ -44,7 +44,9 @@ function check(event: Event): void {
     return
   }
   touched = true
-  if (event.type === target.until && !delivered) {
+  // An input mask may take a key for itself, and then no input event follows.
+  const completes = event.type === target.until || (target.until === 'beforeinput' && event.type === 'keydown')
+  if (completes && !delivered) {
     delivered = true
     notify({ kind: 'delivered' })
   }
@@ -79,8 +81,10 @@ function reaches(event: Event, el: Element): boolean {
 export function belongsTo(hit: Element, control: Element): boolean {
   for (const at of lineage(hit)) {
     if (at === control || (at instanceof HTMLLabelElement && at.control === control)) return true
+    // A dropdown's own input is there to open it.
+    if (at.matches('input[role=combobox]')) continue
     // A link around a button is one control to a person.
-    if (roleOf(at) && at.textContent?.trim() !== control.textContent?.trim()) return false
+    if (roleOf(at) && textIn(at).trim() !== textIn(control).trim()) return false
   }
   return false
 }

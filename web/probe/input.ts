@@ -2,7 +2,7 @@
 
 import { coverAround, pointOn, pointThrough } from './aim'
 import { fieldValue } from './describe'
-import { focused, tidy } from './dom'
+import { focused, has, textIn, tidy } from './dom'
 import { actionOf } from './forms'
 import { arm } from './guard'
 import { briefSurvey, redescribe, type Survey, survey } from './look'
@@ -44,16 +44,17 @@ export function aim(node: number, gesture: Gesture): Aim {
   // A floating label lies over its field, and does not keep a person from typing.
   if (point instanceof Element && (byPointer || coverAround(point, el))) return covered(point, el)
   if (!byPointer && !focus(el, gesture === 'type')) return { refusal: 'covered' }
+  if (gesture === 'type' && has(el, 'readonly')) return { refusal: 'read-only' }
 
   const { role, action } = checked.data
-  const words = el.textContent
+  const words = textIn(el)
   arm({
     el,
     until: byPointer ? 'click' : gesture === 'type' ? 'beforeinput' : 'keydown',
     intact: (thorough) =>
       thorough
         ? unchanged(el, seen)
-        : el.isConnected && (!byPointer || el.textContent === words) && actionOf(el, role) === action,
+        : el.isConnected && (!byPointer || textIn(el) === words) && actionOf(el, role) === action,
   })
   if (gesture === 'submit' || gesture === 'key') reportNewText(seen.snapshot.texts, takesText(role) ? undefined : el)
   return point instanceof Element ? { x: 0, y: 0 } : point
@@ -69,7 +70,7 @@ export function through(node: number, inner: Point): Aim {
 }
 
 function covered(hit: Element, el: Element): Aim {
-  cover = coverAround(hit, el)
+  cover = coverAround(hit, el) ?? coverAround(hit, el, 0)
   if (cover) covers.add(cover)
   return { refusal: 'covered' }
 }
@@ -80,6 +81,8 @@ function unchanged(el: Element, seen: Survey<unknown>): boolean {
   if (!before) return false
   for (const [field, { data }] of before.form ? seen.described : []) {
     if (field === el || data.form !== before.form || !takesText(data.role)) continue
+    // What a custom dropdown shows is not typed, and is read from the walk.
+    if (data.role === 'combobox' && !field.matches('input, select, textarea')) continue
     if (data.value && (!field.isConnected || fieldValue(field) !== data.value)) return false
   }
   if (!changedSinceRead()) return true

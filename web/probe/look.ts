@@ -1,5 +1,6 @@
 // The snapshot of this document.
 
+import { bareTexts } from './bare'
 import { headingsOver, introOf } from './context'
 import { briefOf, dataOf, hrefOf, type Surroundings } from './describe'
 import { attr, boxOf, hintsOf, lineage, type Root, tidy } from './dom'
@@ -133,6 +134,7 @@ function surveyOf<B>(
     hiddenLinks: unseen('a[href]')
       .slice(0, mostHiddenLinks)
       .map((link) => ({ text: tidy(link.textContent ?? '', 80), href: hrefOf(link, 'link') })),
+    bareTexts: described.size === elements.length ? bareTexts(drawn, page.xpathOf) : [],
   }
   return { snapshot, drawn, selectors, described }
 }

@@ -1,7 +1,8 @@
 // Accessible names, in the order of precedence that Chromium follows.
 
-import { attr, childrenOf, has, type Root, tidy } from './dom'
+import { attr, childrenOf, formHostOf, has, isFormAssociated, type Root, tidy } from './dom'
 import { isChoice, isField } from './roles'
+import { readApart } from './spacing'
 
 export type Labels = Map<Element, HTMLLabelElement[]>
 
@@ -26,8 +27,15 @@ export function nameOf(el: Element, role: string, labels: Labels): string {
     tidy(captionOf(el)) ||
     (fromContent && tidy(inside(el, el, false))) ||
     tidy(attr(el, 'title')) ||
-    tidy(attr(el, 'placeholder') || attr(el, 'aria-placeholder'))
+    tidy(attr(el, 'placeholder') || attr(el, 'aria-placeholder')) ||
+    (isField(role) ? borrowedName(el, labels) : '')
   )
+}
+
+/** Names a field after the form-associated element that it is in, or a dropdown after its hidden input. */
+function borrowedName(el: Element, labels: Labels): string {
+  const other = formHostOf(el) ?? (isFormAssociated(el) ? null : el.querySelector('input[role=combobox]'))
+  return other ? nameOf(other, 'textbox', labels) : ''
 }
 
 /** Returns the words on an input that is drawn as a button. */
@@ -71,7 +79,13 @@ function nameText(node: Node, named: Element | null, evenHidden: boolean): strin
 
 function inside(el: Element, named: Element | null, evenHidden: boolean): string {
   let text = generated(el, '::before')
-  for (const child of childrenOf(el)) text += nameText(child, named, evenHidden)
+  let last: Node | undefined
+  for (const child of childrenOf(el)) {
+    const more = nameText(child, named, evenHidden)
+    if (!more) continue
+    text += last && readApart(last, child, text, more) ? ` ${more}` : more
+    last = child
+  }
   return text + generated(el, '::after')
 }
 

@@ -1,6 +1,6 @@
 // ARIA roles, for what a person can use.
 
-import { attr, has } from './dom'
+import { attr, formHostOf, has } from './dom'
 
 const usable = new Set(
   (
@@ -100,7 +100,7 @@ export function liveOf(el: Element, role = statedRole(el)): string {
 }
 
 export function isDisabled(el: Element): boolean {
-  return el.matches(':disabled') || attr(el, 'aria-disabled') === 'true'
+  return [el, formHostOf(el)].some((one) => one?.matches(':disabled, [aria-disabled=true]'))
 }
 
 export function submits(el: Element): el is HTMLButtonElement | HTMLInputElement {

@@ -18,6 +18,7 @@ export interface SnapshotElement {
   layer: number
   matches?: SelectorKind[]
   value?: string
+  shown?: string
   options?: string[]
   checked?: boolean
   disabled: boolean
@@ -90,6 +91,12 @@ export interface TextBlock {
   hints: string
 }
 
+export interface BareText {
+  text: string
+  xpath: string
+  heading: boolean
+}
+
 export interface Snapshot<E = SnapshotElement> {
   frames: [Frame]
   elements: E[]
@@ -97,6 +104,7 @@ export interface Snapshot<E = SnapshotElement> {
   layers: Layer[]
   texts: TextBlock[]
   hiddenLinks: { text: string; href: string }[]
+  bareTexts: BareText[]
 }
 
 export interface Point {
@@ -105,7 +113,7 @@ export interface Point {
 }
 
 /** Why input must not be sent now. */
-export type Refusal = 'gone' | 'changed' | 'covered' | 'disabled'
+export type Refusal = 'gone' | 'changed' | 'covered' | 'disabled' | 'read-only'
 
 /** The notifications that the probe sends to its driver. */
 export type Message =

@@ -4,6 +4,7 @@
 import { attr, childrenOf, has, type Root, shadowOf } from './dom'
 import { captionOf } from './names'
 import { isChoice, isField, isHeading, landmarkOf, liveOf, roleOf, statedRole, takesText } from './roles'
+import { readApart } from './spacing'
 import { hasArea, isHidden, isVisible } from './visibility'
 
 /** Running counts. Two of them tell what an element holds without a visit to it. */
@@ -141,9 +142,16 @@ export function walk(named: ReadonlySet<Element>, { met, forced }: Visitor = {})
     const children = leaves.has(tag) ? [] : childrenOf(el)
     if (shadow) drawn.roots.push(shadow)
     else if (tag === 'div' ? children.length === 0 : String(tag).includes('-')) drawn.hosts.push(el)
+    let last: Node | undefined
     for (const child of children) {
+      const at = totals.pieces
       if (child instanceof Element) visit(child, scope)
       else if (shown && child instanceof Text) addText(child.data, scope)
+      const right = drawn.pieces[at]
+      if (!right) continue
+      const left = last && drawn.pieces[at - 1]
+      if (last && left?.block === right.block && readApart(last, child, left.text, right.text)) left.text += ' '
+      last = child
     }
 
     if (breaks) block++
@@ -175,6 +183,9 @@ function controlAt(scope: Scope, stated: string, named: ReadonlySet<Element>): C
   const inviting = has(el, 'onclick') || focusable || (scope.pointer && !parent.pointer) || el.localName === 'a'
   if (!inviting && !named.has(el)) return undefined
   const wraps = el.querySelector(anyControl) ?? shadowOf(el)?.querySelector(anyControl)
+  // Some dropdowns keep their role on an input that cannot be seen.
+  const alone = wraps?.matches('input[role=combobox]') && el.querySelectorAll(anyControl).length === 1
+  if (wraps && alone && !isVisible(wraps) && hasArea(el)) return { el, role: 'combobox', scope }
   return !wraps && hasArea(el) ? { el, role: 'generic', scope } : undefined
 }
 

@@ -52,7 +52,7 @@ func (p *Progress) supply(el *snapshot.Element) *Move {
 			continue
 		}
 		move := &Move{Method: script.Fill, Element: el, Argument: mask.Placeholder(name), Instruction: fmt.Sprintf("Fill in %q", el.Label())}
-		if el.Tag == "select" {
+		if el.Tag == "select" || el.Role == "combobox" && el.ReadOnly {
 			move.Method = script.Select
 		} else if el.IsChoice() {
 			move.Method, move.Argument = script.Check, ""

@@ -9,6 +9,7 @@ import (
 	"github.com/surefoot/surefoot/internal/account/forms"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/language/lexicon"
+	"github.com/surefoot/surefoot/internal/match/overlay"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
@@ -27,6 +28,9 @@ func (p *Progress) beforeSending(page *snapshot.Snapshot, form int, control *sna
 	}
 	for _, el := range slices.Concat(members, looseChoices(page, control)) {
 		if el == control && onlyByPhone(el.Label()) || el != control && showsPhone(el, members) {
+			if el != control && isCustomDropdown(el) && !p.tried[overlay.Key(page, el)] {
+				return &Move{Method: script.Select, Element: el, Prefer: emailRank, Instruction: "Choose email"}
+			}
 			return &Move{Element: el, Refusal: fmt.Sprintf("%s would have the site send a text message or call, and email cannot be chosen", el)}
 		}
 	}
@@ -62,6 +66,16 @@ func (p *Progress) clearBox(members []*snapshot.Element) *Move {
 	return nil
 }
 
+var dropdownMarks = regexp.MustCompile(`(?i)select($|[^e])|dropdown|[▾▼⌄˅∨]`)
+
+// isCustomDropdown reports whether a click on el only opens a list. On another control that names a phone, it might send the message.
+func isCustomDropdown(el *snapshot.Element) bool {
+	if el.Tag == "select" || el.Disabled || el.Submits && el.Role != "combobox" || el.IsChoice() {
+		return false
+	}
+	return el.Role == "combobox" || el.Role == "listbox" || el.Expands || el.ReadOnly || el.Role == "generic" && dropdownMarks.MatchString(el.Class+" "+el.Text)
+}
+
 var chosenClass = regexp.MustCompile(`(?i)(^|[\s_-])(active|selected|checked|current)($|\s)`)
 
 // showsPhone reports whether a control shows a text message or a call as the way that is chosen.
@@ -72,10 +86,13 @@ func showsPhone(el *snapshot.Element, members []*snapshot.Element) bool {
 	case el.Tag == "select":
 		return onlyByPhone(el.Value)
 	case el.IsField():
-		return (el.ReadOnly || el.Role == "combobox") && lexicon.Concepts(el.Value)&(lexicon.Phone|lexicon.Email) == lexicon.Phone
+		return (el.ReadOnly || el.Role == "combobox") && lexicon.Concepts(el.Choice())&(lexicon.Phone|lexicon.Email) == lexicon.Phone
 	case el.Role == "combobox", el.Role == "listbox":
-		// Its value is all the text in it: the choice, and then any options.
-		return phoneComesFirst(cmp.Or(el.Value, el.Name)) &&
+		// Its value may hold options that have no role, after the choice.
+		picked := slices.ContainsFunc(members, func(option *snapshot.Element) bool {
+			return el.Role == "listbox" && option.Role == "option" && option.Checked && onlyByPhone(option.Label())
+		})
+		return picked || phoneComesFirst(cmp.Or(el.Value, el.Name)) &&
 			!slices.ContainsFunc(members, func(option *snapshot.Element) bool {
 				return option.Role == "option" && option.Checked && emailRank(option.Label()) > 0
 			})

@@ -56,7 +56,9 @@ func (p *Progress) asksForMore(page *snapshot.Snapshot, form *forms.Form, last s
 		return false
 	}
 	radios := radiosOf(members)
-	menu := slices.ContainsFunc(members, func(el *snapshot.Element) bool { return slices.ContainsFunc(el.Options, byPhone) })
+	menu := slices.ContainsFunc(members, func(el *snapshot.Element) bool {
+		return slices.ContainsFunc(el.Options, byPhone) || isCustomDropdown(el) && showsPhone(el, members)
+	})
 	if len(form.Identity) == 0 && (bestForEmail(radios) != nil || menu) {
 		return true
 	}

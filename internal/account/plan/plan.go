@@ -20,6 +20,8 @@ type Move struct {
 	Element  *snapshot.Element
 	Argument string
 	URL      string
+	// Prefer stands in for the argument of a select on a custom dropdown, whose options show only once it is open.
+	Prefer func(option string) int
 	// Instruction says what it is for, in plain words.
 	Instruction string
 	// Lead is set on a move that only goes towards the form.

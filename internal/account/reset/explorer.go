@@ -30,6 +30,8 @@ type explorer struct {
 	guessing bool
 	// setback is the weightiest reason for which a way was given up.
 	setback *report.Verdict
+	// bare is the XPath of a plain text that the next look is to show as an element.
+	bare string
 }
 
 func newExplorer(r *engine.Run, progress *plan.Progress, lost bool) *explorer {
@@ -51,11 +53,11 @@ func (x *explorer) Ahead(runner.Situation) (*runner.Move, runner.Look) {
 			return x.startOver(start), runner.Look{}
 		}
 	}
-	return nil, runner.Look{Selectors: snapshot.Selectors{CSS: x.progress.Named}}
+	return nil, runner.Look{Selectors: snapshot.Selectors{CSS: x.progress.Named, XPath: x.bare}}
 }
 
 func (x *explorer) startOver(url string) *runner.Move {
-	x.lost = false
+	x.lost, x.bare = false, ""
 	return &runner.Move{Action: driver.Action{Step: script.Visit(x.run.Mask.URL(url))}, StartsOver: true}
 }
 
@@ -69,7 +71,13 @@ func (x *explorer) Next(_ context.Context, s runner.Situation) (runner.Proposal,
 		}
 		return x.Failed(s, driver.Foreign(s.Page.URL())), nil
 	}
-	switch planned := nextMove(s, x.progress); {
+	planned := nextMove(s, x.progress)
+	if s.Patience == match.Spent && s.Submits == 0 && (planned == nil || planned.Lead > plan.Forgot) {
+		if x.bare = x.progress.BareLead(s.Page); x.bare != "" {
+			return runner.Proposal{Kind: runner.LookAgain}, nil
+		}
+	}
+	switch {
 	case x.run.Log.Result.Phase == report.Build && s.Submits == 0 && x.run.Adviser.Ready() && x.lacksButton(s.Page):
 		// Enter is a guess, and cannot be taken back.
 		return endOnceCalm(s, report.Stop(report.NoForm, report.FormNotFound, "the form for a forgotten password has no button that the rules can see")), nil
@@ -78,7 +86,9 @@ func (x *explorer) Next(_ context.Context, s runner.Situation) (runner.Proposal,
 	case planned != nil && planned.Refusal != "":
 		return endOnceCalm(s, report.Stop(report.NeedsInput, report.UnwantedChoice, "%s", planned.Refusal)), nil
 	case planned != nil:
-		return runner.Take(moveFor(s, planned)), nil
+		move := moveFor(s, planned)
+		move.OnDone = func() { x.bare = "" }
+		return runner.Take(move), nil
 	case s.Patience < match.Spent || s.Answer != nil:
 		return runner.Proposal{}, nil
 	case s.Submits > 0:
@@ -139,6 +149,7 @@ func moveFor(s runner.Situation, p *plan.Move) *runner.Move {
 			step.Arguments = []string{p.Argument}
 		}
 		m = s.Found(step, p.Element)
+		m.Prefer = p.Prefer
 	}
 	if p.Lead != plan.NoLead {
 		m.Lead = p.Lead

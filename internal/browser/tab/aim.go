@@ -30,6 +30,8 @@ const (
 	Changed  Refusal = "changed"
 	Covered  Refusal = "covered"
 	Disabled Refusal = "disabled"
+	// ReadOnly means that a field takes no text although it has the focus.
+	ReadOnly Refusal = "read-only"
 	// Vetoed means that the guard stopped the input at its first event.
 	Vetoed Refusal = "vetoed"
 )

@@ -54,11 +54,14 @@ func (a *Aim) Insert(ctx context.Context, text string) error {
 
 // TypeKeys replaces what the field holds key by key, for pages that count on each key.
 func (a *Aim) TypeKeys(ctx context.Context, text string) error {
-	return a.deliver(ctx, func() (sent []answer[cdp.Empty]) {
+	return a.deliver(ctx, func() []answer[cdp.Empty] {
 		for _, r := range text {
-			sent = append(sent, keyPress(a.input, character(r))...)
+			// A mask may move the caret after a key, so the next waits until the page has taken this one.
+			if err := awaitAll(ctx, keyPress(a.input, character(r))); err != nil {
+				return []answer[cdp.Empty]{func(context.Context) (cdp.Empty, error) { return cdp.Empty{}, err }}
+			}
 		}
-		return sent
+		return nil
 	})
 }
 
@@ -81,6 +84,17 @@ func keyPress(s *session, key input.DispatchKeyEventParams) []answer[cdp.Empty] 
 	down, up := key, key
 	down.Type, up.Type, up.Text = input.DispatchKeyEventTypeKeyDown, input.DispatchKeyEventTypeKeyUp, ""
 	return []answer[cdp.Empty]{send(s, input.DispatchKeyEvent, down), send(s, input.DispatchKeyEvent, up)}
+}
+
+func awaitAll(ctx context.Context, acks []answer[cdp.Empty]) error {
+	ctx, cancel := context.WithTimeout(ctx, pageLimit)
+	defer cancel()
+	for _, ack := range acks {
+		if _, err := ack(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (a *Aim) begin() {

@@ -57,12 +57,40 @@ func (t *Tab) HasNoListener(ctx context.Context, el *snapshot.Element) bool {
 	path, _ := w.nodes(ctx, "path", el.Ref.Node)
 	listeners, err := w.listeners(ctx, path)
 	hears := func(l *domdebugger.EventListener) bool { return slices.Contains(clickEvents, l.Type) }
-	return len(path) > 0 && err == nil && !slices.ContainsFunc(listeners, hears)
+	return len(path) > 0 && err == nil && !slices.ContainsFunc(slices.Concat(listeners...), hears)
 }
 
-// listeners returns those that the page has on the nodes. They are requested with handles from the page's own
+// A node that listens for more kinds of event than this is a framework's root, which listens for all of them.
+const mostKinds = 30
+
+// ListensForKeys reports whether a script follows the single keys that are typed into a field, as an input mask does.
+func (t *Tab) ListensForKeys(ctx context.Context, el *snapshot.Element) bool {
+	ctx, cancel := context.WithTimeout(ctx, frameLimit)
+	defer cancel()
+	_, w := t.frameOf(el.Ref.Document)
+	if w == nil {
+		return false
+	}
+	defer w.dropHandles()
+	path, _ := w.nodes(ctx, "path", el.Ref.Node)
+	byNode, _ := w.listeners(ctx, path)
+	for i, listeners := range byNode {
+		kinds := map[string]bool{}
+		for _, l := range listeners {
+			kinds[l.Type] = true
+		}
+		// The path ends in body, html, the root and the document, where a key that goes down or up is most often a shortcut.
+		near := i < len(byNode)-4
+		if (kinds["keypress"] || near && (kinds["keydown"] || kinds["keyup"])) && (i == 0 || len(kinds) <= mostKinds) {
+			return true
+		}
+	}
+	return false
+}
+
+// listeners returns those that the page has on each node. They are requested with handles from the page's own
 // world: with the probe's handles and `pierce`, Chromium 156 crashes in a later garbage collection.
-func (w *world) listeners(ctx context.Context, nodes []runtime.RemoteObjectID) ([]*domdebugger.EventListener, error) {
+func (w *world) listeners(ctx context.Context, nodes []runtime.RemoteObjectID) ([][]*domdebugger.EventListener, error) {
 	described, err := sendEach(ctx, nodes, func(node runtime.RemoteObjectID) answer[dom.DescribeNodeResult] {
 		return send(w.session, dom.DescribeNode, dom.DescribeNodeParams{ObjectID: node})
 	})
@@ -78,9 +106,9 @@ func (w *world) listeners(ctx context.Context, nodes []runtime.RemoteObjectID) (
 	found, err := sendEach(ctx, resolved, func(r dom.ResolveNodeResult) answer[domdebugger.GetEventListenersResult] {
 		return send(w.session, domdebugger.GetEventListeners, domdebugger.GetEventListenersParams{ObjectID: r.Object.ObjectID})
 	})
-	var all []*domdebugger.EventListener
+	var all [][]*domdebugger.EventListener
 	for _, some := range found {
-		all = append(all, some.Listeners...)
+		all = append(all, some.Listeners)
 	}
 	return all, err
 }

@@ -184,4 +184,5 @@ func merge(page, part *snapshot.Snapshot, document int, owner *snapshot.Element)
 	page.Layers = append(page.Layers, part.Layers...)
 	page.Texts = append(page.Texts, part.Texts...)
 	page.HiddenLinks = append(page.HiddenLinks, part.HiddenLinks...)
+	page.BareTexts = append(page.BareTexts, part.BareTexts...)
 }

@@ -55,6 +55,8 @@ type Step struct {
 	Advances bool `json:"advances,omitempty"`
 	// Optional marks a step that only clears an overlay.
 	Optional bool `json:"optional,omitempty"`
+	// KeyByKey marks a fill whose field needs real keystrokes.
+	KeyByKey bool `json:"keyByKey,omitempty"`
 
 	// Fingerprint is nil in a file from elsewhere, until its first success.
 	Fingerprint *snapshot.Fingerprint `json:"fingerprint,omitempty"`

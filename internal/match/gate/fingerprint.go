@@ -57,7 +57,7 @@ func Learn(step script.Step, page *snapshot.Snapshot, el *snapshot.Element) scri
 // which the band is measured.
 func Refresh(step script.Step, page *snapshot.Snapshot, el *snapshot.Element) script.Step {
 	fresh := Learn(step, page, el)
-	if step.Fingerprint != nil && firstName(step.Fingerprint) != fresh.Fingerprint.Name {
+	if step.Fingerprint != nil && firstName(step.Fingerprint) != fresh.Fingerprint.Name && !gainedName(step.Element, el) {
 		fresh.Fingerprint.FirstName = firstName(step.Fingerprint)
 	}
 	return fresh

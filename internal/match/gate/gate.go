@@ -94,6 +94,7 @@ func inFrameOf(step *script.Step, path []string) bool {
 // drift returns the first check that el fails, or "".
 func (g Gate) drift(step *script.Step, el *snapshot.Element) report.Miss {
 	learned := step.Fingerprint
+	el = asLearned(step.Element, el)
 	switch {
 	case learned == nil:
 		return g.contradiction(step, el)
@@ -101,7 +102,7 @@ func (g Gate) drift(step *script.Step, el *snapshot.Element) report.Miss {
 		return report.RoleDrift
 	case !g.inBand(firstName(learned), el.Label()) || namedAsRival(step, el):
 		return report.NameDrift
-	case Fingerprint(el).ContentHash != learned.ContentHash || rescheduled(step.Element, el):
+	case !sameContent(learned, el) || rescheduled(step.Element, el):
 		return report.ContentDrift
 	}
 	return ""
@@ -110,7 +111,7 @@ func (g Gate) drift(step *script.Step, el *snapshot.Element) report.Miss {
 // hiddenDrift finds what the fingerprint does not hold. It is apart from drift, by which twins are
 // counted, as the stored count is of elements with an equal fingerprint.
 func hiddenDrift(step *script.Step, el *snapshot.Element) report.Miss {
-	switch {
+	switch el = asLearned(step.Element, el); {
 	case OtherWord(step.Element, el):
 		return report.NameDrift
 	case !el.IsRead() && (OtherRecord(step, el, Row) || OtherRecord(step, el, Heading)):
@@ -119,8 +120,13 @@ func hiddenDrift(step *script.Step, el *snapshot.Element) report.Miss {
 	return ""
 }
 
+func sameContent(learned *snapshot.Fingerprint, el *snapshot.Element) bool {
+	live := Fingerprint(el)
+	return live.ContentHash == learned.ContentHash || live.Content != learned.Content && spacedOut(learned.Content, live.Content)
+}
+
 func (g Gate) inBand(learned, live string) bool {
-	return learned == live || compare.Same(learned, live) &&
+	return spacedOut(learned, live) || compare.Same(learned, live) &&
 		compare.Distance(compare.Fold(learned), compare.Fold(live)) <= cmp.Or(g.Band, DefaultBand)
 }
 

@@ -30,7 +30,8 @@ func Suits(step *script.Step, el *snapshot.Element) bool {
 	case script.Fill:
 		return el.TakesText() && (el.Type != "password" || step.Argument() != script.Identity)
 	case script.Select:
-		return el.Tag == "select" || el.Role == "combobox" || el.Role == "listbox"
+		return el.Tag == "select" || el.Role == "combobox" || el.Role == "listbox" || el.ReadOnly ||
+			el.IsPressable() && !el.Submits && !LeadsSomewhere(el) && (el.Expands || step.Fingerprint != nil)
 	case script.Check, script.Uncheck:
 		return el.IsChoice()
 	}

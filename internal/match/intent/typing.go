@@ -31,10 +31,14 @@ func ToType(page *snapshot.Snapshot, text, instruction string, button *snapshot.
 			return Pick{Miss: report.NotFound, Why: "no field on the page has the name that the instruction gives; use the words of its label"}
 		}
 	}
-	if slices.ContainsFunc(own, isOpen) {
+	usable := isOpen
+	if !slices.ContainsFunc(own, isOpen) && slices.ContainsFunc(own, mayOpen) {
+		usable = mayOpen
+	}
+	if slices.ContainsFunc(own, usable) {
 		others = own
 	}
-	fields := r.likeliest(page, slices.DeleteFunc(others, func(el *snapshot.Element) bool { return !isOpen(el) }))
+	fields := r.likeliest(page, slices.DeleteFunc(others, func(el *snapshot.Element) bool { return !usable(el) }))
 	if len(fields) == 0 {
 		return Pick{Miss: report.NotFound, Why: "the flow's form has no field for this text"}
 	}
@@ -57,6 +61,11 @@ func ToType(page *snapshot.Snapshot, text, instruction string, button *snapshot.
 }
 
 func isOpen(el *snapshot.Element) bool { return el.TakesText() && !el.Disabled && !el.ReadOnly }
+
+// mayOpen reports whether a read-only field is empty, as one is that opens on focus to fend off autofill.
+func mayOpen(el *snapshot.Element) bool {
+	return el.Role == "textbox" && el.ReadOnly && !el.Disabled && el.Value == ""
+}
 
 // lacksText scores two fields for one text, as where an address is repeated: the empty one is meant.
 func (r Rule) lacksText(el *snapshot.Element) int {
@@ -94,7 +103,7 @@ func (r Rule) byName(page *snapshot.Snapshot, own, others []*snapshot.Element) (
 		switch {
 		case len(fields) == 0:
 			continue
-		case !isOpen(fields[0]):
+		case !isOpen(fields[0]) && !mayOpen(fields[0]):
 			return Pick{Miss: report.NotFound, Why: fmt.Sprintf("the instruction names %s, which takes no text", fields[0])}, true
 		case len(fields) > 1:
 			return Pick{Miss: report.Ambiguous, Why: fmt.Sprintf("%d fields fit as well; let the instruction give the whole label, or the row or heading", len(fields))}, true

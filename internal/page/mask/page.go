@@ -20,6 +20,7 @@ func (m *Mask) Page(raw *snapshot.Snapshot) *snapshot.Snapshot {
 		}),
 		Layers:      each(raw.Layers, func(l *snapshot.Layer) { l.Hints = m.attribute(l.Hints) }),
 		Texts:       m.Texts(raw.Texts),
+		BareTexts:   each(raw.BareTexts, func(t *snapshot.BareText) { t.Text = m.Text(t.Text) }),
 		HiddenLinks: each(raw.HiddenLinks, func(l *snapshot.Link) { l.Text, l.Href = m.Text(l.Text), m.URL(l.Href) }),
 	}
 }
@@ -31,7 +32,7 @@ func (m *Mask) Texts(raw []snapshot.Text) []snapshot.Text {
 
 func (m *Mask) element(el *snapshot.Element) {
 	for _, words := range []*string{
-		&el.Name, &el.Text, &el.Caption, &el.Row, &el.Heading, &el.Near, &el.Placeholder, &el.AriaLabel, &el.Unfit,
+		&el.Name, &el.Text, &el.Caption, &el.Row, &el.Heading, &el.Near, &el.Placeholder, &el.AriaLabel, &el.Unfit, &el.Shown,
 	} {
 		*words = m.Text(*words)
 	}
@@ -52,6 +53,8 @@ func each[T any](items []T, change func(*T)) []T {
 
 // BlurURLs takes the tokens out of every URL of a masked snapshot, before it is stored or shown.
 func BlurURLs(page *snapshot.Snapshot) *snapshot.Snapshot {
+	// One of these may be part of an address, which the mask does not know.
+	page.BareTexts = nil
 	for i := range page.Frames {
 		page.Frames[i].URL = site.Blur(page.Frames[i].URL)
 	}

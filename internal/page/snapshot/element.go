@@ -1,6 +1,9 @@
 package snapshot
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+)
 
 // A Ref is a handle on a live element. It stays the same from one look to the
 // next, and means nothing once its document is gone.
@@ -78,6 +81,8 @@ type Live struct {
 	// Value is what a field holds. A password shows as one bullet.
 	Value   string   `json:"value,omitempty"`
 	Options []string `json:"options,omitempty"`
+	// Shown is the choice that a dropdown draws beside its empty input.
+	Shown string `json:"shown,omitempty"`
 	// Checked is also set on a button that is pressed in, and on the tab or option that is selected.
 	Checked  bool `json:"checked,omitempty"`
 	Disabled bool `json:"disabled,omitempty"`
@@ -118,6 +123,9 @@ func (e *Element) TakesText() bool {
 func (e *Element) IsChoice() bool {
 	return e.Role == "radio" || e.Role == "checkbox" || e.Role == "switch"
 }
+
+// Choice returns what a dropdown shows as chosen. One that is only a button shows that as its text.
+func (e *Element) Choice() string { return cmp.Or(e.Value, e.Shown, e.Text) }
 
 // IsField reports whether the element holds a value.
 func (e *Element) IsField() bool {

@@ -19,6 +19,8 @@ type Snapshot struct {
 	// HiddenLinks are the links that are in the page but not on show, as in a
 	// closed menu.
 	HiddenLinks []Link `json:"hiddenLinks,omitempty"`
+	// BareTexts is empty in a snapshot that is abridged.
+	BareTexts []BareText `json:"bareTexts,omitempty"`
 
 	index index
 }
@@ -86,6 +88,14 @@ type Text struct {
 	Live string `json:"live,omitempty"`
 	// Hints joins the ids and classes of the block and of the boxes close around it.
 	Hints string `json:"hints,omitempty"`
+}
+
+// A BareText is a short text that nothing marks as a control, though a listener further up may take
+// a click on it. A look with its XPath as the selector lists it as an element.
+type BareText struct {
+	Text    string `json:"text"`
+	XPath   string `json:"xpath"`
+	Heading bool   `json:"heading,omitempty"`
 }
 
 // A Link is the text and target of an anchor.

@@ -21,11 +21,13 @@ import (
 type Playbook struct {
 	cursor
 	book *playbook.Playbook
+	// bare holds, by the index of a click, the XPath of the plain text that is taken for its element.
+	bare map[int]string
 }
 
 // NewPlaybook returns the guide for a playbook.
 func NewPlaybook(config Config, book *playbook.Playbook) *Playbook {
-	return &Playbook{cursor{Config: config, steps: StepsOf(book, config.Mask)}, book}
+	return &Playbook{cursor{Config: config, steps: StepsOf(book, config.Mask)}, book, map[int]string{}}
 }
 
 // StepsOf returns a playbook as masked steps that have words and no selectors. Each one's Index is its position in the playbook.
@@ -65,6 +67,15 @@ func placeholderOf(index int) string { return fmt.Sprintf("%s%d__", textPrefix, 
 // IsPlaybookText reports whether a step's argument stands for a secret that its playbook holds.
 func IsPlaybookText(argument string) bool { return strings.HasPrefix(argument, textPrefix) }
 
+// Ahead implements runner.Guide.
+func (g *Playbook) Ahead(s runner.Situation) (*runner.Move, runner.Look) {
+	move, look := g.cursor.Ahead(s)
+	if xpath := g.bare[g.at]; xpath != "" {
+		look.Selectors.XPath = xpath
+	}
+	return move, look
+}
+
 // Next implements runner.Guide.
 func (g *Playbook) Next(ctx context.Context, s runner.Situation) (runner.Proposal, error) {
 	return g.next(s, func(step script.Step) runner.Proposal { return g.find(ctx, s, step) }), nil
@@ -83,6 +94,12 @@ func (g *Playbook) find(ctx context.Context, s runner.Situation, step script.Ste
 		missed.Intent = fmt.Sprintf("Click %q", g.target(&step))
 	}
 	if pick.Element == nil {
+		// The commit is not spent on what may be only text.
+		if step.Method == script.Click && !step.Commit && g.bare[g.at] == "" {
+			if g.bare[g.at] = intent.BareTarget(s.Page, g.target(&step)); g.bare[g.at] != "" {
+				return runner.Proposal{Kind: runner.LookAgain}
+			}
+		}
 		if !s.OnSite {
 			return runner.End(driver.Foreign(s.Page.URL()))
 		}

@@ -100,7 +100,7 @@ func (g *Script) briefSuffices(ctx context.Context, s runner.Situation) bool {
 		return s.Patience == match.Early
 	}
 	step := &g.steps[g.at]
-	if step.Spot != nil {
+	if step.Spot != nil || step.Method == script.Select {
 		return false
 	}
 	verdict, _ := g.search(ctx, s, step).Check()

@@ -1,0 +1,165 @@
+package driver
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/surefoot/surefoot/internal/browser/tab"
+	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/language/compare"
+	"github.com/surefoot/surefoot/internal/match"
+	"github.com/surefoot/surefoot/internal/match/gate"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
+)
+
+// A choice is a select step on a dropdown that the page draws itself, once that is open.
+type choice struct {
+	execution
+	dropdown *snapshot.Element
+	closed   *snapshot.Snapshot
+}
+
+// An option is an element, or else a bare text that a look at its XPath makes one.
+type option struct {
+	label, xpath string
+	element      *snapshot.Element
+}
+
+// choose opens a custom dropdown and clicks an option. It is one action, as the open list may hide all else on the page.
+func (x execution) choose(ctx context.Context) (Result, error) {
+	c := choice{execution: x, dropdown: x.action.Element, closed: x.view.Page}
+	firstRequest := len(x.page.Activity().Requests)
+	if x.action.Prefer == nil && !x.submits && c.dropdown.Role != "listbox" && c.isWanted(c.dropdown.Choice()) {
+		return c.done(firstRequest), nil
+	}
+	permit, stop, err := x.claim(ctx)
+	if stop != nil || err != nil {
+		return Result{Stop: stop}, err
+	}
+	x.filter.expect(true, x.submits)
+	if c.dropdown.Role != "listbox" || len(c.options(c.closed)) == 0 {
+		if err := x.click(ctx, c.dropdown); err != nil {
+			permit.Withdraw()
+			return x.refused(err)
+		}
+	}
+	x.timer.restart(firstRequest)
+	var bare snapshot.Selectors
+	for searched := false; ; {
+		v, err := x.Look(ctx, bare, false)
+		if err != nil {
+			return Result{}, err
+		}
+		switch picked := c.pick(v.Page); {
+		case picked != nil && picked.element != nil:
+			// A list that is still moving refuses the click.
+			if err = x.click(ctx, picked.element); err == nil {
+				if x.action.Prefer != nil {
+					x.action.Step.Arguments = []string{picked.label}
+				}
+				return c.done(firstRequest), nil
+			} else if _, refused := errors.AsType[tab.Refusal](err); !refused {
+				return Result{}, err
+			}
+		case picked != nil && bare.XPath != picked.xpath:
+			bare.XPath = picked.xpath
+			continue
+		case picked == nil && v.Patience > match.Early && !searched:
+			searched = true
+			c.search(ctx, v.Page)
+		}
+		if v.Patience == match.Spent {
+			return Result{Stop: c.lacksOption()}, nil
+		}
+		if err := x.Wait(ctx); err != nil {
+			return Result{}, err
+		}
+	}
+}
+
+func (c choice) done(firstRequest int) Result {
+	effect := c.note(firstRequest, c.submits)
+	effect.Before = c.closed
+	if c.flow.Actions++; c.submits {
+		c.flow.sent = append(c.flow.sent, c.submission)
+	} else {
+		c.leaveAnswer()
+	}
+	return Result{Effect: effect}
+}
+
+func (c choice) lacksOption() *report.Verdict {
+	if c.action.Prefer != nil {
+		return report.Stop(report.NeedsInput, report.UnwantedChoice, "%s has no option for what the step is to do (%s)", c.dropdown, c.action.Step.Instruction)
+	}
+	return report.Stop(report.NeedsInput, report.ValueWanted, "%s has no single option %q; give the words of one", c.dropdown, c.action.Step.Argument())
+}
+
+// search types the wanted option into a dropdown that lists only what fits. The next look shows whether that helped.
+func (c choice) search(ctx context.Context, page *snapshot.Snapshot) {
+	field := page.ByRef(c.dropdown.Ref)
+	if field == nil || !field.TakesText() || field.ReadOnly || c.action.Prefer != nil {
+		return
+	}
+	if input, err := c.page.Aim(ctx, field, tab.Type, declines); err == nil {
+		c.noteTyped()
+		_ = input.TypeKeys(ctx, c.text())
+		c.RestartWait()
+	}
+}
+
+// pick returns the one option that the step wants, or nil.
+func (c choice) pick(page *snapshot.Snapshot) *option {
+	options := c.options(page)
+	if prefer := c.action.Prefer; prefer != nil {
+		var best *option
+		for i, top := 0, 0; i < len(options); i++ {
+			if rank := prefer(options[i].label); rank > top {
+				best, top = &options[i], rank
+			}
+		}
+		return best
+	}
+	if options = slices.DeleteFunc(options, func(o option) bool { return !c.isWanted(o.label) }); len(options) != 1 {
+		return nil
+	}
+	return &options[0]
+}
+
+func (c choice) isWanted(label string) bool {
+	return label != "" && (compare.Fold(label) == compare.Fold(c.action.Step.Argument()) || compare.Fold(label) == compare.Fold(c.text()))
+}
+
+// options returns what is inside the dropdown or has appeared since it was opened. Of those, it keeps to
+// the ones with an option's role if there are any, and never returns a link or a button that sends a form.
+func (c choice) options(page *snapshot.Snapshot) []option {
+	var stated, others []option
+	for i := range page.Elements {
+		el := &page.Elements[i]
+		fresh := c.closed.ByRef(el.Ref) == nil
+		if el.Frame != c.dropdown.Frame || el.Disabled || el.Submits || gate.LeadsSomewhere(el) {
+			continue
+		}
+		switch o := (option{label: el.Label(), element: el}); el.Role {
+		case "option", "menuitem", "menuitemradio", "treeitem":
+			if fresh || strings.HasPrefix(el.XPath, c.dropdown.XPath+"/") {
+				stated = append(stated, o)
+			}
+		case "generic", "button", "link":
+			if fresh {
+				others = append(others, o)
+			}
+		}
+	}
+	if len(stated) > 0 {
+		return stated
+	}
+	for _, text := range page.BareTexts {
+		if !text.Heading && !slices.Contains(c.closed.BareTexts, text) {
+			others = append(others, option{label: text.Text, xpath: text.XPath})
+		}
+	}
+	return others
+}
