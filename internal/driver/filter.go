@@ -30,6 +30,8 @@ type filter struct {
 	withheld bool
 	// blocked are the hosts that were kept from getting a secret.
 	blocked []string
+	// beginnings holds, by its placeholder, the first half of each secret that is typed key by key.
+	beginnings map[string]string
 }
 
 func (f *filter) begin(l *ledger.Ledger) {
@@ -57,7 +59,7 @@ func (f *filter) expectPerson() {
 
 func (f *filter) check(r tab.Outgoing) error {
 	secrets := f.hosts.secretsIn(r)
-	allowed := f.admits(r, secrets)
+	allowed := f.admits(r, secrets) && (len(secrets) > 0 || !f.carriesBeginning(r))
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if !allowed {

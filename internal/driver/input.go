@@ -46,6 +46,7 @@ func (x execution) send(ctx context.Context, input Input) (taken bool, _ error) 
 		return input.Set(ctx, x.text())
 	case tab.Type:
 		if x.action.Step.KeyByKey && hasKeys(x.text()) {
+			x.filter.expectKeys(x.config.Mask.SecretsIn(x.text()), x.text())
 			return true, input.TypeKeys(ctx, x.text())
 		}
 		return true, input.Insert(ctx, x.text())

@@ -20,9 +20,9 @@ export function toClick(plan: Plan, page: Snapshot, { text, rule }: Step): Pick 
     if (fold(label) === fold(text)) return whole
     const words = wordsIn(label)
     const at = indexOf(words, want)
+    if (at >= 0 && words.length === want.length) return whole
     if (words.length > 1 && words.join('') === fold(text) && /\p{L}/u.test(text)) return runTogether
     if (at < 0) return noTier
-    if (words.length === want.length) return whole
     if (!rule.negated && mentions(plan, plan.negations, label)) return noTier
     return at === 0 ? prefix : part
   }

@@ -38,23 +38,24 @@ func TestBeforeSending(t *testing.T) {
 		page *snapshot.Snapshot
 		want script.Method
 	}{
-		"a newsletter":               {resetWith("Send", ticked("checkbox", "Join the newsletter")), script.Uncheck},
-		"a switch":                   {resetWith("Send", ticked("switch", "Turn off two-step sign-in")), script.Uncheck},
-		"a required newsletter":      {resetWith("Send", demanded), stop},
-		"the reset's own box":        {resetWith("Send", ticked("checkbox", "Email me the link")), script.Fill},
-		"a box for each way":         {resetWith("Send", ticked("checkbox", "SMS"), element{Tag: "input", Role: "checkbox", Name: "Email"}), script.Check},
-		"a custom dropdown":          {resetWith("Send", dropdown("Text message")), stop},
-		"one that holds its options": {resetWith("Send", dropdown("SMS Email SMS")), stop},
-		"one outside the form":       {outside, stop},
-		"one with no role":           {resetWith("Send", shows("generic", "Phone call ▾")), stop},
-		"one that shows email":       {resetWith("Send", dropdown("Email Email SMS")), script.Fill},
-		"a read-only field":          {resetWith("Send", element{Tag: "input", Role: "combobox", Name: "Via", Live: snapshot.Live{Value: "SMS", ReadOnly: true}}), stop},
-		"a pressed button":           {resetWith("Send", shows("button", "Email"), pressed), stop},
-		"a button on offer":          {resetWith("Send", shows("button", "Email"), shows("button", "SMS")), script.Fill},
-		"another way on offer":       {resetWith("Send", shows("button", "Use my phone instead")), script.Fill},
-		"radios without email":       {resetWith("Send", ticked("radio", "Text message"), element{Tag: "input", Role: "radio", Name: "Call"}), stop},
-		"a menu without email":       {resetWith("Send", element{Tag: "select", Role: "combobox", Live: snapshot.Live{Value: "SMS", Options: []string{"SMS"}}}), stop},
-		"the only button":            {resetWith("Send SMS"), stop},
+		"a newsletter":                  {resetWith("Send", ticked("checkbox", "Join the newsletter")), script.Uncheck},
+		"a switch":                      {resetWith("Send", ticked("switch", "Turn off two-step sign-in")), script.Uncheck},
+		"a required newsletter":         {resetWith("Send", demanded), stop},
+		"the reset's own box":           {resetWith("Send", ticked("checkbox", "Email me the link")), script.Fill},
+		"a box for each way":            {resetWith("Send", ticked("checkbox", "SMS"), element{Tag: "input", Role: "checkbox", Name: "Email"}), script.Check},
+		"a custom dropdown":             {resetWith("Send", dropdown("Text message")), script.Select},
+		"one that holds its options":    {resetWith("Send", dropdown("SMS Email SMS")), script.Select},
+		"one outside the form":          {outside, script.Select},
+		"one with no role":              {resetWith("Send", shows("generic", "Phone call ▾")), script.Select},
+		"plain words that name a phone": {resetWith("Send", shows("generic", "Phone call")), stop},
+		"one that shows email":          {resetWith("Send", dropdown("Email Email SMS")), script.Fill},
+		"a read-only field":             {resetWith("Send", element{Tag: "input", Role: "combobox", Name: "Via", Live: snapshot.Live{Value: "SMS", ReadOnly: true}}), script.Select},
+		"a pressed button":              {resetWith("Send", shows("button", "Email"), pressed), stop},
+		"a button on offer":             {resetWith("Send", shows("button", "Email"), shows("button", "SMS")), script.Fill},
+		"another way on offer":          {resetWith("Send", shows("button", "Use my phone instead")), script.Fill},
+		"radios without email":          {resetWith("Send", ticked("radio", "Text message"), element{Tag: "input", Role: "radio", Name: "Call"}), stop},
+		"a menu without email":          {resetWith("Send", element{Tag: "select", Role: "combobox", Live: snapshot.Live{Value: "SMS", Options: []string{"SMS"}}}), stop},
+		"the only button":               {resetWith("Send SMS"), stop},
 	} {
 		var p Progress
 		move := p.Next(c.page, match.Calm)
@@ -71,6 +72,15 @@ func TestBeforeSending(t *testing.T) {
 		if why := p.Unfinished(c.page, &c.page.Elements[len(c.page.Elements)-1]); (why == "") != (c.want == script.Fill) {
 			t.Errorf("%s: to a script's press it says %q", name, why)
 		}
+	}
+}
+
+func TestADropdownIsTriedOnce(t *testing.T) {
+	page := resetWith("Send", element{Tag: "div", Role: "combobox", Name: "Deliver by", Live: snapshot.Live{Value: "SMS"}})
+	var p Progress
+	p.Did(page, &script.Step{Method: script.Select}, &page.Elements[1], false)
+	if move := p.Next(page, match.Calm); move == nil || move.Refusal == "" {
+		t.Errorf("%+v", move)
 	}
 }
 
