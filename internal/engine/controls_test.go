@@ -100,7 +100,7 @@ func TestAResetChoosesEmailInACustomDropdown(t *testing.T) {
 	}
 	t.Run("no email", func(t *testing.T) {
 		s := newStage(t, with(dropdown(combobox, option, "SMS", "Phone call")))
-		if result := s.run(engine.Job{}, report.NeedsInput); result.Reason == nil || result.Reason.Code != report.UnwantedChoice {
+		if result := s.run(engine.Job{}, report.NeedsInput); result.ReasonCode != report.UnwantedChoice {
 			t.Errorf("%+v", result)
 		}
 	})
@@ -110,9 +110,10 @@ func TestAPlaybookOpensADropdown(t *testing.T) {
 	for target, role := range map[string]string{"Deliver by": `role="option"`, "SMS": ""} {
 		t.Run(target, func(t *testing.T) {
 			s := newStage(t, with(dropdown(combobox, role, "SMS", "Letter")))
-			job := s.flow("has been sent", "click|"+target, "click|Letter", "click!|Request link")
-			s.run(job, report.Success, "/mail email=&by=Letter")
-			s.replays(job, "/mail email=&by=Letter")
+			job := s.flow("has been sent", "type|__IDENTITY__", "click|"+target, "click|Letter", "click!|Request link")
+			job.Identity = identity
+			s.run(job, report.Success, mail+"&by=Letter")
+			s.replays(job, mail+"&by=Letter")
 		})
 	}
 }

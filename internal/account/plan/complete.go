@@ -6,6 +6,7 @@ import (
 
 	"github.com/surefoot/surefoot/internal/account/forms"
 	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/match/overlay"
 	"github.com/surefoot/surefoot/internal/page/mask"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
@@ -17,7 +18,7 @@ func (p *Progress) complete(page *snapshot.Snapshot, form *forms.Form) *Move {
 		return move
 	}
 	for _, el := range form.Wanted {
-		if move := p.supply(el); move != nil {
+		if move := p.supply(page, el); move != nil {
 			return move
 		}
 	}
@@ -43,8 +44,10 @@ func click(el *snapshot.Element) *Move {
 }
 
 // supply returns the move that gives a wanted field its value, or nil if it has one.
-func (p *Progress) supply(el *snapshot.Element) *Move {
-	if el.IsChoice() && el.Checked || !el.IsChoice() && el.Value != "" {
+func (p *Progress) supply(page *snapshot.Snapshot, el *snapshot.Element) *Move {
+	// What a dropdown shows beside its empty input may be only a prompt, until a choice is made.
+	chosen := el.Shown != "" && (p.tried[overlay.Key(page, el)] || emailRank(el.Shown) > 0)
+	if chosen || el.IsChoice() && el.Checked || !el.IsChoice() && el.Value != "" {
 		return nil
 	}
 	for _, name := range p.Values {
@@ -52,7 +55,7 @@ func (p *Progress) supply(el *snapshot.Element) *Move {
 			continue
 		}
 		move := &Move{Method: script.Fill, Element: el, Argument: mask.Placeholder(name), Instruction: fmt.Sprintf("Fill in %q", el.Label())}
-		if el.Tag == "select" || el.Role == "combobox" && el.ReadOnly {
+		if el.Tag == "select" || el.Role == "combobox" && (el.ReadOnly || el.Shown != "") {
 			move.Method = script.Select
 		} else if el.IsChoice() {
 			move.Method, move.Argument = script.Check, ""

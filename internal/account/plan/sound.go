@@ -82,7 +82,7 @@ func (p *Progress) Unfinished(page *snapshot.Snapshot, el *snapshot.Element) str
 	}
 	for _, field := range slices.Concat(form.Identity, form.Wanted) {
 		repeats := p.typed && slices.Index(form.Identity, field) > 0
-		if (field.Required || repeats) && field.Value == "" && !field.IsChoice() {
+		if (field.Required || repeats) && field.Choice() == "" && !field.IsChoice() {
 			return fmt.Sprintf("%s is empty", field)
 		}
 	}
