@@ -112,6 +112,13 @@ func (w *testWriter) step(step *script.Step) {
 		w.line("await page.goto(%s);", w.text(step.Argument(), "encodeURIComponent(%s)"))
 	case step.ActionType == script.ActElement && step.Optional && !step.Commit:
 		w.line("await page.addLocatorHandler(%s, (overlay) => overlay.%s);", locator(step), w.call(step))
+	case step.Method == script.Select && step.Element != nil && step.Element.Tag != "select":
+		// Playwright's selectOption takes only a native menu.
+		w.line("await %s.click();", locator(step))
+		w.line("await %s.getByText(%s, { exact: true }).filter({ visible: true }).last().click();", scope(step), w.text(step.Argument(), "%s"))
+	case step.Method == script.Fill && step.KeyByKey:
+		w.line("await %s.clear();", locator(step))
+		w.line("await %s.pressSequentially(%s);", locator(step), w.text(step.Argument(), "%s"))
 	case step.ActionType == script.ActElement:
 		w.line("await %s.%s;", locator(step), w.call(step))
 	}
