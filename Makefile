@@ -5,11 +5,12 @@ TESTFLAGS ?=
 TARGETS ?= linux/amd64 darwin/arm64 windows/amd64
 PARTS ?= archives npm extension
 PEERS := bench/speed/entrants/node
+COMPONENTS := bench/components
 
 # scripts/need may put Node here.
 export PATH := $(CURDIR)/.tools/node/bin:$(PATH)
 
-.PHONY: build demo test lint bench speed growth web extension npm dist
+.PHONY: build demo test lint bench speed growth components web extension npm dist
 
 build:
 	CGO_ENABLED=0 go build -o bin/ ./cmd/surefoot
@@ -23,12 +24,12 @@ test:
 
 # The linter's cache holds paths, so one that is shared reports on the files of other checkouts.
 lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/cache
-lint: web/node_modules $(PEERS)/node_modules .tools/bin/golangci-lint
+lint: web/node_modules $(PEERS)/node_modules $(COMPONENTS)/node_modules .tools/bin/golangci-lint
 	go vet ./...
 	GOOS=js GOARCH=wasm go vet ./cmd/surefoot-wasm
 	.tools/bin/golangci-lint run
 	cd bench/speed && go vet ./... && ../../.tools/bin/golangci-lint run
-	cd web && npm run lint && npx tsc -p ../$(PEERS)
+	cd web && npm run lint && npx tsc -p ../$(PEERS) && npx tsc -p ../$(COMPONENTS)
 
 # The races against the peers. RACES narrows them, as in RACES='-races ready -flows plain'.
 speed: build web/node_modules $(PEERS)/node_modules
@@ -37,9 +38,15 @@ speed: build web/node_modules $(PEERS)/node_modules
 		--bundle --packages=external --platform=node --format=esm --outdir=dist --log-level=warning
 	cd bench/speed && CGO_ENABLED=0 go build -o dist/ . ./entrants/... && dist/speed $(RACES)
 
-$(PEERS)/node_modules: $(PEERS)/package-lock.json
+# Reset forms built with component libraries. FORMS narrows them, as in FORMS='-v mui ionic-select'.
+components: build web/node_modules $(COMPONENTS)/node_modules
+	@scripts/need browser
+	node $(COMPONENTS)/build.mjs
+	go run ./$(COMPONENTS) $(FORMS)
+
+$(PEERS)/node_modules $(COMPONENTS)/node_modules: %/node_modules: %/package-lock.json
 	@scripts/need node
-	cd $(PEERS) && npm ci --no-audit --no-fund --ignore-scripts
+	cd $* && npm ci --no-audit --no-fund --ignore-scripts
 	@touch $@
 
 # A target that one of these misses fails the whole, but does not keep the others from being measured.
