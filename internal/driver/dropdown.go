@@ -9,6 +9,7 @@ import (
 	"github.com/surefoot/surefoot/internal/browser/tab"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/language/compare"
+	"github.com/surefoot/surefoot/internal/language/lexicon"
 	"github.com/surefoot/surefoot/internal/match"
 	"github.com/surefoot/surefoot/internal/match/gate"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
@@ -54,13 +55,18 @@ func (x execution) choose(ctx context.Context) (Result, error) {
 		}
 		switch picked := c.pick(v.Page); {
 		case picked != nil && picked.element != nil:
+			target, last := c.nextClick(v.Page, picked.element)
+			if target == nil {
+				return Result{Stop: report.Stop(report.NeedsInput, report.UnwantedChoice, "%s opens a dialog with no button that plainly only confirms the choice", c.dropdown)}, nil
+			}
 			// A list that is still moving refuses the click.
-			if err = x.click(ctx, picked.element); err == nil {
+			err = x.click(ctx, target)
+			if err == nil && last {
 				if x.action.Prefer != nil {
 					x.action.Step.Arguments = []string{picked.label}
 				}
 				return c.done(firstRequest), nil
-			} else if _, refused := errors.AsType[tab.Refusal](err); !refused {
+			} else if _, refused := errors.AsType[tab.Refusal](err); err != nil && !refused {
 				return Result{}, err
 			}
 		case picked != nil && bare.XPath != picked.xpath:
@@ -77,6 +83,33 @@ func (x execution) choose(ctx context.Context) (Result, error) {
 			return Result{}, err
 		}
 	}
+}
+
+// nextClick returns what to click for an option, and whether that completes the choice. A dialog of radio buttons
+// may take the choice only at its "OK". It returns nil if that button might do more, such as send.
+func (c choice) nextClick(page *snapshot.Snapshot, option *snapshot.Element) (target *snapshot.Element, last bool) {
+	var buttons []*snapshot.Element
+	for i := range page.Elements {
+		el := &page.Elements[i]
+		if option.Role == "radio" && el.Role == "button" && el.Frame == option.Frame && el.Layer == option.Layer &&
+			c.closed.ByRef(el.Ref) == nil && !lexicon.Concepts(el.Label()).Any(lexicon.Cancel|lexicon.Close) && el.Label() != "" {
+			buttons = append(buttons, el)
+		}
+	}
+	switch {
+	case len(buttons) == 0:
+		return option, true
+	case len(buttons) > 1 || !onlyConfirms(buttons[0]):
+		return nil, false
+	case option.Checked:
+		return buttons[0], true
+	}
+	return option, false
+}
+
+func onlyConfirms(button *snapshot.Element) bool {
+	label := strings.ToLower(button.Label())
+	return !button.Submits && (label == "ok" || label == "okay" || lexicon.OnlyNames(label, lexicon.Confirm))
 }
 
 func (c choice) done(firstRequest int) Result {
@@ -143,7 +176,7 @@ func (c choice) options(page *snapshot.Snapshot) []option {
 			continue
 		}
 		switch o := (option{label: el.Label(), element: el}); el.Role {
-		case "option", "menuitem", "menuitemradio", "treeitem":
+		case "option", "menuitem", "menuitemradio", "radio", "treeitem":
 			if fresh || strings.HasPrefix(el.XPath, c.dropdown.XPath+"/") {
 				stated = append(stated, o)
 			}

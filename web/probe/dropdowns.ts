@@ -7,6 +7,10 @@ import type { Control, Drawn, Piece } from './walk'
 /** Returns the text drawn in the dropdown, without that of its options. */
 export function choiceIn(drawn: Drawn, control: Control): string {
   const { from, to } = control.scope
+  if (control.scope.el !== control.el) {
+    // A label that stands in for the dropdown hides the choice from screen readers, which get it from the button.
+    return join(drawn, from.pieces, to.pieces, ({ scope }) => scope.el.closest('[aria-hidden=true]') !== null)
+  }
   const own = ({ scope }: Piece): boolean => !scope.inLabel && !/^(option|listbox)$/.test(scope.control?.role ?? '')
   return join(drawn, from.pieces, to.pieces, own)
 }

@@ -20,10 +20,14 @@ export function labelsIn(roots: Root[]): Labels {
 export function nameOf(el: Element, role: string, labels: Labels): string {
   const fromContent = role !== 'iframe' && (!isField(role) || isChoice(role))
   const own = labels.get(el)
+  const labelled = (): string => (own ? tidy(own.map((label) => nameText(label, el, false)).join(' ')) : '')
+  // A button that only counts as a dropdown has the choice in its aria-label, so that name would change.
+  const standsForDropdown = role === 'combobox' && el.localName === 'button' && !has(el, 'role')
   return (
+    (standsForDropdown && labelled()) ||
     tidy(referenced(el)) ||
     tidy(attr(el, 'aria-label')) ||
-    (own && tidy(own.map((label) => nameText(label, el, false)).join(' '))) ||
+    labelled() ||
     tidy(captionOf(el)) ||
     (fromContent && tidy(inside(el, el, false))) ||
     tidy(attr(el, 'title')) ||

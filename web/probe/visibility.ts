@@ -15,7 +15,8 @@ export function isHidden(
   if (display === 'none' || (!plain && style.contentVisibility === 'hidden')) return true
   if (tag === 'html' || tag === 'body') return style.opacity === '0'
   // A styled tick or menu is often a clear native one over a drawing.
-  if (style.opacity === '0' && !el.matches('select, [type=radio], [type=checkbox]')) return true
+  if (style.opacity === '0' && !el.matches('select, [type=radio], [type=checkbox]') && !liesUnderLabel(el, position))
+    return true
   if (display === 'contents') return false
   const lifted = position === 'absolute' || position === 'fixed'
   if (lifted && /^rect\(([01]px,? ?){4}\)$/.test(style.clip)) return true
@@ -28,6 +29,31 @@ export function isHidden(
   const box = el.getBoundingClientRect()
   if (clips && (box.width < 2 || box.height < 2)) return !holdsFixed(el)
   return moved && offPage(box, position)
+}
+
+/**
+ * Reports whether an input has its own label's words drawn on it. Some floating labels keep their input clear until
+ * it has the focus. A trap for robots has no such label.
+ */
+function liesUnderLabel(el: Element, position: string): boolean {
+  if (!(el instanceof HTMLInputElement) || el.tabIndex < 0 || position === 'absolute' || position === 'fixed')
+    return false
+  const box = el.getBoundingClientRect()
+  const range = new Range()
+  const drawnOnInput = (node: Node): boolean => {
+    if (node instanceof Element)
+      return node !== el && !isHidden(node, getComputedStyle(node)) && [...node.childNodes].some(drawnOnInput)
+    if (
+      !(node instanceof Text) ||
+      !node.parentElement?.checkVisibility({ opacityProperty: true, visibilityProperty: true })
+    )
+      return false
+    range.selectNodeContents(node)
+    const { x, y, width, height } = range.getBoundingClientRect()
+    const [across, down] = [x + width / 2, y + height / 2]
+    return width > 2 && across > box.left && across < box.right && down > box.top && down < box.bottom
+  }
+  return [...(el.labels ?? [])].some(drawnOnInput)
 }
 
 /** A fixed box escapes the clipping of its parent, and dialogs are often mounted so. */

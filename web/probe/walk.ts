@@ -38,7 +38,7 @@ export interface Scope {
 export interface Control {
   el: Element
   role: string
-  /** The scope of what is clicked: the element, or the label that stands in for a hidden tick. */
+  /** The scope of what is clicked: the element, or the label that stands in for a hidden tick or dropdown. */
   scope: Scope
 }
 
@@ -67,6 +67,7 @@ const leaves = new Set(
   'input select textarea iframe frame svg canvas video audio object noscript script style head'.split(' '),
 )
 const anyControl = 'a[href], button, input:not([type=hidden]), select, textarea, [role=button], [role=link], [onclick]'
+const opensPopup = 'button[aria-haspopup]:not([aria-haspopup=false])'
 
 interface Visitor {
   /** Is told of each drawn element, once all inside it has been walked. */
@@ -173,8 +174,9 @@ function controlAt(scope: Scope, stated: string, named: ReadonlySet<Element>): C
   const { el, parent } = scope
   const field = scope.inLabel && labelled(el)
   if (field) {
-    const role = roleOf(field)
-    return isChoice(role) && !isVisible(field) ? { el: field, role, scope } : undefined
+    // Some dropdowns are a label that draws the choice, with a clear button over it.
+    const role = field.matches(opensPopup) ? 'combobox' : roleOf(field)
+    return (isChoice(role) || field.matches(opensPopup)) && !isVisible(field) ? { el: field, role, scope } : undefined
   }
   const role = roleOf(el, stated)
   if (role) return hasArea(el) ? { el, role, scope } : undefined
