@@ -8,7 +8,7 @@ import (
 )
 
 // asLearned returns el as release 0.1 described it, if the step was learned so. That release ran a name and its
-// badge together, and did not give a field the names of its form-associated host.
+// badge together, and did not give a field the names of its form-associated host. It also undoes a renumbering.
 func asLearned(learned, el *snapshot.Element) *snapshot.Element {
 	if learned == nil {
 		return el
@@ -26,6 +26,9 @@ func asLearned(learned, el *snapshot.Element) *snapshot.Element {
 		if learned.Name == "" {
 			was.Name = ""
 		}
+	}
+	if renumbered(learned, el) {
+		was.NameAttr = learned.NameAttr
 	}
 	return &was
 }
