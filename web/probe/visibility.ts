@@ -1,5 +1,7 @@
 // What a person cannot see, though it is in the page.
 
+import { besidePage, facesAway } from './panels'
+
 // Of the boxes that flow in a line, only these can be moved or clip what they hold.
 const replaced = new Set(['img', 'svg', 'canvas', 'video', 'iframe', 'object', 'embed'])
 
@@ -23,12 +25,13 @@ export function isHidden(
   const { clipPath } = style
   if (clipPath !== 'none' && /^(inset\((50|100)%|circle\(0)/.test(clipPath)) return true
   if (plain) return false
+  if (style.backfaceVisibility === 'hidden' && facesAway(el)) return true
   const clips = style.overflow !== 'visible'
   const moved = position !== 'static' || style.transform !== 'none'
   if (!clips && !moved) return false
   const box = el.getBoundingClientRect()
   if (clips && (box.width < 2 || box.height < 2)) return !holdsFixed(el)
-  return moved && offPage(box, position)
+  return moved && (offPage(box, position) || (position === 'absolute' && besidePage(el, box)))
 }
 
 /**

@@ -3,6 +3,7 @@
 
 import { attr, childrenOf, has, type Root, shadowOf } from './dom'
 import { captionOf } from './names'
+import { type Clip, clipWithin, isSlidAway } from './panels'
 import { isChoice, isField, isHeading, landmarkOf, liveOf, roleOf, statedRole, takesText } from './roles'
 import { readApart } from './spacing'
 import { hasArea, isHidden, isVisible } from './visibility'
@@ -29,6 +30,7 @@ export interface Scope {
   control: Control | undefined
   landmark: string
   layer: number
+  clip: Clip | undefined
   live: string
   pointer: boolean
   inHeading: boolean
@@ -107,7 +109,8 @@ export function walk(named: ReadonlySet<Element>, { met, forced }: Visitor = {})
   function visit(el: Element, parent: Scope | undefined): void {
     const style = getComputedStyle(el)
     const { display, position } = style
-    if (isHidden(el, style, display, position) && !forced?.has(el)) return
+    const hidden = isHidden(el, style, display, position) || (parent?.clip && isSlidAway(el, style, parent.clip))
+    if (hidden && !forced?.has(el)) return
     const tag = el.localName
     const stated = statedRole(el)
     const landmark = landmarkOf(el, stated)
@@ -120,6 +123,7 @@ export function walk(named: ReadonlySet<Element>, { met, forced }: Visitor = {})
       control: parent?.control,
       landmark: landmark || (parent?.landmark ?? ''),
       layer: parent?.layer ?? 0,
+      clip: display === 'inline' ? parent?.clip : clipWithin(el, style, parent?.clip),
       live: liveOf(el, stated) || (parent?.live ?? ''),
       pointer: style.cursor === 'pointer',
       inHeading: parent?.inHeading || isHeading(el, stated),

@@ -16,6 +16,9 @@ func (r *reader) assignFields(p *part) {
 		p.Identity = []*snapshot.Element{own.Element}
 		p.misfit = own.kind == email && !r.hints.Address || own.kind == username && r.hints.Address
 	}
+	if p.count(username) > 0 && p.count(email) > 0 {
+		p.name, p.address = p.firstField(username), p.firstField(email)
+	}
 	for i := range p.fields {
 		switch f := &p.fields[i]; {
 		case f == own || f.Disabled || f.kind == password || f.kind == query:

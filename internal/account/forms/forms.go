@@ -51,6 +51,26 @@ type Form struct {
 	Captcha *snapshot.Element
 	// Code is the field for an emailed or texted code, or the first of its boxes.
 	Code *snapshot.Element
+
+	// name and address are the fields for each, in a form that has both.
+	name, address *snapshot.Element
+}
+
+// The names of the values that a form may want beside the identity, whatever it calls their fields.
+const (
+	UsernameValue = "USERNAME"
+	EmailValue    = "EMAIL"
+)
+
+// ValueName returns UsernameValue or EmailValue for those fields of a form that has both, or else "".
+func (f *Form) ValueName(el *snapshot.Element) string {
+	switch el {
+	case f.name:
+		return UsernameValue
+	case f.address:
+		return EmailValue
+	}
+	return ""
 }
 
 // Hints are what the run knows and the page does not say.

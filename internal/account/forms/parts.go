@@ -39,6 +39,11 @@ func (p *part) count(kinds ...kind) int {
 	return n
 }
 
+// firstField returns the first field of a kind that the part has.
+func (p *part) firstField(k kind) *snapshot.Element {
+	return p.fields[slices.IndexFunc(p.fields, func(f field) bool { return f.kind == k })].Element
+}
+
 // divide cuts a form into parts, at least one.
 func (r *reader) divide(number int) []*part {
 	p := &part{Form: Form{Number: number}, first: true}

@@ -1,6 +1,7 @@
 package forms
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -69,7 +70,7 @@ func (r *reader) bare(p *part) bool {
 		return (p.Identity[0].Value == "" || p.Identity[0].Value == identityMark) && len(p.Wanted) == 0 && p.Submit != nil
 	}
 	// A name and an address make a mailing list.
-	return p.count(unnamed, detail) < len(p.Identity) && len(p.Wanted) == 0
+	return p.count(unnamed, detail) < len(p.Identity) && !slices.ContainsFunc(p.Wanted, func(el *snapshot.Element) bool { return p.ValueName(el) == "" })
 }
 
 // outlying reports whether an element is in the margins, which are the same on every page of a site.

@@ -18,7 +18,7 @@ func (p *Progress) complete(page *snapshot.Snapshot, form *forms.Form) *Move {
 		return move
 	}
 	for _, el := range form.Wanted {
-		if move := p.supply(page, el); move != nil {
+		if move := p.supply(page, el, form.ValueName(el)); move != nil {
 			return move
 		}
 	}
@@ -44,14 +44,15 @@ func click(el *snapshot.Element) *Move {
 }
 
 // supply returns the move that gives a wanted field its value, or nil if it has one.
-func (p *Progress) supply(page *snapshot.Snapshot, el *snapshot.Element) *Move {
+// Known is the value's name on any site, if it has one.
+func (p *Progress) supply(page *snapshot.Snapshot, el *snapshot.Element, known string) *Move {
 	// What a dropdown shows beside its empty input may be only a prompt, until a choice is made.
 	chosen := el.Shown != "" && (p.tried[overlay.Key(page, el)] || emailRank(el.Shown) > 0)
 	if chosen || el.IsChoice() && el.Checked || !el.IsChoice() && el.Value != "" {
 		return nil
 	}
-	for _, name := range p.Values {
-		if !slices.Contains(mask.ValueNames(el), name) {
+	for _, name := range append([]string{known}, mask.ValueNames(el)...) {
+		if !slices.Contains(p.Values, name) {
 			continue
 		}
 		move := &Move{Method: script.Fill, Element: el, Argument: mask.Placeholder(name), Instruction: fmt.Sprintf("Fill in %q", el.Label())}
@@ -62,5 +63,5 @@ func (p *Progress) supply(page *snapshot.Snapshot, el *snapshot.Element) *Move {
 		}
 		return move
 	}
-	return &Move{Element: el, Wanted: true}
+	return &Move{Element: el, Wanted: true, Value: known}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/surefoot/surefoot/internal/language/compare"
 	"github.com/surefoot/surefoot/internal/language/lexicon"
 	"github.com/surefoot/surefoot/internal/match/overlay"
+	"github.com/surefoot/surefoot/internal/page/site"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
@@ -28,6 +29,8 @@ const (
 	SignInHelp
 	Account
 	Menu
+	// SignUp is a link to the page for new accounts, which often links to the sign-in.
+	SignUp
 )
 
 // Vouches reports whether the site, by offering this lead, names its target as the place where one signs in.
@@ -42,12 +45,16 @@ func (p *Progress) leads(page *snapshot.Snapshot) []Move {
 	atSignIn := hasPasswordField(page)
 	usable := func(lead Lead, key string) bool {
 		// A small sign-in form in a page's header often lacks the link that the full one has.
-		needless := atSignIn && lead > SignInHelp
+		needless := atSignIn && lead > SignInHelp && !p.atSignUp || lead == SignUp && p.atSignUp
 		return lead != NoLead && !p.tried[key] && key != page.URL() && !needless
 	}
 	for i := range page.Elements {
 		el := &page.Elements[i]
 		if lead := p.LeadOf(page, el); usable(lead, overlay.Key(page, el)) && !el.Disabled {
+			// After the first page of a sign-in, the site has the identity already.
+			if lead == Forgot && len(p.submits) == 0 && p.needsIdentity(page, el) != nil {
+				continue
+			}
 			move := click(el)
 			move.Lead = lead
 			moves = append(moves, *move)
@@ -98,16 +105,27 @@ func (p *Progress) LeadOf(page *snapshot.Snapshot, el *snapshot.Element) Lead {
 	case lead == NoLead && len(el.Label()) < longestLead && lexicon.Concepts(el.Label()).Any(lexicon.Help|lexicon.Trouble) &&
 		inFocus(el) && hasPasswordField(page):
 		lead = SignInHelp
+	case lead == NoLead && opensSignUp(page, el):
+		lead = SignUp
 	}
 	if lead == NoLead || !page.HasOpenField(el.Form) {
 		return lead
 	}
 	// The button that sends a form leads nowhere, however it is worded.
-	sends := el.Submits || forms.Read(page, el.Form, p.Hints).Submit == el
-	if sends && (lead != Forgot || !hasPassword(page, el.Form)) {
+	form := forms.Read(page, el.Form, p.Hints)
+	ofSignIn := hasPassword(page, el.Form) || form.Purpose == forms.SignIn && form.Submit != el
+	if (el.Submits || form.Submit == el) && (lead != Forgot || !ofSignIn) {
 		return NoLead
 	}
 	return lead
+}
+
+// opensSignUp reports whether an element is a plain link to the site's own page for new accounts. A button might make one.
+func opensSignUp(page *snapshot.Snapshot, el *snapshot.Element) bool {
+	about := lexicon.Concepts(el.Label()) | lexicon.Concepts(pathOf(el.Href))
+	return about.Has(lexicon.SignUp) && !about.Any(forms.Unrelated&^lexicon.SignUp|lexicon.Terms) && len(el.Label()) < longestLead &&
+		strings.HasPrefix(el.Href, "http") && site.Domain(site.KeyOf(el.Href)) == site.Domain(site.KeyOf(page.URL())) &&
+		!namesProvider(el.Label()+" "+pathOf(el.Href), page.URL())
 }
 
 func leadOf(label, href string, page *snapshot.Snapshot) Lead {
@@ -121,7 +139,9 @@ func leadOf(label, href string, page *snapshot.Snapshot) Lead {
 	switch {
 	case lexicon.LeadsToReset(label):
 		lead = Forgot
-	case words.Any(elsewhere), words.Has(lexicon.SignUp) && !words.Has(lexicon.SignIn), words.Has(lexicon.Forgot | lexicon.Username):
+	// "Already registered?" is told from "Register" by where it leads.
+	case words.Any(elsewhere), words.Has(lexicon.SignUp) && !words.Has(lexicon.SignIn) && place&(lexicon.SignIn|lexicon.SignUp) != lexicon.SignIn,
+		words.Has(lexicon.Forgot | lexicon.Username):
 	case !words.Has(lexicon.SignIn) && saysReset(href):
 		lead = Forgot
 	case words.Has(lexicon.SignIn | lexicon.Help):

@@ -5,6 +5,7 @@
 package plan
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/surefoot/surefoot/internal/account/forms"
@@ -30,6 +31,8 @@ type Move struct {
 	Overlay bool
 	// Wanted is set instead of a method when the element needs a value that the run lacks.
 	Wanted bool
+	// Value names that value if it is the account's user name or address.
+	Value string
 	// Refusal is set instead of a method when the form must not be sent, and says why.
 	Refusal string
 }
@@ -43,6 +46,9 @@ func (p *Progress) Next(page *snapshot.Snapshot, patience match.Patience) *Move 
 		return p.further(page)
 	}
 	if form := p.Recovery(page); form != nil {
+		if turnedAway(page, form, patience) {
+			return cmp.Or(p.opener(page), p.complete(page, form))
+		}
 		return p.complete(page, form)
 	}
 	if form := p.signInThatResets(page); form != nil && patience > match.Early {
@@ -54,13 +60,17 @@ func (p *Progress) Next(page *snapshot.Snapshot, patience match.Patience) *Move 
 	if len(leads) > 0 && leads[0].Lead == Forgot && (patience > match.Early || !expected && leads[0].Element != nil) {
 		return &leads[0]
 	}
-	if move := p.beforeIdentity(page); move != nil && patience > match.Early {
+	// A page that is still starting may disable any button, so this waits until it is calm.
+	if form := p.signInThatSends(page); form != nil && (patience > match.Early || p.typed) {
+		return p.complete(page, form)
+	}
+	if move := p.beforeIdentity(page); move != nil && patience > match.Early && !p.atSignUp {
 		return move
 	}
 	if patience == match.Early || expected && patience == match.Calm {
 		return nil
 	}
-	if form := p.firstOfTwoPages(page); form != nil && (p.typed || patience == match.Spent || len(leads) == 0 || leads[0].Lead != ByEmail) {
+	if form := p.firstOfTwoPages(page); form != nil && !p.atSignUp && (p.typed || patience == match.Spent || len(leads) == 0 || leads[0].Lead != ByEmail) {
 		return p.complete(page, form)
 	}
 	if len(leads) > 0 && (leads[0].Lead <= Account || patience == match.Spent) {
@@ -123,27 +133,6 @@ func (p *Progress) firstOfTwoPages(page *snapshot.Snapshot) *forms.Form {
 		}
 	}
 	return nil
-}
-
-// signInThatResets returns a sign-in form whose "forgot" control was pressed and
-// only asked for the address. That control then sends the form.
-func (p *Progress) signInThatResets(page *snapshot.Snapshot) *forms.Form {
-	control := page.ByRef(p.forgot)
-	if control == nil || control.Form == 0 || !hasPassword(page, control.Form) {
-		return nil
-	}
-	form := forms.Read(page, control.Form, p.Hints)
-	if len(form.Identity) == 0 {
-		return nil
-	}
-	complains := slices.ContainsFunc(page.Texts, func(text snapshot.Text) bool {
-		return !p.textsAtForgot[text.Text] && lexicon.Concepts(text.Text).Any(lexicon.Email|lexicon.Username|lexicon.Necessary)
-	})
-	if !complains && !form.Identity[0].Invalid && !p.typed && !p.Alerted {
-		return nil
-	}
-	form.Submit, form.Wanted = control, nil
-	return &form
 }
 
 func hasPassword(page *snapshot.Snapshot, form int) bool {

@@ -64,3 +64,16 @@ func TestALeadIsTakenOnce(t *testing.T) {
 		t.Errorf("%+v", move)
 	}
 }
+
+func TestSignUpIsTheLastWay(t *testing.T) {
+	for want, offered := range map[string][]string{
+		"Sign up":             {"Shop>/a", "Sign up>/b"},
+		"Zxq":                 {"Shop>/a", "Zxq>/register"},
+		"Already registered?": {"Register>/a", "Already registered?>/login"},
+		"":                    {"Sign up", "Sign up for the newsletter>/a", "Sign up with Google>/b"},
+	} {
+		if got := labelOf(new(Progress).Next(pageOf(controls(offered...)...), match.Spent)); got != want {
+			t.Errorf("of %q it takes %q", offered, got)
+		}
+	}
+}

@@ -37,6 +37,8 @@ type Progress struct {
 	offered map[string]bool
 	// boxes holds what was last done to each box.
 	boxes map[snapshot.Ref]script.Method
+	// atSignUp is set from a link to the sign-up until the next lead. Its first page can look like that of a sign-in.
+	atSignUp bool
 	// forgot is the last "forgot" control that was pressed.
 	forgot        snapshot.Ref
 	textsAtForgot map[string]bool
@@ -55,7 +57,7 @@ type submit struct {
 // Opened notes that a URL was opened.
 func (p *Progress) Opened(url string, lead Lead) {
 	p.try(url)
-	p.Hints.Led, p.typed = lead == Forgot, false
+	p.Hints.Led, p.typed, p.atSignUp = lead == Forgot, false, false
 }
 
 // Did notes an action on an element.
@@ -80,6 +82,7 @@ func (p *Progress) Did(page *snapshot.Snapshot, step *script.Step, el *snapshot.
 			p.offer(page.Elements[i].Label())
 		}
 	}
+	p.atSignUp = lead == SignUp || p.atSignUp && lead != Forgot && lead != SignIn && lead != Account
 	if lead == Forgot {
 		p.forgot, p.textsAtForgot = el.Ref, map[string]bool{}
 		for _, text := range page.Texts {

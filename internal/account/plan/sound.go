@@ -16,7 +16,7 @@ import (
 // vouches for, because it was healed or its script came from elsewhere. It
 // returns "" if nothing speaks against it.
 func (p *Progress) Objection(page *snapshot.Snapshot, el *snapshot.Element) string {
-	if el.IsPressable() && harmful(el) && p.LeadOf(page, el) == NoLead {
+	if el.IsPressable() && harmful(el) && slices.Contains([]Lead{NoLead, SignUp}, p.LeadOf(page, el)) {
 		return fmt.Sprintf("%s does not ask for a reset", el)
 	}
 	if el.Submits && gate.FormFingerprint(page, el.Form) != "" && p.sentBefore(page, el.Form) {

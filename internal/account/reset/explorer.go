@@ -81,6 +81,8 @@ func (x *explorer) Next(_ context.Context, s runner.Situation) (runner.Proposal,
 	case x.run.Log.Result.Phase == report.Build && s.Submits == 0 && x.run.Adviser.Ready() && x.lacksButton(s.Page):
 		// Enter is a guess, and cannot be taken back.
 		return endOnceCalm(s, report.Stop(report.NoForm, report.FormNotFound, "the form for a forgotten password has no button that the rules can see")), nil
+	case planned != nil && planned.Value != "":
+		return endOnceCalm(s, wantsBoth(planned.Value)), nil
 	case planned != nil && planned.Wanted:
 		return endOnceCalm(s, driver.Wanted(planned.Element)), nil
 	case planned != nil && planned.Refusal != "":

@@ -83,6 +83,7 @@ func (r scripts) runnable(s *script.Script) (steps []script.Step, adopted bool, 
 	switch {
 	case slices.ContainsFunc(steps, script.HasIdentity):
 		markOpeningCommit(steps)
+		fitIdentity(steps, &r.Job)
 	case len(fills) != 1 || script.Placeholder.MatchString(fills[0].Argument()):
 		return nil, false, errors.New("no step types " + script.Identity)
 	default:
@@ -128,7 +129,7 @@ func (r scripts) keep(ctx context.Context, verdict *report.Verdict, adopted bool
 		OverwritesPinned: r.mode == Build, KeepsDesigns: r.alternates(),
 		Steps: func(trail []runner.Entry) []script.Step {
 			if r.Log.Result.Phase.Builds() {
-				trail = shorten(ctx, r.Run, trail)
+				trail = shorten(ctx, r.Run, dropEmptyPress(trail))
 			}
 			return runner.Steps(trail, true)
 		},

@@ -3,11 +3,13 @@ package reset
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/surefoot/surefoot/internal/driver"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/page/site"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 	"github.com/surefoot/surefoot/internal/runner"
 )
 
@@ -19,11 +21,37 @@ const mostStarts = 2
 func starts(trail []runner.Entry) (at []int) {
 	end := slices.IndexFunc(trail, func(entry runner.Entry) bool { return entry.Submitted || entry.Step.Method == script.Fill })
 	for i := end; i > 0; i-- {
-		if url := trail[i].URL(); url != "" && url != trail[i-1].URL() && !site.OneTime(url) && !script.Placeholder.MatchString(url) && site.Within(url, trail[0].Step.Argument()) {
+		if url := trail[i].URL(); url != "" && url != trail[i-1].URL() && !turnsPanel(trail[i-1], trail[i]) && !site.OneTime(url) && !script.Placeholder.MatchString(url) && site.Within(url, trail[0].Step.Argument()) {
 			at = append(at, i)
 		}
 	}
 	return at
+}
+
+// turnsPanel reports whether a click led to the next step's element within one page. A visit to
+// the new URL may then show that element turned away, or in a form that is still the sign-in.
+func turnsPanel(click, next runner.Entry) bool {
+	if click.Page == nil {
+		return false
+	}
+	from, _, _ := strings.Cut(click.URL(), "#")
+	to, fragment, _ := strings.Cut(next.URL(), "#")
+	routed := strings.HasPrefix(strings.TrimPrefix(fragment, "!"), "/")
+	return from == to && !routed || click.Page.ByRef(next.Element.Ref) != nil
+}
+
+// dropEmptyPress leaves out a press that only made the page ask for the identity, so that a replay types first.
+func dropEmptyPress(trail []runner.Entry) []runner.Entry {
+	isPassword := func(el *snapshot.Element) bool { return el.Type == "password" }
+	for i := 0; i+2 < len(trail); i++ {
+		first, fill, again := trail[i], trail[i+1], trail[i+2]
+		if first.Element != nil && again.Element != nil && !first.Submitted && again.Submitted && fill.Step.Method == script.Fill &&
+			first.Element.Ref == again.Element.Ref && first.Element.Label() == again.Element.Label() &&
+			first.Page.ByRef(fill.Element.Ref) != nil && slices.ContainsFunc(again.Page.Members(again.Element.Form), isPassword) {
+			return slices.Concat(trail[:i], trail[i+1:])
+		}
+	}
+	return trail
 }
 
 // startAt returns the trail from its step i, after a visit to that step's page.

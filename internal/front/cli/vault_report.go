@@ -83,7 +83,8 @@ func taskOf(item *batch.Item) (task vaultTask, needed bool) {
 	switch code := result.ReasonCode; {
 	case exitFor(result.Outcome) == nil:
 		return task, false
-	case code == report.IdentityRejected && !vault.IsAddress(item.Identity) && !item.ByAddress:
+	case code == report.IdentityRejected && !vault.IsAddress(item.Identity) && !item.ByAddress,
+		code == report.ValueWanted && !vault.IsAddress(item.Identity) && strings.Contains(result.Reason, "--value EMAIL="):
 		task.ToDo = "the form wants an address: run again with --email"
 	case result.Outcome == report.Unconfirmed, code == report.Cooldown:
 		task.ToDo = "look for the mail; if none came, ask for it by hand"

@@ -1,7 +1,7 @@
 // Package batch asks for the resets of a whole vault: several sites at once,
 // in waves, and none twice however often it is interrupted and started again.
 //
-// It imports the engine, the ledger and the vault.
+// It imports the engine, the ledger, the vault and account/forms.
 package batch
 
 import (

@@ -241,3 +241,15 @@ func TestTheAddressStandsIn(t *testing.T) {
 	w.Address = ""
 	w.do(all, false, "", "SSSS")
 }
+
+func TestAUserNameComesWithTheAddress(t *testing.T) {
+	w := newWorld(t)
+	w.Address = "me@x.test"
+	w.trouble = func(job engine.Job) *report.Result {
+		if job.Values["EMAIL"] != w.Address {
+			return &report.Result{Outcome: report.NeedsInput, ReasonCode: report.ValueWanted}
+		}
+		return nil
+	}
+	w.do("a/one a/two", false, "a/one a/two", "ss")
+}

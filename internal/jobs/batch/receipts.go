@@ -2,8 +2,10 @@ package batch
 
 import (
 	"context"
+	"strings"
 	"time"
 
+	"github.com/surefoot/surefoot/internal/account/forms"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/ledger"
 	"github.com/surefoot/surefoot/internal/vault"
@@ -80,10 +82,23 @@ func (b *Batch) reset(ctx context.Context, item *Item) {
 	}
 }
 
+// values adds the address to a user name, for a form that wants both.
+func (b *Batch) values(item *Item, identity string) map[string]string {
+	if !b.hasSpare(item) || identity != item.Identity {
+		return b.Job.Values
+	}
+	values := map[string]string{forms.EmailValue: b.Address}
+	for name, value := range b.Job.Values {
+		values[strings.ToUpper(name)] = value
+	}
+	return values
+}
+
 // ask makes one run, unless the identity has a receipt. The run's ledger writes one with the commit.
 func (b *Batch) ask(ctx context.Context, item *Item, identity string, spare bool) {
 	job := b.Job
 	job.Site, job.Identity, job.AddressAtHand = item.Site, identity, spare
+	job.Values = b.values(item, identity)
 	// An interrupt spares a run that is past its commit. Without the site's answer, the account would stay unconfirmed.
 	running, stop := context.WithCancel(context.WithoutCancel(ctx))
 	defer stop()
