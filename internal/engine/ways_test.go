@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
@@ -102,5 +103,10 @@ func TestAFormWantsTheNameAndTheAddress(t *testing.T) {
 	s.run(byAddress, report.Success, both)
 	s.replays(byAddress, both)
 	lacks(engine.Job{Identity: "ada"}, "EMAIL")
-	s.replays(engine.Job{Identity: "ada", AddressAtHand: true, Values: map[string]string{"email": identity}}, both)
+	// A vault's run gives these.
+	byName := engine.Job{Identity: "ada", AddressAtHand: true, Secrets: map[string]engine.Secret{"EMAIL": {Text: identity, Site: s.url}}}
+	s.replays(byName, both)
+	byName.Flow = reset.Build
+	s.run(byName, report.Success, both)
+	s.replays(byAddress, both)
 }

@@ -246,7 +246,7 @@ func TestAUserNameComesWithTheAddress(t *testing.T) {
 	w := newWorld(t)
 	w.Address = "me@x.test"
 	w.trouble = func(job engine.Job) *report.Result {
-		if job.Values["EMAIL"] != w.Address {
+		if job.Secrets["EMAIL"].Text != w.Address {
 			return &report.Result{Outcome: report.NeedsInput, ReasonCode: report.ValueWanted}
 		}
 		return nil

@@ -2,10 +2,12 @@ package batch
 
 import (
 	"context"
+	"maps"
 	"strings"
 	"time"
 
 	"github.com/surefoot/surefoot/internal/account/forms"
+	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/ledger"
 	"github.com/surefoot/surefoot/internal/vault"
@@ -75,30 +77,35 @@ func (b *Batch) reset(ctx context.Context, item *Item) {
 		return
 	}
 	// The address has a receipt of its own, as other rows for the site may lead to it too.
-	b.ask(ctx, item, b.Address, false)
+	refusal := *item
+	if b.ask(ctx, item, b.Address, false); item.Result.ReasonCode == report.ValueWanted && refusal.Result.Committed {
+		*item = refusal // the form wants both, and has had them
+		return
+	}
 	receipt, _ := item.receipts.Find(context.WithoutCancel(ctx), item.Site.Key, b.Address)
 	if receipt != nil && item.Result.ReasonCode != report.IdentityRejected && !b.Job.DryRun {
 		item.receipts.Copy(ctx, item.Site.Key, item.Identity, receipt.Time, &item.Result)
 	}
 }
 
-// values adds the address to a user name, for a form that wants both.
-func (b *Batch) values(item *Item, identity string) map[string]string {
-	if !b.hasSpare(item) || identity != item.Identity {
-		return b.Job.Values
+// giveAddress adds the address to a job, for a form that wants it beside the user name. As a secret, it stays on the site's hosts.
+func (b *Batch) giveAddress(job *engine.Job) {
+	for name := range job.Values {
+		if strings.EqualFold(name, forms.EmailValue) {
+			return
+		}
 	}
-	values := map[string]string{forms.EmailValue: b.Address}
-	for name, value := range b.Job.Values {
-		values[strings.ToUpper(name)] = value
-	}
-	return values
+	job.Secrets = map[string]engine.Secret{forms.EmailValue: {Text: b.Address, Site: job.Site.Entry}}
+	maps.Copy(job.Secrets, b.Job.Secrets)
 }
 
 // ask makes one run, unless the identity has a receipt. The run's ledger writes one with the commit.
 func (b *Batch) ask(ctx context.Context, item *Item, identity string, spare bool) {
 	job := b.Job
 	job.Site, job.Identity, job.AddressAtHand = item.Site, identity, spare
-	job.Values = b.values(item, identity)
+	if spare {
+		b.giveAddress(&job)
+	}
 	// An interrupt spares a run that is past its commit. Without the site's answer, the account would stay unconfirmed.
 	running, stop := context.WithCancel(context.WithoutCancel(ctx))
 	defer stop()
