@@ -25,6 +25,8 @@ type Action struct {
 	Unlearned bool
 	// Prefer ranks the options of a custom dropdown, for a select step that names none. Rank 0 is never chosen.
 	Prefer func(option string) int
+	// Repeats counts the earlier tries of a click that was lost.
+	Repeats int
 }
 
 // A Lead is the kind of a link on the way to a form.
@@ -72,7 +74,12 @@ type Effect struct {
 	Heard []snapshot.Text
 	// Submitted is set if the action may have been a commit, and Retyped if it typed a field's text once more.
 	Submitted, Retyped bool
+	// Awaited is what the page had to finish before the action, if anything.
+	Awaited script.Awaited
 
+	action *Action
+	// cutShort is set if only a part of the input arrived.
+	cutShort     bool
 	element      snapshot.Ref
 	at           time.Time
 	firstRequest int

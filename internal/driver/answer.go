@@ -52,9 +52,9 @@ func (a *Answer) Update(v *View, seen *classify.Seen, hosts *Hosts) {
 		}
 	}
 	requests := caused(v.Activity.Requests, a.FirstRequest, hosts)
-	a.Reply = replyOf(requests)
+	a.Reply = replyOf(requests, hosts)
 	if slices.ContainsFunc(requests, func(r *tab.Request) bool {
-		return len(hosts.mask.SecretsIn(r.URL, r.Body)) > 0 || !needed && (r.Top || r.URL == "" || tab.Writes(r.Method) && hosts.Allows(r.URL))
+		return len(hosts.mask.SecretsIn(r.URL, r.Body)) > 0 || !needed && (r.Top || r.URL == "" && !isHeartbeat(r) || tab.Writes(r.Method) && hosts.Allows(r.URL))
 	}) {
 		a.Suspect = nil
 	}

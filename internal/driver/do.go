@@ -119,7 +119,8 @@ func (x execution) act(ctx context.Context) (Result, error) {
 	} else if step.Method == script.Fill {
 		x.config.Hosts.Follow("", false) // the link has led to its form
 	}
-	switch taken, err := x.send(ctx, input); {
+	taken, err := x.send(ctx, input)
+	switch {
 	case errors.Is(err, tab.Vetoed):
 		permit.Withdraw()
 		return x.refused(err)
@@ -131,8 +132,10 @@ func (x execution) act(ctx context.Context) (Result, error) {
 	}
 
 	effect := x.note(firstRequest, x.submits)
+	effect.action, effect.cutShort = x.action, err != nil
 	x.flow.Actions++
 	if x.submits {
+		effect.Awaited, x.flow.readiness = x.flow.readiness.learned, readiness{}
 		x.flow.sent = append(x.flow.sent, x.submission)
 	} else {
 		x.leaveAnswer()

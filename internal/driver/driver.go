@@ -47,6 +47,7 @@ type flow struct {
 	sent    []submission
 	// clickedOpen is the last read-only field that was clicked to open it.
 	clickedOpen snapshot.Ref
+	readiness   readiness
 }
 
 // History is what has been done since Begin.

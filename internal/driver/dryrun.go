@@ -3,6 +3,7 @@ package driver
 import (
 	"slices"
 
+	"github.com/surefoot/surefoot/internal/browser/tab"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/language/compare"
 	"github.com/surefoot/surefoot/internal/language/lexicon"
@@ -20,6 +21,6 @@ func (x execution) maySend() bool {
 	// Even a plain link can delete something, and no filter can tell.
 	namesAction := x.flow.LinksMayAct && (compare.NamesAction(el.Label()) || lexicon.Concepts(el.Label()).Any(lexicon.Harmful))
 	// The filter sees no message on a WebSocket.
-	bySocket := x.action.Lead == nil && !gate.LeadsSomewhere(el) && slices.ContainsFunc(x.view.Activity.Sockets, x.config.Hosts.Allows)
+	bySocket := x.action.Lead == nil && !gate.LeadsSomewhere(el) && slices.ContainsFunc(x.view.Activity.Sockets, func(s tab.Socket) bool { return x.config.Hosts.Allows(s.URL) })
 	return step.Advances || sendsForm || namesAction || bySocket
 }

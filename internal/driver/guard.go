@@ -49,7 +49,7 @@ func newGuard(d *Driver, a *Action) *guard {
 
 // check returns the first guard's refusal or stop, or the zero Result.
 func (g *guard) check(ctx context.Context) Result {
-	guards := []func(context.Context) Result{g.hosts, g.leftOver, g.repeat, g.challenge, g.fill, g.styles, g.listening, g.filledText}
+	guards := []func(context.Context) Result{g.hosts, g.leftOver, g.repeat, g.challenge, g.fill, g.styles, g.listening, g.ready, g.filledText}
 	if g.action.Element == nil {
 		guards = []func(context.Context) Result{g.destination}
 	} else if g.action.Step.Optional {

@@ -26,7 +26,8 @@ func (v *View) isErrorPage() bool {
 	return document != nil && document.Status >= 400 && !document.Challenged
 }
 
-func (v *View) hasAnswered() bool {
+// HasAnswered reports whether the server has begun to send the page.
+func (v *View) HasAnswered() bool {
 	document := Document(v.Activity.Requests)
 	return document != nil && document.Status != 0 && document.Failure == ""
 }
@@ -59,14 +60,19 @@ func (d *Driver) LoadFailure(v *View) *report.Verdict {
 	}
 	switch {
 	case v.Patience < match.Spent:
-	case !v.Ready && v.hasAnswered():
+	case !v.Ready && v.HasAnswered():
 		return report.Stop(report.Failed, report.Timeout, "the site answered, but its page took too long to load")
 	case !v.Ready:
 		return Unreachable("no answer in time")
 	case !v.isErrorPage() && len(v.Page.Elements) == 0 && classify.Holds(v.Page) == classify.Loading:
-		return Unreachable("its page never finished loading")
+		return tooSlow("its page never finished loading")
 	}
 	return nil
+}
+
+// tooSlow is the verdict for a site that is there, and whose page did not arrive whole.
+func tooSlow(what string) *report.Verdict {
+	return report.Stop(report.Unreachable, report.Timeout, "the site answered, but %s", what)
 }
 
 // Trouble returns a fault of the network or the server that would explain why nothing is found on a page, or nil.
@@ -80,7 +86,7 @@ func (d *Driver) Trouble(v *View) *report.Verdict {
 	case !v.isErrorPage() && classify.OutOfOrder(v.Page):
 		return OutOfOrder()
 	case v.Stalled:
-		return Unreachable("parts of the page got no answer in time")
+		return tooSlow("parts of its page did not come in time")
 	}
 	return nil
 }

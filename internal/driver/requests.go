@@ -20,6 +20,10 @@ func unanswered(request *tab.Request) bool {
 	return !request.Done && (request.Kind != tab.Data || request.Status == 0)
 }
 
+func isHeartbeat(request *tab.Request) bool {
+	return request.Kind == tab.Message && request.URL == "" && tab.IsHeartbeat(request.Body)
+}
+
 // isPolling reports whether the request at i is one that the page makes over and over.
 func isPolling(requests []tab.Request, i int) bool {
 	shape := func(request *tab.Request) string { return withoutDigits(request.Method + request.URL + request.Body) }
@@ -43,7 +47,7 @@ func caused(requests []tab.Request, first int, hosts *Hosts) []*tab.Request {
 		writes := request.Kind != tab.Message && request.Method != "GET"
 		rank := 0
 		switch {
-		case request.Refused != nil, request.Kind == tab.Style, request.Kind == tab.Script && !carries, !carries && isPolling(requests, i):
+		case request.Refused != nil, request.Kind == tab.Style, request.Kind == tab.Script && !carries, !carries && (isPolling(requests, i) || isHeartbeat(request)):
 		case carries && (writes || request.Top):
 			rank = 5
 		case writes && own, carries && own:
@@ -69,10 +73,10 @@ func caused(requests []tab.Request, first int, hosts *Hosts) []*tab.Request {
 	return best
 }
 
-func replyOf(requests []*tab.Request) classify.Reply {
+func replyOf(requests []*tab.Request, hosts *Hosts) classify.Reply {
 	reply := classify.Reply{Sent: len(requests) > 0}
 	for _, request := range requests {
-		reply.Pending = reply.Pending || unanswered(request)
+		reply.Pending = reply.Pending || unanswered(request) || request.AwaitsReply && hosts.mask.Carries(request.Body)
 		reply.Status = max(reply.Status, request.Status)
 		reply.Challenged = reply.Challenged || request.Challenged
 		reply.RetryAfter = max(reply.RetryAfter, retryAfter(request.RetryAfter))

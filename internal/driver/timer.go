@@ -71,9 +71,9 @@ func (t *timer) waited() time.Duration { return t.since(t.began) }
 
 // measure says in a view how far the wait has come. The answer may be nil.
 func (t *timer) measure(v *View, shown bool, hosts *Hosts, answer *Answer) {
-	limits, loading, awaited := t.limits, v.Page.Frames[0].Loading, t.awaited(v.Activity.Requests, hosts)
+	limits, loading, awaited := t.limits, v.Page.Frames[0].Loading, t.awaited(v.Activity.Requests, hosts, answer != nil)
 	v.Waited, v.Busy = t.waited(), !shown || loading || len(awaited) > 0
-	v.SiteBusy = !shown || slices.ContainsFunc(awaited, func(request *tab.Request) bool { return hosts.Allows(request.URL) })
+	v.SiteBusy = !shown || slices.ContainsFunc(awaited, func(request *tab.Request) bool { return request.AwaitsReply || hosts.Allows(request.URL) })
 	// A script that hangs at the foot of a page does not keep a person from the form or the message above it.
 	v.Ready = shown && (!loading || v.Waited > limits.Settle && (len(v.Page.Elements) > 0 || answer != nil && !v.SiteBusy && len(v.Page.Texts) > 0))
 	now := t.clock.Now()
@@ -95,7 +95,7 @@ func (t *timer) measure(v *View, shown bool, hosts *Hosts, answer *Answer) {
 	if answer != nil {
 		quiet, longest = limits.Verdict, limits.Answer
 	}
-	if !v.Ready && v.hasAnswered() {
+	if !v.Ready && v.HasAnswered() {
 		longest *= slowPage
 	}
 	holding := v.Ready && v.Still > limits.Calm && classify.Holds(v.Page) == classify.Loading &&
@@ -105,6 +105,10 @@ func (t *timer) measure(v *View, shown bool, hosts *Hosts, answer *Answer) {
 	case v.isErrorPage() && answer == nil && !v.Stalled:
 		quiet = limits.Calm
 	case holding, v.Stalled, answer != nil && classify.AsksToWait(answer.Fresh) && classify.AsksToWait(v.Page.Texts):
+		quiet = longest
+	case answer == nil && v.Page.Frames[0].Busy:
+		// A page may keep such a mark for good, so it is given less than the time for a load.
+		longest = min(longest, limits.Settle+2*quiet)
 		quiet = longest
 	default:
 		// A page that only ticks or polls is given no longer than one that took its time to settle.
@@ -119,12 +123,12 @@ func (t *timer) measure(v *View, shown bool, hosts *Hosts, answer *Answer) {
 }
 
 // awaited returns the requests since the last action whose answers may change the page.
-func (t *timer) awaited(requests []tab.Request, hosts *Hosts) (out []*tab.Request) {
+func (t *timer) awaited(requests []tab.Request, hosts *Hosts, submitted bool) (out []*tab.Request) {
 	for i := t.firstRequest; i < len(requests); i++ {
 		request := &requests[i]
 		// Another party's slow tracker is not what a page is made of.
 		late := t.since(request.Started) > t.limits.Settle && !request.Top && !hosts.Allows(request.URL) && !hosts.mask.Carries(request.Body)
-		if unanswered(request) && request.Kind != tab.Style && !late && !isPolling(requests, i) {
+		if (unanswered(request) || submitted && request.AwaitsReply) && request.Kind != tab.Style && !late && !isPolling(requests, i) {
 			out = append(out, request)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"net/url"
 	"slices"
 	"strings"
 	"time"
@@ -91,10 +92,12 @@ const certain = 0.9
 
 // diagnose says why the run stopped, by a model's look at the page where the rules can only guess.
 func (f finish) diagnose(ctx context.Context, scene *driver.Scene) *annotation.Diagnosis {
+	entry, err := url.Parse(f.Job.Site.Entry)
+	request := classify.Request{GavePage: err == nil && len(entry.Path+entry.RawQuery+entry.Fragment) > len("/"), Mails: f.Mails}
 	if scene.View == nil {
-		return classify.Diagnose(f.verdict.Code, f.verdict.Reason, nil)
+		return classify.Diagnose(f.verdict.Code, f.verdict.Reason, nil, request)
 	}
-	local := classify.Diagnose(f.verdict.Code, f.verdict.Reason, scene.View.Page)
+	local := classify.Diagnose(f.verdict.Code, f.verdict.Reason, scene.View.Page, request)
 	if local == nil || local.Confidence >= certain || !f.Adviser.Ready() || ctx.Err() != nil || f.LocalDiagnosis {
 		return local
 	}

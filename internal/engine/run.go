@@ -41,6 +41,8 @@ type Run struct {
 	Drift *report.Drift
 	// LocalDiagnosis keeps the model from being asked why the run stopped.
 	LocalDiagnosis bool
+	// Mails is set by a flow that ends in a mail, so that advice may speak of the inbox.
+	Mails bool
 
 	debugger *runner.Debugger
 	deadEnd  *driver.Scene

@@ -13,6 +13,7 @@ import (
 )
 
 func (l *loop) take(m *Move) State {
+	l.reportVisit(!m.StartsOver)
 	if l.ending.Move = m; m.StartsOver {
 		l.Trail.Entries, l.trouble, l.ending.Lost = nil, nil, false
 	}
@@ -60,7 +61,11 @@ func (l *loop) act(ctx context.Context) (State, error) {
 		return l.end(result.Stop), nil
 	}
 	l.Debugger.did(m)
-	l.Log.Did(m.Step.Describe(m.Element))
+	if m.Element == nil {
+		l.visit = m
+	} else {
+		l.Log.Did(m.Step.Describe(m.Element))
+	}
 	m.done()
 	return Looking, nil
 }

@@ -35,6 +35,12 @@ type world struct {
 	widget   bool
 	value    string
 	requests []tab.Request
+	sockets  []tab.Socket
+	workers  int
+	hidden   []snapshot.HiddenField
+	// first makes the press one of a first contact, and waitsFor is what its step has stored.
+	first    bool
+	waitsFor script.Awaited
 	// onLook, onAim, onPress and onNext, if set, run before that call, and their error is its own.
 	onLook, onAim, onPress, onNext func() error
 	presses                        int
@@ -93,7 +99,7 @@ func (w *world) Look(context.Context, snapshot.Selectors) (*snapshot.Snapshot, e
 		return snapshot.Live{Ref: snapshot.Ref{Document: 1, Node: node}, Form: 1}
 	}
 	page := &snapshot.Snapshot{
-		Frames: []snapshot.Frame{{Document: 1, URL: origin + "/", Loading: w.loading}}, Forms: make([]snapshot.Form, 1),
+		Frames: []snapshot.Frame{{Document: 1, URL: origin + "/", Loading: w.loading, Hidden: slices.Clone(w.hidden)}}, Forms: make([]snapshot.Form, 1),
 		Elements: []snapshot.Element{{Live: live(1), Tag: "input", Role: "textbox", Name: "Who"}, {Live: live(2), Role: "button", Name: "Go", Submits: true}},
 	}
 	if page.Elements[0].Value = w.value; w.widget {
@@ -105,7 +111,9 @@ func (w *world) Look(context.Context, snapshot.Selectors) (*snapshot.Snapshot, e
 	return page, call(w.onLook)
 }
 
-func (w *world) Activity() tab.Activity                                 { return tab.Activity{Requests: slices.Clone(w.requests)} }
+func (w *world) Activity() tab.Activity {
+	return tab.Activity{Requests: slices.Clone(w.requests), Sockets: slices.Clone(w.sockets), Workers: w.workers}
+}
 func (w *world) Release(toPerson bool)                                  { w.released = toPerson }
 func (*world) Listen() tab.Heard                                        { return tab.Heard{} }
 func (*world) Changed() <-chan struct{}                                 { return nil }
@@ -157,7 +165,9 @@ func (g *guide) Next(_ context.Context, s runner.Situation) (runner.Proposal, er
 	case g.done == 1:
 		return runner.Take(g.move(script.Step{Method: script.Fill, Arguments: []string{script.Identity}}, &s.Page.Elements[0])), nil
 	}
-	return runner.Take(g.move(script.Step{Method: script.Click}, &s.Page.Elements[1])), nil
+	m := g.move(script.Step{Method: script.Click, WaitsFor: g.world.waitsFor}, &s.Page.Elements[1])
+	m.Unlearned = g.world.first
+	return runner.Take(m), nil
 }
 
 type judge struct{}

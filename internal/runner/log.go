@@ -78,6 +78,12 @@ func (l *Log) Did(step string) {
 	l.Emit(report.Event{Kind: report.Acted, Text: step})
 }
 
+// Tried tells of a step that was taken to no use.
+func (l *Log) Tried(step, why string) {
+	l.Phase().Steps = append(l.Phase().Steps, step)
+	l.Waiting("tried to " + step + ": " + why)
+}
+
 // EndPhase notes how the phase has ended.
 func (l *Log) EndPhase(v *report.Verdict) {
 	a := l.Phase()

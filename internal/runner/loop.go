@@ -3,6 +3,7 @@ package runner
 import (
 	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"github.com/surefoot/surefoot/internal/driver"
@@ -20,6 +21,9 @@ type loop struct {
 	view   *driver.View
 	ending Ending
 	pause  pause
+	// visit is the move to a URL that has not been reported yet, and visitStatus its error status.
+	visit       *Move
+	visitStatus int
 }
 
 // pause is what the loop remembers from one action to the next.
@@ -41,6 +45,8 @@ func (l *loop) situation() Situation {
 }
 
 func (l *loop) end(verdict *report.Verdict) State {
+	// A challenge or a form that wants more shows that the page exists.
+	l.reportVisit(verdict != nil && slices.Contains([]report.Outcome{report.Success, report.Ready, report.Captcha, report.NeedsInput}, verdict.Outcome))
 	l.ending.Verdict = verdict
 	return Ended
 }
@@ -58,6 +64,9 @@ func (l *loop) explain(ctx context.Context, err error) *report.Verdict {
 		return driver.Challenged()
 	} else if verdict.Code == report.Timeout && l.pause.stalled {
 		verdict.Outcome = report.Unreachable
+		if l.view != nil && l.view.HasAnswered() {
+			verdict.Reason = "the site answered, but the run's time was up before all of its page had come"
+		}
 	}
 	return verdict
 }
@@ -72,6 +81,7 @@ func (l *loop) look(ctx context.Context) (State, error) {
 		return Ended, err
 	}
 	l.view, l.pause.stalled = v, v.Stalled
+	l.noteVisit(v)
 	answer := l.Driver.History().Answer
 	if answer != nil && answer.ByPerson {
 		l.guide, l.ending.ByPerson, l.ending.Lost = Idle{}, true, false
@@ -99,6 +109,9 @@ func (l *loop) askGuide(ctx context.Context) (State, error) {
 	}
 	if !v.Ready {
 		return Waiting, nil
+	}
+	if again := l.Driver.LostClick(v); again != nil {
+		return l.take(&Move{Action: *again}), nil
 	}
 	if v.Patience == match.Spent {
 		l.trouble = cmp.Or(l.Driver.Trouble(v), l.trouble)

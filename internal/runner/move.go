@@ -18,6 +18,8 @@ type Move struct {
 	Changed bool
 	// StartsOver drops the steps taken so far.
 	StartsOver bool
+	// Guess marks a URL that may not exist.
+	Guess bool
 	// OnDone, if set, is called once the move is taken.
 	OnDone func()
 

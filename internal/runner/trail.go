@@ -42,7 +42,12 @@ func (t *Trail) add(m *Move, effect *driver.Effect) {
 	if m.Element != nil {
 		entry.Page, entry.Element = effect.Before, m.Element
 	}
-	if t.Changed = t.Changed || m.Changed; !effect.Retyped {
+	if effect.Awaited != "" && m.Step.WaitsFor == "" {
+		entry.Step.WaitsFor, t.Changed = effect.Awaited, t.Changed || m.Unlearned
+	}
+	if t.Changed = t.Changed || m.Changed; m.Repeats > 0 && len(t.Entries) > 0 {
+		t.Entries[len(t.Entries)-1].Step.WaitsFor = m.Step.WaitsFor
+	} else if !effect.Retyped {
 		t.Entries = append(t.Entries, entry)
 	} else if m.Step.KeyByKey {
 		t.markKeyByKey(m.Step)

@@ -36,6 +36,8 @@ type Vault struct {
 type Account struct {
 	Site     site.Site
 	Identity string
+	// Title is that of its first row, or "".
+	Title string
 	// Rows has more than one entry where duplicates were merged.
 	Rows []int
 	// Others are further sites that its rows name. They are not asked.
@@ -85,9 +87,8 @@ func (v *Vault) add(e entry) {
 	sites, noSite := sitesIn(e.urls)
 	identity, noIdentity := identityIn(e.names)
 	if reason := cmp.Or(e.skipReason, noSite, noIdentity); reason != "" {
-		title, _, _ := strings.Cut(trim(strings.ToValidUTF8(e.title, "\uFFFD")), "\n")
-		// A reference can search by password.
-		if title, _, _ = strings.Cut(title, "{"); title == "" && len(sites) > 0 {
+		title := e.shownTitle()
+		if title == "" && len(sites) > 0 {
 			title = sites[0].Key
 		}
 		v.Skipped = append(v.Skipped, Skip{Row: e.row, Title: fmt.Sprintf("%.*s", longestTitle, title), Reason: reason})
@@ -98,7 +99,7 @@ func (v *Vault) add(e entry) {
 	query := queryDigest(e.urls)
 	if known && query != 0 && v.Accounts[place].query != 0 && query != v.Accounts[place].query {
 		reason := fmt.Sprintf("it differs from row %d in a query that is not opened, and may be another tenant's; give its URL to `surefoot reset`", v.Accounts[place].Rows[0])
-		v.Skipped = append(v.Skipped, Skip{Row: e.row, Title: sites[0].Key, Reason: reason})
+		v.Skipped = append(v.Skipped, Skip{Row: e.row, Title: cmp.Or(e.shownTitle(), sites[0].Key), Reason: reason})
 		return
 	}
 	if !known {
@@ -106,7 +107,7 @@ func (v *Vault) add(e entry) {
 		if place = len(v.Accounts); place == cap(v.Accounts) {
 			v.Accounts = slices.Grow(v.Accounts, place)
 		}
-		v.places[key], v.Accounts = place, append(v.Accounts, Account{Site: sites[0], Identity: identity})
+		v.places[key], v.Accounts = place, append(v.Accounts, Account{Site: sites[0], Identity: identity, Title: e.shownTitle()})
 	}
 	account := &v.Accounts[place]
 	account.Rows, account.query = append(account.Rows, e.row), cmp.Or(account.query, query)
@@ -115,6 +116,14 @@ func (v *Vault) add(e entry) {
 			account.Others = append(account.Others, other.Key)
 		}
 	}
+}
+
+// shownTitle returns a copy of the start of the title.
+func (e entry) shownTitle() string {
+	title, _, _ := strings.Cut(trim(strings.ToValidUTF8(e.title, "\uFFFD")), "\n")
+	// A reference can search by password.
+	title, _, _ = strings.Cut(title, "{")
+	return fmt.Sprintf("%.*s", longestTitle, title)
 }
 
 // identityIn prefers an address, which nearly every form takes, to a user name.

@@ -24,3 +24,10 @@ export function parsed(patience: number): Promise<void> {
     setTimeout(done, patience)
   })
 }
+
+const placeholders = '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), [class*=keleton], [class*=shimmer]'
+
+/** Reports whether something on show stands in for content that is still to come. */
+export function isBusy(): boolean {
+  return [...document.querySelectorAll(placeholders)].some((el) => el.checkVisibility({ visibilityProperty: true }))
+}

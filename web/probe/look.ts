@@ -5,7 +5,7 @@ import { headingsOver, introOf } from './context'
 import { briefOf, dataOf, hrefOf, type Surroundings } from './describe'
 import { attr, boxOf, hintsOf, lineage, type Root, tidy } from './dom'
 import { formOf, type Grouping, groupForms, targetOf } from './forms'
-import { isParsed, navigation } from './loading'
+import { isBusy, isParsed, navigation } from './loading'
 import { labelsIn } from './names'
 import { isField, landmarkOf } from './roles'
 import { findByPlace, matchByWords, worded, xpathWriter } from './selectors'
@@ -167,6 +167,7 @@ function frameOf(hiddenFields: Element[], grouping: Grouping): Frame {
     lang: document.documentElement ? attr(document.documentElement, 'lang') : '',
     status: navigation()?.responseStatus ?? 0,
     loading: !isParsed(),
+    busy: isBusy(),
     hidden: hiddenFields.slice(0, 100).map((el) => ({
       name: tidy(attr(el, 'name')),
       filled: 'value' in el && el.value !== '',

@@ -62,6 +62,7 @@ export interface Frame {
   lang: string
   status: number
   loading: boolean
+  busy: boolean
   hidden: { name: string; filled: boolean; form: number }[]
 }
 

@@ -43,6 +43,29 @@ func (p *Progress) further(page *snapshot.Snapshot) *Move {
 	return cmp.Or(p.beforeSending(page, move.Element.Form, move.Element), move)
 }
 
+// sameLabel returns the further step of a press that has sent nothing, where the button is named like the one that was pressed.
+// It is for a page that has had its full time, since a request that is only late would make this a second one.
+func (p *Progress) sameLabel(page *snapshot.Snapshot) *Move {
+	last := p.submits[len(p.submits)-1]
+	for i := range page.Elements {
+		el := &page.Elements[i]
+		if !p.Silent || last.signIn || el.Label() != last.label || !el.IsPressable() || el.Disabled || !inFocus(el) || harmful(el) ||
+			p.sentBefore(page, el.Form) || hasPassword(page, el.Form) && el.Form != 0 {
+			continue
+		}
+		if el.Form == 0 {
+			return click(el)
+		}
+		if !page.HasOpenField(el.Form) {
+			return cmp.Or(p.beforeSending(page, el.Form, el), click(el))
+		}
+		if form := forms.Read(page, el.Form, p.Hints); form.Purpose == forms.Recovery && form.Code == nil {
+			return p.complete(page, &form)
+		}
+	}
+	return nil
+}
+
 func (p *Progress) sentBefore(page *snapshot.Snapshot, form int) bool {
 	fields := gate.FormFingerprint(page, form)
 	return slices.ContainsFunc(p.submits, func(done submit) bool { return !done.signIn && !done.forgot && done.fields == fields })

@@ -43,7 +43,10 @@ func (p *Progress) Next(page *snapshot.Snapshot, patience match.Patience) *Move 
 		if patience == match.Early {
 			return nil
 		}
-		return p.further(page)
+		if move := p.further(page); move != nil || patience < match.Spent {
+			return move
+		}
+		return p.sameLabel(page)
 	}
 	if form := p.Recovery(page); form != nil {
 		if turnedAway(page, form, patience) {

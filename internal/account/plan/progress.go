@@ -48,6 +48,8 @@ type Progress struct {
 type submit struct {
 	// fields is the fingerprint of its form.
 	fields string
+	// label is that of its control.
+	label string
 	// signIn marks the first page of a sign-in, and forgot a "forgot" link pressed after one.
 	signIn, forgot bool
 	// sends is set when the control's words promised a mail.
@@ -111,7 +113,7 @@ func (p *Progress) SignsIn(page *snapshot.Snapshot, el *snapshot.Element) bool {
 func (p *Progress) submitOf(page *snapshot.Snapshot, el *snapshot.Element) submit {
 	return submit{
 		fields: gate.FormFingerprint(page, el.Form), signIn: p.SignsIn(page, el), forgot: p.LeadOf(page, el) == Forgot,
-		sends: lexicon.Concepts(el.Label()).Any(lexicon.Send | lexicon.Reset | lexicon.Link | lexicon.Email),
+		label: el.Label(), sends: lexicon.Concepts(el.Label()).Any(lexicon.Send | lexicon.Reset | lexicon.Link | lexicon.Email),
 	}
 }
 

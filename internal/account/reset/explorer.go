@@ -58,7 +58,7 @@ func (x *explorer) Ahead(runner.Situation) (*runner.Move, runner.Look) {
 
 func (x *explorer) startOver(url string) *runner.Move {
 	x.lost, x.bare = false, ""
-	return &runner.Move{Action: driver.Action{Step: script.Visit(x.run.Mask.URL(url))}, StartsOver: true}
+	return &runner.Move{Action: driver.Action{Step: script.Visit(x.run.Mask.URL(url))}, StartsOver: true, Guess: x.guessing}
 }
 
 func (x *explorer) Next(_ context.Context, s runner.Situation) (runner.Proposal, error) {

@@ -37,6 +37,7 @@ type phases struct {
 
 func (p *phases) Run(ctx context.Context, r *engine.Run) (*report.Verdict, error) {
 	p.run, r.LocalDiagnosis = r, p.Mode == scouting || p.Mode == trial
+	r.Mails = true
 	if verdict, err := p.chooseTenant(ctx); verdict != nil || err != nil {
 		return verdict, err
 	}

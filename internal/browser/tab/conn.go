@@ -46,6 +46,7 @@ var lenient = jsonv2.AllowInvalidUTF8(true)
 
 // A session is the connection to one page, cross-site frame or worker.
 type session struct {
+	worker   bool
 	id       string
 	conn     Conn
 	detached chan struct{}

@@ -40,7 +40,7 @@ func (t *Tab) handle(event Event) {
 
 // attached prepares a page, frame or worker, which waits until it is told to run.
 func (t *Tab) attached(e *target.EventAttachedToTarget) {
-	s := &session{id: string(e.SessionID), conn: t.conn, detached: make(chan struct{})}
+	s := &session{id: string(e.SessionID), conn: t.conn, detached: make(chan struct{}), worker: e.TargetInfo.Type == "worker"}
 	t.sessions[s.id] = s
 	defer send(s, runtime.RunIfWaitingForDebugger, cdp.Empty{})
 

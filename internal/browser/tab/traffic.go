@@ -2,8 +2,6 @@ package tab
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 	"time"
 
@@ -50,6 +48,8 @@ type Request struct {
 	Challenged bool
 	Done       bool
 	Ended      time.Time
+	// AwaitsReply is set on a WebSocket message until the server sends one that is no heartbeat.
+	AwaitsReply bool
 	// Failure is the browser's code for a network error.
 	Failure string
 	// Refused is the error of the option that kept it, or a redirect of it, from being sent.
@@ -67,8 +67,9 @@ type Activity struct {
 	Navigating bool
 	// Requests are in the order of their start. The list only grows.
 	Requests []Request
-	// Sockets are the URLs of the open WebSockets, with http or https for their scheme.
-	Sockets []string
+	Sockets  []Socket
+	// Workers counts the running web workers.
+	Workers int
 }
 
 // aborted is the browser's code for a request that was cancelled, with no error page.
@@ -82,13 +83,13 @@ type traffic struct {
 	open map[network.RequestID]*Request
 	// refused holds the refusals that came before their requests were announced.
 	refused map[network.RequestID]error
-	sockets map[network.RequestID]string
+	sockets map[network.RequestID]*Socket
 	single  singleRequests
 }
 
 func newTraffic() traffic {
 	single := singleRequests{all: map[network.RequestID]*singleRequest{}, hosts: map[network.RequestID]string{}}
-	return traffic{single: single, open: map[network.RequestID]*Request{}, refused: map[network.RequestID]error{}, sockets: map[network.RequestID]string{}}
+	return traffic{single: single, open: map[network.RequestID]*Request{}, refused: map[network.RequestID]error{}, sockets: map[network.RequestID]*Socket{}}
 }
 
 func (t *traffic) refuse(id network.RequestID, refusal error) {
@@ -103,7 +104,12 @@ func (t *traffic) refuse(id network.RequestID, refusal error) {
 func (t *Tab) Activity() Activity {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	activity := Activity{Requests: make([]Request, len(t.traffic.all)), Sockets: slices.Collect(maps.Values(t.traffic.sockets))}
+	activity := Activity{Requests: make([]Request, len(t.traffic.all)), Sockets: t.traffic.openSockets()}
+	for _, s := range t.sessions {
+		if s.worker {
+			activity.Workers++
+		}
+	}
 	for i, r := range t.traffic.all {
 		activity.Requests[i] = *r
 	}
@@ -113,16 +119,7 @@ func (t *Tab) Activity() Activity {
 
 func (t *Tab) handleTraffic(s *session, event Event) {
 	on(event, network.RequestWillBeSent, t.requestBegan)
-	on(event, network.WebSocketCreated, func(e *network.EventWebSocketCreated) {
-		t.traffic.sockets[e.RequestID] = "http" + strings.TrimPrefix(e.URL, "ws")
-	})
-	on(event, network.WebSocketClosed, func(e *network.EventWebSocketClosed) { delete(t.traffic.sockets, e.RequestID) })
-	on(event, network.WebSocketFrameSent, func(e *network.EventWebSocketFrameSent) {
-		// A message that the proxy drops is not sent.
-		if t.socketRefusal(t.traffic.sockets[e.RequestID]) == nil {
-			t.traffic.add("", &Request{Kind: Message, Body: string(e.Response.PayloadData), Done: true})
-		}
-	})
+	t.handleSockets(event)
 	if event.Method == network.ResponseReceived.Method {
 		t.answered(event.Params)
 	}

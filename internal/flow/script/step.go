@@ -34,6 +34,18 @@ const (
 	Hover   Method = "hover"
 )
 
+// Awaited is what a page has been seen to need time for before it can take a press.
+type Awaited string
+
+// The things that a step waits for. A value that is not known counts as Requests.
+const (
+	Socket   Awaited = "socket"
+	Proof    Awaited = "proof"
+	Requests Awaited = "requests"
+	// Listener marks a click that the page has missed while it was starting. It may be made again.
+	Listener Awaited = "listener"
+)
+
 // A Step is one action of a script.
 type Step struct {
 	Index       int                `json:"stepIndex"`
@@ -57,6 +69,8 @@ type Step struct {
 	Optional bool `json:"optional,omitempty"`
 	// KeyByKey marks a fill whose field needs real keystrokes.
 	KeyByKey bool `json:"keyByKey,omitempty"`
+	// WaitsFor is set on a press that the page was not ready for at once.
+	WaitsFor Awaited `json:"waitsFor,omitempty"`
 
 	// Fingerprint is nil in a file from elsewhere, until its first success.
 	Fingerprint *snapshot.Fingerprint `json:"fingerprint,omitempty"`

@@ -52,7 +52,7 @@ func (p *progress) show(event report.Event) {
 	case report.Decided:
 		p.decided(event.Decision)
 	case report.Acted:
-		s.line("  %s %s%s", s.paint(green, "✓"), event.Text, s.paint(yellow, p.note))
+		s.line("  %s %s%s", s.paint(green, "✓"), readableQuotes(event.Text), s.paint(yellow, p.note))
 		p.note, p.status = "", "looking at the page"
 	case report.HandedOver:
 		s.line("  %s", s.paint(yellow, event.Text))
@@ -71,7 +71,7 @@ func (p *progress) decided(d *report.Decision) {
 		if d.Reason == report.Cold {
 			reason = d.Detail
 		}
-		p.screen.line("  %s %s (%s)", p.screen.paint(red, "✗"), d.Intent, reason)
+		p.screen.line("  %s %s (%s)", p.screen.paint(red, "✗"), readableQuotes(d.Intent), readableQuotes(reason))
 	case d.Decision == report.Resolved && d.Reason != report.Cold:
 		p.note = " (healed: " + reason + ")"
 	}

@@ -35,7 +35,7 @@ func (a *app) printResult(result report.Result, reset, keptOpen bool) {
 	s.line("%s", headline(s, result, reset))
 	detail := func(label, text string) {
 		if text != "" {
-			s.line("  %s %s", s.paint(faint, fmt.Sprintf("%-9s", label+":")), text)
+			s.line("  %s %s", s.paint(faint, fmt.Sprintf("%-9s", label+":")), readableQuotes(text))
 		}
 	}
 	detail("reason", result.Reason)
@@ -53,7 +53,7 @@ func (a *app) printResult(result report.Result, reset, keptOpen bool) {
 		detail("found", fmt.Sprintf("%s (%s)", cmp.Or(drift.Found, "nothing in its place"), drift.Miss))
 	}
 	if result.Evidence != "" {
-		detail("it said", fmt.Sprintf("“%s”", result.Evidence))
+		detail("it said", fmt.Sprintf("“%s”", readable(result.Evidence)))
 	}
 	if result.Outcome == report.Success {
 		detail("next", map[report.Next]string{
@@ -123,6 +123,8 @@ func whatToTry(result report.Result, reset bool) string {
 		return "if that host belongs to the site, add --allow-host " + result.BlockedHost
 	case code == report.PrivateAddress:
 		return "if the site really uses that address, add --allow-private"
+	case code == report.Cooldown && !reset:
+		return fmt.Sprintf("again in %s, or with SUREFOOT_COOLDOWN=0s", time.Duration(result.RetryAfter)*time.Second)
 	case code == report.Cooldown:
 		return fmt.Sprintf("check the inbox; or again in %s, or with SUREFOOT_COOLDOWN=0s", time.Duration(result.RetryAfter)*time.Second)
 	case result.RetryAfter > 0:
@@ -140,8 +142,12 @@ func whatToTry(result report.Result, reset bool) string {
 		return fmt.Sprintf("the model says “%s”", result.Diagnosis.Recommendation)
 	case result.Diagnosis != nil:
 		return result.Diagnosis.Recommendation
+	case result.Outcome == report.Unconfirmed && !reset:
+		return "see on the site whether it took effect before you run it again"
 	case result.Outcome == report.Unconfirmed:
 		return "check the inbox before you ask again"
+	case code == report.Timeout && result.Outcome == report.Unreachable:
+		return "again later, perhaps with a longer --timeout"
 	case code == report.Timeout:
 		return "a longer --timeout"
 	case code == report.BrowserLost, code == report.JournalFailed, code == report.Internal:

@@ -26,6 +26,7 @@ type vaultReport struct {
 type vaultResult struct {
 	report.Result
 	Identity   string    `json:"identity"`
+	Title      string    `json:"title,omitempty"`
 	Rows       []int     `json:"rows"`
 	Earlier    time.Time `json:"earlier,omitzero"`
 	ByEmail    bool      `json:"byEmail,omitempty"`
@@ -35,6 +36,7 @@ type vaultResult struct {
 type vaultTask struct {
 	Site     string `json:"site"`
 	Identity string `json:"identity"`
+	Title    string `json:"title,omitempty"`
 	Link     string `json:"link"`
 	ToDo     string `json:"toDo"`
 }
@@ -46,7 +48,7 @@ func (f *vaultFlags) report(a *app, v *vault.Vault, items []*batch.Item) error {
 		r.Reminder = "When you are done, delete any copy of the export: it holds your passwords in the clear."
 	}
 	for _, item := range items {
-		r.Results = append(r.Results, vaultResult{item.Result, item.Identity, item.Rows, item.Earlier, item.ByAddress, item.Others})
+		r.Results = append(r.Results, vaultResult{item.Result, item.Identity, item.Title, item.Rows, item.Earlier, item.ByAddress, item.Others})
 		if task, ok := taskOf(item); ok {
 			r.NeedsPerson = append(r.NeedsPerson, task)
 		}
@@ -74,7 +76,7 @@ func (f *vaultFlags) report(a *app, v *vault.Vault, items []*batch.Item) error {
 // taskOf returns what the person must do about an account, if anything but reading the mail.
 func taskOf(item *batch.Item) (task vaultTask, needed bool) {
 	result := &item.Result
-	task = vaultTask{Site: item.Site.Key, Identity: item.Identity, Link: item.Site.Entry}
+	task = vaultTask{Site: item.Site.Key, Identity: item.Identity, Title: item.Title, Link: item.Site.Entry}
 	// The page on which the run stopped is a better start, if it is the site's own and its URL is whole.
 	if (result.Outcome == report.Captcha || result.Outcome == report.NeedsInput) && !result.Committed && site.KeyOf(result.URL) == item.Site.Key &&
 		!strings.Contains(result.URL+"/", "/_/") && !strings.Contains(result.URL, "__") {
@@ -127,9 +129,17 @@ func detailOf(item *batch.Item) string {
 		notes = append(notes, "asked earlier, "+ago(item.Earlier))
 	}
 	if item.Result.Reason != "" {
-		notes = append(notes, item.Result.Reason)
+		notes = append(notes, readableQuotes(item.Result.Reason))
 	}
 	return strings.Join(notes, "; ")
+}
+
+// titled puts an item's title, by which the person finds it in the vault, after its site or link.
+func titled(title, place string) string {
+	if title == "" || strings.EqualFold(title, place) {
+		return place
+	}
+	return place + " “" + title + "”"
 }
 
 func (r *vaultReport) printTable(s *screen, items []*batch.Item) {
@@ -139,7 +149,7 @@ func (r *vaultReport) printTable(s *screen, items []*batch.Item) {
 		if item.Result.Outcome == report.Ready {
 			done = "ready; nothing was sent"
 		}
-		rows = append(rows, []cell{{text: rowsOf(item, ",")}, {text: item.Site.Key}, {text: item.Identity}, outcomeCell(item.Result), {detailOf(item), faint}})
+		rows = append(rows, []cell{{text: rowsOf(item, ",")}, {text: titled(item.Title, item.Site.Key)}, {text: item.Identity}, outcomeCell(item.Result), {detailOf(item), faint}})
 	}
 	s.table("ROW|SITE|ACCOUNT|OUTCOME|", rows)
 	printSkipped(s, r.Skipped)
@@ -148,7 +158,7 @@ func (r *vaultReport) printTable(s *screen, items []*batch.Item) {
 		s.line("\n%s", s.paint(bold, "These need you:"))
 	}
 	for _, task := range r.NeedsPerson {
-		s.line("  %s (%s)", task.Link, task.Identity)
+		s.line("  %s (%s)", titled(task.Title, task.Link), task.Identity)
 		s.printIndented("    ", 4, cell{task.ToDo, faint})
 	}
 	s.line("")
@@ -169,8 +179,8 @@ func (r *vaultReport) printCSV(s *screen, items []*batch.Item) {
 	accounts := func(needing bool) {
 		for _, item := range items {
 			if task, needed := taskOf(item); needed == needing {
-				write("account", rowsOf(item, " "), item.Site.Key, item.Identity, "", string(item.Result.Outcome), fmt.Sprint(item.Result.Committed),
-					string(item.Result.ReasonCode), cmp.Or(detailOf(item), item.Result.Evidence), task.Link, task.ToDo)
+				write("account", rowsOf(item, " "), item.Site.Key, item.Identity, item.Title, string(item.Result.Outcome), fmt.Sprint(item.Result.Committed),
+					string(item.Result.ReasonCode), cmp.Or(detailOf(item), readable(item.Result.Evidence)), task.Link, task.ToDo)
 			}
 		}
 	}

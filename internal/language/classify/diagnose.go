@@ -3,6 +3,7 @@ package classify
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/surefoot/surefoot/internal/flow/annotation"
 	"github.com/surefoot/surefoot/internal/flow/report"
@@ -28,14 +29,14 @@ var advices = map[report.ReasonCode]advice{
 	report.ElementUnsteady:  {WaitLonger, "The page kept changing. Try again; the next run waits longer.", 0.6},
 	report.ValueNotKept:     {WaitLonger, "The field drops or alters what is typed. Check that the identity is of the kind it asks for.", 0.6},
 	report.TooManySteps:     {"give_url", "Give the URL of the reset page as the site.", 0.5},
-	report.NothingSent:      {WaitLonger, "The button did nothing, perhaps as the page was not ready. Check the inbox, then try again.", 0.5},
+	report.NothingSent:      {WaitLonger, "The button did nothing, perhaps as the page was not ready. {check}, then try again.", 0.5},
 	report.ForeignHost:      {"allow_host", "If that host belongs to the site, name it with --allow-host.", 0.9},
 	report.DialogDeclined:   {"by_hand", "Read the question in the evidence, and make the request by hand if it is harmless.", 0.9},
 	report.IdentityRejected: {"check_identity", "Check the identity, and whether the site wants an address or a user name.", 0.8},
-	report.SiteError:        {"retry_later", "Check the inbox, then try again later.", 0.7},
+	report.SiteError:        {"retry_later", "{check}, then try again later.", 0.7},
 	report.AccessDenied:     {"use_window", "The site turns this browser away. Run with --headed.", 0.7},
 	report.Challenge:        {"use_window", "Run with --headed, and pass the challenge in the window.", 0.9},
-	report.NoVerdict:        {"add_success_indicator", "Check the inbox. If the mail came, name the site's wording with `surefoot annotate`.", 0.4},
+	report.NoVerdict:        {"add_success_indicator", "{check}. If {worked}, name the site's wording with `surefoot annotate`.", 0.4},
 }
 
 // Actions returns the actions that a diagnosis may suggest.
@@ -48,17 +49,32 @@ func Actions() []string {
 	return slices.Compact(actions)
 }
 
+// A Request is what advice must know of the run that it is for.
+type Request struct {
+	// GavePage is set if the run was given the URL of a page, and not only a site.
+	GavePage bool
+	// Mails is set if the flow ends in a mail.
+	Mails bool
+}
+
 // Diagnose says why a run stopped on a page, or returns nil if the cause lay outside the flow.
-func Diagnose(code report.ReasonCode, reason string, page *snapshot.Snapshot) *annotation.Diagnosis {
+func Diagnose(code report.ReasonCode, reason string, page *snapshot.Snapshot, request Request) *annotation.Diagnosis {
 	a, ok := advices[code]
 	if !ok {
 		return nil
+	}
+	if a.action == "give_url" && request.GavePage {
+		a = advice{"use_window", "Run with --headed to see what that page shows, or show the way once with `surefoot record`.", a.confidence}
+	}
+	words := strings.NewReplacer("{check}", "See on the site whether it took effect", "{worked}", "it did")
+	if request.Mails {
+		words = strings.NewReplacer("{check}", "Check the inbox", "{worked}", "the mail came")
 	}
 	if code == report.FormNotFound && page != nil && Holds(page) == Loading {
 		a = advice{WaitLonger, "The page showed nothing in time. Try again; the next run waits longer.", 0.6}
 	}
 	return &annotation.Diagnosis{
-		Issue: reason, PageState: stateOf(page), Recommendation: a.recommendation,
+		Issue: reason, PageState: stateOf(page), Recommendation: words.Replace(a.recommendation),
 		SuggestedAction: a.action, Confidence: a.confidence, Source: annotation.LocalRules,
 	}
 }

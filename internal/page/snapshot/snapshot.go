@@ -38,6 +38,8 @@ type Frame struct {
 	Status int `json:"status,omitempty"`
 	// Loading is set until the document is parsed and its deferred scripts ran.
 	Loading bool `json:"loading,omitempty"`
+	// Busy is set while a part of the document is marked as still to come, as a skeleton is.
+	Busy bool `json:"busy,omitempty"`
 	// Hidden lists the fields that are not on show, without their values.
 	Hidden []HiddenField `json:"hidden,omitempty"`
 }

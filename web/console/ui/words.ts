@@ -58,3 +58,8 @@ export const loginTypes: Record<string, string> = {
   otp: 'One-time code',
   sso_only: 'Single sign-on',
 }
+
+/** Writes the placeholders in a page's words as an editor marks a cut: __IDENTITY__ becomes [identity]. */
+export function readable(words: string): string {
+  return words.replace(/__([A-Z][A-Z0-9_]*?)__/g, (_, name: string) => `[${name.toLowerCase()}]`)
+}

@@ -2,7 +2,7 @@
 
 import type { Result, Run } from '../types'
 import { Icon, Notice } from './parts'
-import { capital, describeOutcome, sentence, stepInWords } from './words'
+import { capital, describeOutcome, readable, sentence, stepInWords } from './words'
 import { ask } from './worker'
 
 export function Progress({ run, tabId }: { run: Run; tabId: number }) {
@@ -24,7 +24,7 @@ export function Progress({ run, tabId }: { run: Run; tabId: number }) {
           {run.steps.map(({ text, healed }, i) => (
             <li key={i} class="good">
               <Icon shape="good" />
-              <span>{stepInWords(text)}</span>
+              <span>{readable(stepInWords(text))}</span>
               {healed && <em title="The page had changed, and the element was found again.">healed</em>}
             </li>
           ))}
@@ -54,18 +54,18 @@ function Outcome({ run, result }: { run: Run; result: Result }) {
   const { tone, title, text } = describeOutcome(run, result)
   return (
     <Notice tone={tone} title={title}>
-      <p>{text}</p>
+      <p>{readable(text)}</p>
       {result.drift && result.drift.found !== result.drift.learned && (
         <dl>
           <dt>Learned</dt>
-          <dd>{result.drift.learned}</dd>
+          <dd>{readable(result.drift.learned)}</dd>
           <dt>Found</dt>
-          <dd>{result.drift.found ?? 'nothing in its place'}</dd>
+          <dd>{readable(result.drift.found ?? 'nothing in its place')}</dd>
         </dl>
       )}
       {result.evidence && (
         <blockquote dir="auto" title="The site's own words">
-          “{result.evidence}”
+          “{readable(result.evidence)}”
         </blockquote>
       )}
       {result.warnings?.map((warning) => (

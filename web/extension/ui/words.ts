@@ -104,3 +104,8 @@ export function stepInWords(text: string): string {
       .replace(/"(.*)"$/, '“$1”'),
   )
 }
+
+/** Writes the placeholders in a page's words as an editor marks a cut: __IDENTITY__ becomes [identity]. */
+export function readable(words: string): string {
+  return words.replace(/__([A-Z][A-Z0-9_]*?)__/g, (_, name: string) => `[${name.toLowerCase()}]`)
+}

@@ -5,7 +5,7 @@ import { Decisions, Ruling } from '../../ui/decision'
 import { link, useTask } from '../../ui/hooks'
 import { Button, Card, Failure, Head, Notice, When } from '../../ui/parts'
 import { Words } from '../../ui/steps'
-import { actionNames, counted, duration, outcomeOf, sentence } from '../../ui/words'
+import { actionNames, counted, duration, outcomeOf, readable, sentence } from '../../ui/words'
 import { Standing } from '../runs'
 import { BatchView } from './batch'
 import { Debugger } from './debugger'
@@ -89,7 +89,8 @@ function Outcome({ of }: { of: Result }) {
   const [words, tone] = outcomeOf(of.outcome)
   return (
     <Notice tone={tone}>
-      <strong>{words}.</strong> {of.reason && sentence(of.reason)} {of.evidence && <q>{of.evidence}</q>}
+      <strong>{words}.</strong> {of.reason && sentence(readable(of.reason))}{' '}
+      {of.evidence && <q>{readable(of.evidence)}</q>}
       {of.next === 'use_new_password' && <p>The site has mailed a new password. The old one may no longer work.</p>}
       {of.reasonCode === 'private_address' && <p>To reach such addresses, start the server with --allow-private.</p>}
       {of.diagnosis && <p>{of.diagnosis.recommendation}</p>}
