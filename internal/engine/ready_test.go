@@ -40,7 +40,7 @@ func TestALostClickIsMadeAgain(t *testing.T) {
 
 func TestAPathThatLeadsNowhereIsNoStep(t *testing.T) {
 	var steps []string
-	s := newStage(t, with(`<h1>Alder</h1>`))
+	s := newStage(t, pages{"/r": `<h1>Alder</h1>`, "/": `<h1>Not here</h1>`})
 	result := s.run(engine.Job{OnEvent: func(e report.Event) {
 		if e.Kind == report.Acted {
 			steps = append(steps, e.Text)
