@@ -39,7 +39,7 @@ func (x execution) choose(ctx context.Context) (Result, error) {
 	if stop != nil || err != nil {
 		return Result{Stop: stop}, err
 	}
-	x.filter.expect(true, x.submits)
+	x.filter.expect(x.action, x.submits)
 	if c.dropdown.Role != "listbox" || len(c.options(c.closed)) == 0 {
 		if err := x.click(ctx, c.dropdown); err != nil {
 			permit.Withdraw()

@@ -74,7 +74,7 @@ func (x execution) awaitWritable(ctx context.Context) Result {
 	el := x.action.Element
 	if x.flow.clickedOpen != el.Ref {
 		x.flow.clickedOpen = el.Ref
-		x.filter.expect(true, false)
+		x.filter.expect(x.action, false)
 		_ = x.click(ctx, el) // the next try shows whether it has helped
 		x.RestartWait()
 	} else if x.view.Patience == match.Spent {
