@@ -69,7 +69,7 @@ func TestAFlowIsLearnedAndThenReplayed(t *testing.T) {
 		{"a script that wipes the field", with(title+loose+`<script async src="/app.js"></script>`, pages{
 			"/app.js": slow(`field.value = ''; go.onclick = () => ` + post + showSent),
 		}), "/r", []string{mail}},
-		{"a field that counts keys", with(title + loose + live + `<script>go.disabled = true; field.onkeydown = () => go.disabled = false</script>`), "/r", []string{mail}},
+		{"a field that counts keys", with(title + loose + live + `<script>go.disabled = true; field.onkeydown = () => { go.disabled = false }</script>`), "/r", []string{mail}},
 		{"a message on blur that moves the button", with(title + loose + live +
 			`<script>field.onblur = () => go.insertAdjacentHTML('beforebegin', '<div style="height:90px"></div>')</script>`), "/r", []string{mail}},
 		{"a closed shadow root", with(title + `<my-reset></my-reset><script>const root = document.querySelector('my-reset').attachShadow({mode: 'closed'})

@@ -183,6 +183,10 @@ func TestATokenInTheGivenURLIsUsedAndNotStored(t *testing.T) {
 				}
 				s.run(job(first), report.Success, mail)
 				s.show(onlyWith(second))
+				// A token in a reset's path may be a tenant's id, and the first one's form is gone, so the two cannot be compared.
+				if mode == reset.Request && !strings.Contains(path, "?") {
+					s.run(job(second), report.Success, mail)
+				}
 				s.replays(job(second), mail)
 				s.keepsNo(first, second)
 			})
