@@ -46,6 +46,9 @@ linters:
           files:
             - "**/internal/account/forms/*.go"
             - "**/internal/account/plan/*.go"
+            - "**/internal/account/password/*.go"
+            - "**/internal/account/settings/*.go"
+            - "**/internal/account/wording/*.go"
             - "!$test"
           allow:
             - github.com/surefoot/surefoot/internal/page
@@ -53,13 +56,28 @@ linters:
             - github.com/surefoot/surefoot/internal/language
             - github.com/surefoot/surefoot/internal/match
             - github.com/surefoot/surefoot/internal/account/forms
+            - github.com/surefoot/surefoot/internal/account/plan
+            - github.com/surefoot/surefoot/internal/account/wording
           deny:
-            - { pkg: github.com/surefoot/surefoot/internal, desc: forms and plans are pure functions of a snapshot }
+            - { pkg: github.com/surefoot/surefoot/internal, desc: these are pure functions of a snapshot }
+        message:
+          list-mode: lax
+          files:
+            - "**/internal/mail/message/*.go"
+            - "!$test"
+          allow:
+            - github.com/surefoot/surefoot/internal/page
+            - github.com/surefoot/surefoot/internal/language
+          deny:
+            - { pkg: github.com/surefoot/surefoot/internal, desc: reading a mail is a pure function }
+            - { pkg: net/http, desc: reading a mail makes no request }
         edges:
           list-mode: lax
           files:
             - "**/internal/browser/**.go"
             - "**/internal/bql/**.go"
+            - "**/internal/mail/imap/*.go"
+            - "**/internal/mail/mailtest/*.go"
             - "**/internal/model/**.go"
             - "**/internal/store/**.go"
             - "**/internal/vault/**.go"
@@ -69,11 +87,18 @@ linters:
             - github.com/surefoot/surefoot/internal/flow
             - github.com/surefoot/surefoot/internal/browser
             - github.com/surefoot/surefoot/internal/bql
+            - github.com/surefoot/surefoot/internal/mail
             - github.com/surefoot/surefoot/internal/model
             - github.com/surefoot/surefoot/internal/store
             - github.com/surefoot/surefoot/internal/vault
           deny:
             - { pkg: github.com/surefoot/surefoot/internal, desc: an edge holds no policy }
+        mail:
+          files:
+            - "**/internal/mail/*.go"
+            - "!$test"
+          deny:
+            - { pkg: github.com/, desc: the public API's mail interfaces depend on nothing }
         ledger:
           list-mode: lax
           files:
@@ -131,6 +156,7 @@ linters:
             - "**/internal/runner/**.go"
             - "**/internal/engine/**.go"
             - "**/internal/account/**.go"
+            - "!**/internal/account/rotate/rotatetest/*.go"
             - "**/internal/browser/tab/*.go"
             - "**/internal/match/**.go"
             - "**/internal/language/**.go"
