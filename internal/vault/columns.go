@@ -94,16 +94,31 @@ func headerOf(cells []string) header {
 	return h
 }
 
-// entry reads a row. Where its cells may have slipped, any could be the password, so none is taken.
-func (h header) entry(cells []string) (e entry) {
+// openFields returns the place of a last column that any number of cells may follow, or -1.
+func (h header) openFields() int {
 	// A spreadsheet pads the header to the longest row.
 	fields := slices.Index(h, fieldsColumn)
-	open := fields >= 0 && !slices.ContainsFunc(h[fields+1:], func(c column) bool { return c != otherColumn })
-	if len(cells) > len(h) && !blank(cells[len(h):]) && !open {
-		return entry{skipReason: "it has more cells than the header"}
+	if slices.ContainsFunc(h[fields+1:], func(c column) bool { return c != otherColumn }) {
+		return -1
+	}
+	return fields
+}
+
+// misfit says why a row's cells may have slipped, or is "".
+func (h header) misfit(cells []string) string {
+	if len(cells) > len(h) && !blank(cells[len(h):]) && h.openFields() < 0 {
+		return "it has more cells than the header"
 	}
 	if len(cells) <= max(slices.Index(h, urlColumn), slices.Index(h, nameColumn), slices.Index(h, passwordColumn)) {
-		return entry{skipReason: "it has fewer cells than the header"}
+		return "it has fewer cells than the header"
+	}
+	return ""
+}
+
+// entry reads a row. Where its cells may have slipped, any could be the password, so none is taken.
+func (h header) entry(cells []string) (e entry) {
+	if e.skipReason = h.misfit(cells); e.skipReason != "" {
+		return e
 	}
 	for i, cell := range cells[:min(len(cells), len(h))] {
 		switch h[i] {
@@ -129,7 +144,7 @@ func (h header) entry(cells []string) (e entry) {
 			e.id = cell
 		}
 	}
-	if open && blank(e.names) {
+	if fields := h.openFields(); fields >= 0 && blank(e.names) {
 		for _, field := range cells[min(fields, len(cells)):] {
 			e.names = append(e.names, roboFormName(field))
 		}

@@ -22,6 +22,7 @@ func FuzzAnyExport(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
+		readSecrets(t, text)
 		v, err := vault.Read(strings.NewReader(text), "me@x.test")
 		if err != nil {
 			return

@@ -32,7 +32,7 @@ var (
 )
 
 func encrypted(how string) error {
-	return fmt.Errorf("it is encrypted, and surefoot never asks for a vault's password; export it again without encryption: %s", how)
+	return fmt.Errorf("it is encrypted, and surefoot never asks for an export's password; export it again without encryption: %s", how)
 }
 
 const (
@@ -42,7 +42,10 @@ const (
 )
 
 // Read reads an export. A line of a plain list that names only a site is taken to be for address, if that is given.
-func Read(r io.Reader, address string) (*Vault, error) {
+func Read(r io.Reader, address string) (*Vault, error) { return read(r, address, nil) }
+
+// read also fills found, unless that is nil.
+func read(r io.Reader, address string, found rowSecrets) (*Vault, error) {
 	data, err := readAll(r, sizeOf(r))
 	if err == nil && bytes.HasPrefix(data, []byte("PK\x03\x04")) {
 		data, err = unpack(data)
@@ -65,7 +68,7 @@ func Read(r io.Reader, address string) (*Vault, error) {
 	case len(start) == 0:
 		err = errors.New("it is empty")
 	case bytes.HasPrefix(start, []byte("\x03\xd9\xa2\x9a")):
-		err = encrypted("in KeePassXC, Database, Export, CSV File")
+		err = errors.New("it is a KeePass database, which is read only from a file; name the file, or export it in KeePassXC as CSV")
 	case bytes.HasPrefix(start, []byte("-----BEGIN PGP")):
 		err = encrypted(inProton)
 	case bytes.HasPrefix(start, []byte("-----")), bytes.HasPrefix(start, []byte("age-encryption.org/")):
@@ -75,9 +78,11 @@ func Read(r io.Reader, address string) (*Vault, error) {
 	case start[0] == '<':
 		err = errors.New("it is XML or HTML, which is not read; export it again as CSV")
 	case start[0] == '{':
-		err = v.readJSON(text)
+		if err = v.readJSON(text); err == nil && found != nil {
+			err = found.readJSON(text)
+		}
 	default:
-		err = v.readText(text, address)
+		err = v.readText(text, address, found)
 	}
 	if err != nil {
 		return nil, err

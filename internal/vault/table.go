@@ -18,6 +18,10 @@ type table struct {
 	delimiter rune
 	// header is nil if each row names its own fields.
 	header header
+	// labels are the header's own cells, if the file has them.
+	labels []string
+	// original is text before its line breaks were made alike. If it is set, rows are visited with their exact cells.
+	original []byte
 }
 
 func newReader(text []byte, delimiter rune) *csv.Reader {
@@ -75,6 +79,9 @@ func (t table) eachRow(visit func(line int, cells []string)) error {
 		}
 		if rows++; rows > maxRows {
 			return errTooManyRows
+		}
+		if t.original != nil {
+			restore(cells, t.original[start:reader.InputOffset()], t.delimiter)
 		}
 		visit(t.above+line, cells)
 	}

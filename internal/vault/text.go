@@ -18,7 +18,12 @@ const (
 )
 
 // readText reads a table if it can tell the layout, and otherwise a plain list.
-func (v *Vault) readText(text []byte, address string) error {
+func (v *Vault) readText(text []byte, address string, found rowSecrets) error {
+	var original []byte
+	if found != nil {
+		original = bytes.Clone(text)
+		defer clear(original)
+	}
 	// Excel for the Mac has ended rows with a carriage return alone.
 	for i, b := range text {
 		if b == '\r' && !bytes.HasPrefix(text[i+1:], []byte("\n")) {
@@ -34,10 +39,16 @@ func (v *Vault) readText(text []byte, address string) error {
 	switch t, err := tableIn(text); {
 	case err != nil:
 		return err
-	case t != nil:
+	case t == nil:
+		return v.readList(text, address)
+	case found != nil:
+		if err := found.readTable(*t, original); err != nil {
+			return err
+		}
+		fallthrough
+	default:
 		return v.readTable(*t)
 	}
-	return v.readList(text, address)
 }
 
 // tableIn finds a header, or the layout of Enpass or Keeper, which have none. It returns nil if there is neither.
@@ -55,7 +66,7 @@ func tableIn(text []byte) (*table, error) {
 				return &table{text: text, delimiter: delimiter}, nil
 			}
 			if h := headerOf(cells); h != nil && number <= headerWithin && keeper[delimiter] <= 0 && doubtful == nil && !slices.ContainsFunc(cells, isData) {
-				t := &table{rest, number, delimiter, h}
+				t := &table{text: rest, above: number, delimiter: delimiter, header: h, labels: cells}
 				if !couldBeLabels(h) {
 					return t, nil
 				}

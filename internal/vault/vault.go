@@ -1,8 +1,8 @@
 // Package vault reads the accounts in a password manager's export, or in a
 // plain list. Of each entry it takes the site, the identity and the title. No
-// password leaves it, in a result or in an error.
+// password leaves it, in a result or in an error, except through ReadWithSecrets.
 //
-// It imports only page/site.
+// It imports only page/site, secrets and totp.
 package vault
 
 import (
@@ -42,6 +42,8 @@ type Account struct {
 	Rows []int
 	// Others are further sites that its rows name. They are not asked.
 	Others []string
+	// IDs are those of its rows, if they came from FromLogins.
+	IDs []string
 
 	// query is a digest of what its URL's query had beyond Site.Entry, or 0.
 	query uint64
@@ -94,7 +96,7 @@ func (v *Vault) add(e entry) {
 		v.Skipped = append(v.Skipped, Skip{Row: e.row, Title: fmt.Sprintf("%.*s", longestTitle, title), Reason: reason})
 		return
 	}
-	key := sha256.Sum256([]byte(site.Place(sites[0].Entry) + " " + norm.NFC.String(cases.Fold().String(identity))))
+	key := sha256.Sum256([]byte(site.Place(sites[0].Entry) + " " + folded(identity)))
 	place, known := v.places[key]
 	query := queryDigest(e.urls)
 	if known && query != 0 && v.Accounts[place].query != 0 && query != v.Accounts[place].query {
@@ -125,6 +127,8 @@ func (e entry) shownTitle() string {
 	title, _, _ = strings.Cut(title, "{")
 	return fmt.Sprintf("%.*s", longestTitle, title)
 }
+
+func folded(identity string) string { return norm.NFC.String(cases.Fold().String(identity)) }
 
 // identityIn prefers an address, which nearly every form takes, to a user name.
 func identityIn(names []string) (identity, skipReason string) {
@@ -172,15 +176,26 @@ func (v *Vault) Narrow(only, except []string) error {
 	if err != nil {
 		return fmt.Errorf("--except: %w", err)
 	}
+	i := -1
+	v.Keep(func(Account) string {
+		if i++; unwanted[i] {
+			return "--except names it"
+		} else if !wanted[i] && len(only) > 0 {
+			return "--only does not name it"
+		}
+		return ""
+	})
+	return nil
+}
+
+// Keep asks of each account in turn why it is left out, and skips it unless the answer is "".
+func (v *Vault) Keep(whyNot func(Account) string) {
 	var kept []Account
-	for i, account := range v.Accounts {
-		reason := "--except names it"
-		if !unwanted[i] {
-			if wanted[i] || len(only) == 0 {
-				kept = append(kept, account)
-				continue
-			}
-			reason = "--only does not name it"
+	for _, account := range v.Accounts {
+		reason := whyNot(account)
+		if reason == "" {
+			kept = append(kept, account)
+			continue
 		}
 		for _, row := range account.Rows {
 			v.Skipped = append(v.Skipped, Skip{Row: row, Title: account.Site.Key, Reason: reason, Narrowed: true})
@@ -188,7 +203,6 @@ func (v *Vault) Narrow(only, except []string) error {
 	}
 	v.Accounts = kept
 	slices.SortStableFunc(v.Skipped, func(a, b Skip) int { return a.Row - b.Row })
-	return nil
 }
 
 func (v *Vault) named(names []string) ([]bool, error) {

@@ -130,7 +130,7 @@ func TestAsPeopleSaveIt(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for _, c := range []struct{ text, want string }{
-		{`{"encrypted": true, "passwordProtected": true, "data": "hunter2"}`, "it is encrypted, and surefoot never asks for a vault's password; export it again"},
+		{`{"encrypted": true, "passwordProtected": true, "data": "hunter2"}`, "it is encrypted, and surefoot never asks for an export's password; export it again"},
 		{"-----BEGIN PGP MESSAGE-----\nhunter2", "not PGP"},
 		{zipped(0, "Proton Pass/data.pgp", "hunter2"), "not PGP"},
 		{zipped(1, "vault.csv", "hunter2"), "it is encrypted"},
