@@ -22,3 +22,10 @@ func (o Options) Direct() bool {
 func HasScreen() bool {
 	return runtime.GOOS == "darwin" || runtime.GOOS == "windows" || os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") != ""
 }
+
+// withoutSecrets returns the variables without surefoot's own and Bitwarden's, among which are the keys to a mailbox and a vault.
+func withoutSecrets(environment []string) []string {
+	return slices.DeleteFunc(environment, func(variable string) bool {
+		return strings.HasPrefix(variable, "SUREFOOT_") || strings.HasPrefix(variable, "BW_")
+	})
+}

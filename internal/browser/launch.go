@@ -107,7 +107,7 @@ func (p *process) start(path string, options Options) error {
 	cmd := exec.Command(path, args...)
 	cmd.Stderr = p.log
 	// What the browser leaves in its temporary folder then goes with the profile.
-	cmd.Env = append(os.Environ(), "TMPDIR="+p.profile)
+	cmd.Env = append(withoutSecrets(os.Environ()), "TMPDIR="+p.profile)
 	kill, err := startChild(cmd, commands, replies)
 	if err == nil {
 		p.kill = kill

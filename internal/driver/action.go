@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/language/classify"
+	"github.com/surefoot/surefoot/internal/page/mask"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
@@ -21,6 +23,11 @@ type Action struct {
 	Lead Lead
 	// MaySend marks a URL that is no commit, and might make the site act all the same.
 	MaySend bool
+	// URL, if set, is opened in the place of the step's. It is a secret, such as a mail's link.
+	URL string
+	// Redirects marks a URL on another host that is expected to lead on to the site, as a mail's click tracker does.
+	// It may be opened with the secrets that it holds already. Nothing can be done on a page there.
+	Redirects bool
 	// Unlearned marks a step that meets its element for the first time. Do adds to the Step what it finds out.
 	Unlearned bool
 	// Prefer ranks the options of a custom dropdown, for a select step that names none. Rank 0 is never chosen.
@@ -34,6 +41,9 @@ type Lead interface {
 	// Vouches reports whether the site, by offering such a link, names its target as its own.
 	Vouches() bool
 }
+
+// address returns the URL that the action really opens.
+func (a *Action) address(m *mask.Mask) string { return cmp.Or(a.URL, m.ExpandURL(a.Step.Argument())) }
 
 func (a *Action) vouched() bool { return a.Lead != nil && a.Lead.Vouches() }
 

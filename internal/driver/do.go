@@ -60,14 +60,14 @@ func (x execution) claim(ctx context.Context) (_ *ledger.Permit, stop *report.Ve
 }
 
 func (x execution) open(ctx context.Context) (Result, error) {
-	a, address := x.action, x.config.Mask.ExpandURL(x.action.Step.Argument())
+	a, address := x.action, x.action.address(x.config.Mask)
 	if x.submits && a.Lead == nil && script.HasIdentity(a.Step) && x.config.Hosts.Allows(address) {
 		x.noteIdentityGiven()
 	}
 	if _, stop, err := x.claim(ctx); stop != nil || err != nil {
 		return Result{Stop: stop}, err
 	}
-	if script.Placeholder.MatchString(a.Step.Argument()) && x.config.Hosts.Allows(address) {
+	if a.URL != "" || script.Placeholder.MatchString(a.Step.Argument()) && x.config.Hosts.Allows(address) {
 		x.config.Hosts.given.Store(true)
 	}
 	if x.filter.expect(a, x.submits); x.submits && !a.Step.Commit {

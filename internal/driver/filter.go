@@ -3,7 +3,9 @@ package driver
 import (
 	"errors"
 	"slices"
+	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/surefoot/surefoot/internal/browser/tab"
 	"github.com/surefoot/surefoot/internal/flow/script"
@@ -32,6 +34,8 @@ type filter struct {
 	blocked []string
 	// beginnings holds, by its placeholder, the first half of each secret that is typed key by key.
 	beginnings map[string]string
+	// redirector is the URL of the last action, if that is only to lead on to the site.
+	redirector atomic.Pointer[string]
 }
 
 func (f *filter) begin(l *ledger.Ledger) {
@@ -44,6 +48,10 @@ func (f *filter) begin(l *ledger.Ledger) {
 // expect is called just before an action.
 func (f *filter) expect(a *Action, submits bool) {
 	f.hosts.service.begin(submits)
+	if f.redirector.Store(nil); a.Redirects {
+		address, _, _ := strings.Cut(a.URL, "#")
+		f.redirector.Store(&address)
+	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.acted, f.samePage, f.withheld = f.acted || a.Element != nil, a.Element != nil && !a.Step.Optional, false
@@ -78,6 +86,9 @@ func (f *filter) check(r tab.Outgoing) error {
 // admits reports whether a request may go where it is bound with the secrets that it carries.
 func (f *filter) admits(r tab.Outgoing, secrets []string) bool {
 	hosts := f.hosts
+	if redirector := f.redirector.Load(); redirector != nil && r.Top && r.URL == *redirector && r.Body == "" {
+		return true
+	}
 	if !hosts.allowsAll(secrets, r.URL) {
 		// The site's own sign-in link may hand the identity on in its URL.
 		vouched := r.Top && r.Body == "" && hosts.MayStay(r.URL)

@@ -67,11 +67,11 @@ func (g *guard) presses() bool { return g.action.Step.Presses(g.action.Element) 
 
 // destination keeps a URL that is opened on the site's hosts, unless the site's own link leads there.
 func (g *guard) destination(context.Context) Result {
-	from, address := "", g.config.Mask.ExpandURL(g.action.Step.Argument())
+	from, address := "", g.action.address(g.config.Mask)
 	if g.view != nil {
 		from = g.view.Page.URL()
 	}
-	if g.config.Hosts.Follow(from, g.action.vouched()); !g.config.Hosts.MayStay(address) {
+	if g.config.Hosts.Follow(from, g.action.vouched()); !g.config.Hosts.MayStay(address) && !g.action.Redirects {
 		return Result{Stop: Foreign(address)}
 	}
 	return Result{Stop: g.config.Hosts.AdmitSecrets(g.action.Step.Argument(), address)}

@@ -56,6 +56,13 @@ func (h *Hosts) Copy() *Hosts {
 	return &Hosts{key: h.key, domain: h.domain, bound: h.bound, mask: h.mask, known: known}
 }
 
+// AdoptService makes the host that has served a confirmed commit a known one, as it is in every later run.
+func (h *Hosts) AdoptService() {
+	if host, served, _ := h.service.state(); served && !h.knows("https://"+host) {
+		h.learn(host)
+	}
+}
+
 // Owns reports whether a URL is in the site's own domain.
 func (h *Hosts) Owns(url string) bool {
 	key := site.KeyOf(url)

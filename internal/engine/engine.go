@@ -6,7 +6,6 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -97,10 +96,7 @@ func (e *Engine) Run(ctx context.Context, job Job) (report.Result, error) {
 	if err != nil {
 		return report.Result{}, err
 	}
-	if job.Timeout == 0 && job.Attended {
-		job.Timeout = 5 * DefaultTimeout
-	}
-	ctx, cancel := context.WithTimeoutCause(ctx, cmp.Or(job.Timeout, DefaultTimeout), runner.ErrTimeout)
+	ctx, cancel := context.WithTimeoutCause(ctx, job.Limit(), runner.ErrTimeout)
 	defer cancel()
 
 	if err := r.Open(ctx); err != nil && errors.Is(context.Cause(ctx), runner.ErrTimeout) {

@@ -43,11 +43,16 @@ func (f finish) store(ctx context.Context) {
 		// The page on which the way was first lost says more than the last guess at a path.
 		if scene.View = page.Driver.View(); page.Ending.Lost && page.DeadEnd != nil {
 			scene = page.DeadEnd
-		} else if stopped {
+		} else if stopped && !f.Private {
 			scene = page.Driver.Camera().Capture(context.WithoutCancel(ctx))
 		}
 	}
-	if scene.View != nil {
+	if f.Private && f.verdict.Outcome == report.Unconfirmed {
+		f.verdict.Evidence = "" // it is only the first text that was not understood
+	}
+	if f.Private {
+		scene = &driver.Scene{}
+	} else if scene.View != nil {
 		result.URL = site.Blur(scene.View.Page.URL())
 	}
 	if stopped && !f.verdict.Confirmed() {

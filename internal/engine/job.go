@@ -1,9 +1,11 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"strings"
 	"time"
 	"unicode"
@@ -46,6 +48,8 @@ type Job struct {
 	// AddressAtHand is set when the identity is a user name, and the caller could try again with an
 	// address. The run then stops at a field that asks for one, and does not leave that to the site.
 	AddressAtHand bool
+	// Unrecorded keeps the run's submits out of the journal, and free of the cooldown.
+	Unrecorded bool
 	// Receipts, if set, gets a receipt with the commit, and an account that has one is refused.
 	Receipts *ledger.Receipts
 	// OnCommit, if set, is called before each step that may be a commit, and if it fails the step is not taken.
@@ -59,6 +63,8 @@ type Job struct {
 	OnEvent func(report.Event)
 	// Attended is set when a person can see and use the page, and so pass a challenge.
 	Attended bool
+	// Unattended keeps a client with a window from setting Attended.
+	Unattended bool
 	// OnTab, if set, is handed the tab before the first step, to show it to a person.
 	OnTab func(*tab.Tab)
 	// Paced makes a replay keep the pauses that were recorded.
@@ -76,13 +82,33 @@ const (
 	longestValue    = 4096
 )
 
+// Limit returns the longest that the job's run may take.
+func (j Job) Limit() time.Duration {
+	if j.Attended {
+		return cmp.Or(j.Timeout, 5*DefaultTimeout)
+	}
+	return cmp.Or(j.Timeout, DefaultTimeout)
+}
+
+// Offer gives the job a secret for its own site, unless the text is empty or the job has a value of that name.
+func (j *Job) Offer(name, text string) {
+	for given := range j.Values {
+		if strings.EqualFold(given, name) {
+			return
+		}
+	}
+	if given := j.Secrets; text != "" {
+		j.Secrets = map[string]Secret{name: {Text: text, Site: j.Site.Entry}}
+		maps.Copy(j.Secrets, given)
+	}
+}
+
 // Check returns the error that a run of the job would be refused with.
 func (j Job) Check() error { return j.normalize(&Engine{}) }
 
 // normalize refuses bad input, and brings the rest into its one form. No message repeats the identity.
 func (j *Job) normalize(e *Engine) error {
-	// Copying from a mail or a vault brings spaces along, also invisible ones.
-	j.Identity = strings.TrimFunc(j.Identity, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
+	j.Identity = TrimIdentity(j.Identity)
 	// A recording has no flow, as a person takes its steps.
 	if j.Flow != nil {
 		if err := j.Flow.Prepare(e, j); err != nil {
@@ -144,6 +170,11 @@ func (j *Job) normalize(e *Engine) error {
 		j.Locale = tag.String()
 	}
 	return nil
+}
+
+// TrimIdentity drops the spaces that copying from a mail or a vault brings along, also invisible ones.
+func TrimIdentity(identity string) string {
+	return strings.TrimFunc(identity, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
 }
 
 // HowToGive says how a job gets the value for a placeholder.

@@ -63,7 +63,11 @@ func (r *Run) Keep(ctx context.Context, verdict *report.Verdict, k Keeper) {
 			s.SetSteps(steps)
 		}
 		if stored {
-			s.Locale, s.EntryURL = r.Locale(), steps[slices.IndexFunc(steps, script.IsVisit)].Argument()
+			s.Locale = r.Locale()
+		}
+		// A stage is found by the entry that it was learned from.
+		if stored && s.Stage == "" {
+			s.EntryURL = steps[slices.IndexFunc(steps, script.IsVisit)].Argument()
 		}
 		s.SetAnswer(answer)
 		if s.EndsInCode = verdict.Code == report.CodeWanted; k.Amend != nil {

@@ -81,13 +81,18 @@ func (r *Run) Drive(ctx context.Context, rules Rules, g runner.Guide) (*report.V
 	if err != nil {
 		return runner.Explain(ctx, err, r.Mask), nil
 	}
-	if answer := r.Script.Answer(); answer != nil && !answer.Early && r.Log.Result.Phase == report.Replay {
-		r.Page.KnownAnswer = answer.Digest
-	}
+	r.expectAnswer()
 	if r.Job.OnTab != nil {
 		r.Job.OnTab(r.Page.tab)
 	}
 	return r.Page.Follow(ctx, g), nil
+}
+
+// expectAnswer lets a replay end at once on the confirmation that its script has learned.
+func (r *Run) expectAnswer() {
+	if answer := r.Script.Answer(); answer != nil && !answer.Early && r.Log.Result.Phase == report.Replay {
+		r.Page.KnownAnswer = answer.Digest
+	}
 }
 
 // NewPage opens a blank page in a browser context. If that fails, it closes the context.
@@ -97,11 +102,18 @@ func (r *Run) NewPage(ctx context.Context, conn tab.Conn, hosts *driver.Hosts, r
 	if err != nil {
 		return nil, err
 	}
+	return &Page{Hosts: hosts, tab: t, Runner: r.begin(d, rules)}, nil
+}
+
+// Begin starts another flow on the run's page as it stands, with its cookies.
+func (r *Run) Begin(rules Rules) {
+	r.Page.Runner = r.begin(r.Page.Driver, rules)
+}
+
+func (r *Run) begin(d *driver.Driver, rules Rules) runner.Runner {
 	rules.Driver.Ledger, rules.Driver.Texts = r.Ledger, guide.Texts(r.Playbook)
 	d.Begin(rules.Driver)
-	return &Page{Hosts: hosts, tab: t, Runner: runner.Runner{
-		Driver: d, Judge: rules.Judge, Purpose: rules.Purpose, Gate: r.Engine.Gate, Log: r.Log, Debugger: r.debugger, DeadEnd: r.deadEnd,
-	}}, nil
+	return runner.Runner{Driver: d, Judge: rules.Judge, Purpose: rules.Purpose, Gate: r.Engine.Gate, Log: r.Log, Debugger: r.debugger, DeadEnd: r.deadEnd}
 }
 
 // LeavePage closes the context of the last phase, before the next starts over.

@@ -41,6 +41,8 @@ type Run struct {
 	Drift *report.Drift
 	// LocalDiagnosis keeps the model from being asked why the run stopped.
 	LocalDiagnosis bool
+	// Private keeps the page out of the evidence and from the model. A signed-in page shows what no mask knows.
+	Private bool
 	// Mails is set by a flow that ends in a mail, so that advice may speak of the inbox.
 	Mails bool
 
@@ -78,7 +80,7 @@ func (r *Run) Open(ctx context.Context) (err error) {
 	}
 	r.Ledger, r.File, err = ledger.Open(ctx, store, ledger.Config{
 		RunID: r.Log.Result.RunID, Site: job.Site.Key, Entry: r.Mask.URL(job.Site.Entry), Identity: job.Identity, Cooldown: r.Engine.Cooldown,
-		DryRun: job.DryRun, Receipts: job.Receipts, OnCommit: job.OnCommit, Warn: r.Log.Warn,
+		DryRun: job.DryRun, Unrecorded: job.Unrecorded, Receipts: job.Receipts, OnCommit: job.OnCommit, Warn: r.Log.Warn,
 	})
 	if err != nil {
 		return err

@@ -22,7 +22,7 @@ var errRefused = errors.New("the commit was refused")
 
 // Claim checks the cooldown and the receipts and writes the journal, in one step of the store and under
 // the site's lock. It returns a permit, or the verdict with which the run must end instead.
-// A dry run gets none.
+// A dry run gets none, and an unrecorded run needs none.
 func (l *Ledger) Claim(ctx context.Context) (*Permit, *report.Verdict) {
 	if l.config.DryRun {
 		return nil, &report.Verdict{Outcome: report.Ready}
@@ -30,6 +30,9 @@ func (l *Ledger) Claim(ctx context.Context) (*Permit, *report.Verdict) {
 	// The job's owner is asked first, so that a refusal of theirs leaves no cooldown behind.
 	if err := l.askOwner(ctx); err != nil {
 		return nil, notWritten(err)
+	}
+	if l.config.Unrecorded {
+		return nil, nil
 	}
 	var refusal *report.Verdict
 	permit, err := l.record(ctx, l.config.Identity, func(lastCommit time.Time, receipts []*storetype.Record) error {
@@ -51,7 +54,10 @@ func (l *Ledger) Claim(ctx context.Context) (*Permit, *report.Verdict) {
 // Observe records a commit that a person has made already, for the run's identity or else the one given.
 // Nothing can refuse it, and it counts as sent even if it cannot be written.
 func (l *Ledger) Observe(ctx context.Context, identity string) {
-	_ = l.askOwner(ctx)
+	if _ = l.askOwner(ctx); l.config.Unrecorded {
+		l.NoteWrite(true)
+		return
+	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), WriteLimit)
 	defer cancel()
 	if _, err := l.record(ctx, cmp.Or(identity, l.config.Identity), nil); err != nil {

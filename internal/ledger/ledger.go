@@ -31,6 +31,8 @@ type Config struct {
 	// Cooldown is how long after a commit the same identity is refused at the same site.
 	Cooldown time.Duration
 	DryRun   bool
+	// Unrecorded is for submits that ask for no mail, such as a sign-in. They meet no cooldown, and begin none.
+	Unrecorded bool
 	// Receipts, if set, gets a receipt with each commit. An account that has one is refused.
 	Receipts *Receipts
 	// OnCommit, if set, is called before each commit, and may refuse it.
@@ -98,7 +100,7 @@ func accountOf(file *script.File, site string) string {
 
 // Admit returns why the run must not begin, or nil. Claim checks the same again, but a person's press cannot be refused.
 func (l *Ledger) Admit(ctx context.Context) *report.Verdict {
-	if l.config.DryRun {
+	if l.config.DryRun || l.config.Unrecorded {
 		return nil
 	}
 	var receipt *storetype.Record
@@ -134,7 +136,8 @@ func (l *Ledger) Committed() bool { return len(l.permits) > 0 }
 // Qualify makes a failure unconfirmed if something may have been sent, unless the site or a guard gave the reason.
 func (l *Ledger) Qualify(verdict *report.Verdict) {
 	switch verdict.Code {
-	case report.SiteError, report.IdentityRejected, report.DialogDeclined, report.ForeignHost, report.PrivateAddress, report.FormNotFound:
+	case report.SiteError, report.IdentityRejected, report.DialogDeclined, report.ForeignHost, report.PrivateAddress, report.FormNotFound,
+		report.LinkRefused, report.PasswordRefused, report.VaultFailed, report.Unencrypted:
 	default:
 		if l.Committed() && (verdict.Outcome == report.Failed || verdict.Outcome == report.Unreachable) {
 			verdict.Outcome = report.Unconfirmed

@@ -22,9 +22,8 @@ type Move struct {
 	Guess bool
 	// OnDone, if set, is called once the move is taken.
 	OnDone func()
-
-	// unstored keeps a move out of the script, as it must not be made where it is not needed.
-	unstored bool
+	// Unstored keeps a move out of the script, as it is right only this once.
+	Unstored bool
 }
 
 func (m *Move) done() {

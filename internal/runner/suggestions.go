@@ -44,5 +44,5 @@ func (l *loop) firstTry(way string, field *snapshot.Element) bool {
 
 func closing(el *snapshot.Element, method script.Method, arguments ...string) *Move {
 	step := script.Step{ActionType: script.ActElement, Method: method, Arguments: arguments, Instruction: "Close the suggestions", Optional: true}
-	return &Move{Action: driver.Action{Step: step, Element: el}, unstored: true}
+	return &Move{Action: driver.Action{Step: step, Element: el}, Unstored: true}
 }

@@ -35,7 +35,7 @@ func (e Entry) URL() string {
 }
 
 func (t *Trail) add(m *Move, effect *driver.Effect) {
-	if m.unstored {
+	if m.Unstored {
 		return
 	}
 	entry := Entry{Step: m.Step, Submitted: effect.Submitted}

@@ -8,7 +8,7 @@ import { captionOf, type Labels, nameOf } from './names'
 import { refOf } from './refs'
 import { isChoice, isDisabled, isField, submits } from './roles'
 import { cssOf, testIdOf } from './selectors'
-import type { Brief, SnapshotElement } from './types'
+import type { Brief, Limits, SnapshotElement } from './types'
 import type { Control, Drawn, Scope } from './walk'
 
 export interface Surroundings {
@@ -117,5 +117,17 @@ function stateOf(el: Element, role: string): Partial<SnapshotElement> {
     required: has(el, 'required') || has(formHostOf(el) ?? el, 'required') || attr(el, 'aria-required') === 'true',
     invalid: attr(el, 'aria-invalid') === 'true',
     unfit: validated && !el.validity.valid ? tidy(el.validationMessage) || 'invalid' : '',
+    ...(el instanceof HTMLInputElement && el.matches(limited) ? { limits: limitsOf(el) } : {}),
+  }
+}
+
+const limited = '[minlength], [maxlength], [pattern], [passwordrules]'
+
+function limitsOf(el: HTMLInputElement): Limits {
+  return {
+    minLength: Math.max(el.minLength, 0),
+    maxLength: Math.max(el.maxLength, 0),
+    pattern: el.pattern.slice(0, 1000),
+    passwordRules: attr(el, 'passwordrules').slice(0, 1000),
   }
 }

@@ -12,6 +12,14 @@ export type SelectorKind = 'xpath' | 'cssSelector' | 'textContent' | 'ariaLabel'
 
 export type Selectors = Partial<Record<SelectorKind, string>>
 
+/** What a field's markup says of the text that it takes. */
+export interface Limits {
+  minLength: number
+  maxLength: number
+  pattern: string
+  passwordRules: string
+}
+
 export interface SnapshotElement {
   ref: { node: number }
   form: number
@@ -26,6 +34,7 @@ export interface SnapshotElement {
   required?: boolean
   invalid?: boolean
   unfit?: string
+  limits?: Limits
   shunned: boolean
   expands: boolean
 

@@ -79,7 +79,7 @@ func (d *draft) replaceTyped() {
 	d.dropSecrets()
 	names := map[string]string{}
 	// A playbook says itself where the identity goes.
-	if identity := d.identity(); identity != "" && d.script.Playbook == "" {
+	if identity := d.identity(); identity != "" && d.script.IsReset() {
 		names[identity] = script.Identity
 	}
 	taken := map[string]bool{script.Identity: true}
@@ -119,13 +119,13 @@ func (d *draft) dropSecrets() {
 			p = purposeOf(&r.Step)
 		}
 		switch {
-		case p == password && d.script.Playbook != "":
+		case p == password && !d.script.IsReset():
 			// Without the step, the script would do other than its playbook says.
 			d.remember(r.Argument(), "")
 			d.note(r.at, "the password became __PASSWORD__; give it with --value PASSWORD=TEXT")
 			r.Arguments = []string{"__PASSWORD__"}
 			kept = append(kept, r)
-		case (p == password || p == code) && d.script.Playbook == "":
+		case (p == password || p == code) && d.script.IsReset():
 			secret = &r.Step
 			d.remember(r.Argument(), "")
 			d.note(r.at, "left out, as it types %s", map[purpose]string{password: "a password", code: "a one-time code"}[p])

@@ -24,6 +24,8 @@ const (
 	Acted EventKind = "step"
 	// Waiting says what a long wait is for.
 	Waiting EventKind = "waiting"
+	// Reached follows a part of a rotation.
+	Reached EventKind = "milestone"
 	// HandedOver asks the person at the window to pass a challenge.
 	HandedOver EventKind = "handover"
 )

@@ -46,3 +46,22 @@ const (
 	// UseNewPassword means that the site has made a new password, and mailed it.
 	UseNewPassword Next = "use_new_password"
 )
+
+// A Via is the way by which a rotation changes a password.
+type Via string
+
+// The ways.
+const (
+	ByMail   Via = "mail"
+	BySignIn Via = "sign-in"
+)
+
+// A Password is what is known of an account's password after a rotation.
+type Password string
+
+// What may be known of it.
+const (
+	Changed   Password = "changed"
+	Unchanged Password = "unchanged"
+	Unknown   Password = "unknown"
+)

@@ -50,6 +50,25 @@ const (
 	NoVerdict        ReasonCode = "no_verdict"
 )
 
+// A rotation stopped.
+const (
+	// NoMail means that no mail came that could be used, and MailboxFailed that the mailbox could not be read.
+	NoMail        ReasonCode = "no_mail"
+	MailboxFailed ReasonCode = "mailbox_failed"
+	// LinkRefused means that the site did not take its mail's link or code.
+	LinkRefused     ReasonCode = "link_refused"
+	PasswordRefused ReasonCode = "password_refused"
+	SignInRefused   ReasonCode = "sign_in_refused"
+	SecondFactor    ReasonCode = "second_factor"
+	// DataAtRisk means that the change might lose data or lock funds, by the site's own warning or by what is known of it.
+	DataAtRisk ReasonCode = "data_at_risk"
+	// Unencrypted means that a secure site's page would have sent a password without TLS.
+	Unencrypted ReasonCode = "unencrypted"
+	VaultFailed ReasonCode = "vault_failed"
+	// LeftToPerson is an account of a vault that is never rotated by a run, such as the mailbox's own.
+	LeftToPerson ReasonCode = "left_to_person"
+)
+
 // Something around the run failed.
 const (
 	NetworkError ReasonCode = "network_error"

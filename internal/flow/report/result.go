@@ -14,7 +14,10 @@ type Result struct {
 	Next        Next   `json:"next,omitempty"`
 	Phase       Phase  `json:"phase,omitempty"`
 	ScriptID    string `json:"scriptId,omitempty"`
-	URL         string `json:"url,omitempty"`
+	// Via and Password are set by a rotation.
+	Via      Via      `json:"via,omitempty"`
+	Password Password `json:"password,omitempty"`
+	URL      string   `json:"url,omitempty"`
 	// Evidence is the site's own words.
 	Evidence    string `json:"evidence,omitempty"`
 	Cache       Cache  `json:"cache"`

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+	"github.com/surefoot/surefoot/internal/page/site"
 )
 
 // DefaultName is the name of a script that was given none.
@@ -17,6 +18,7 @@ const (
 	typeGolden      = "golden"
 	typeAlternative = "alternative"
 	typePlaybook    = "playbook"
+	typeStage       = "rotation"
 )
 
 // New returns a script with a fresh id and no steps.
@@ -41,13 +43,13 @@ func (s *Script) SetSteps(steps []Step) {
 
 // Golden returns the script that stands for the site: the first tenant's, else another's. It returns nil if there is none.
 func (f *File) Golden() *Script {
-	return cmp.Or(f.GoldenOf(""), f.find(func(s *Script) bool { return s.Playbook == "" && s.IsGolden }))
+	return cmp.Or(f.GoldenOf(""), f.find(func(s *Script) bool { return s.IsReset() && s.IsGolden }))
 }
 
 // GoldenOf returns the script that a tenant's reset replays: the golden one, else the
 // first. A playbook's script is no reset. It returns nil if there is none.
 func (f *File) GoldenOf(tenant string) *Script {
-	resets := func(s *Script) bool { return s.Playbook == "" && s.Tenant == tenant }
+	resets := func(s *Script) bool { return s.IsReset() && s.Tenant == tenant }
 	return cmp.Or(f.find(func(s *Script) bool { return resets(s) && s.IsGolden }), f.find(resets))
 }
 
@@ -73,6 +75,13 @@ func (f *File) Matching(id string) []*Script {
 // ForPlaybook returns the script learned from the playbook with that digest, or nil.
 func (f *File) ForPlaybook(digest string) *Script {
 	return f.find(func(s *Script) bool { return digest != "" && s.Playbook == digest })
+}
+
+// ForStage returns the script for a part of a tenant's rotation, or nil. One that begins at a URL serves only that entry.
+func (f *File) ForStage(stage, tenant, entry string) *Script {
+	return f.find(func(s *Script) bool {
+		return s.Stage == stage && s.Tenant == tenant && (entry == "" || site.Place(s.EntryURL) == site.Place(site.Stored(entry)))
+	})
 }
 
 func (f *File) find(wanted func(*Script) bool) *Script {
@@ -119,10 +128,10 @@ type Trashed struct {
 }
 
 // SetGolden makes a script its tenant's only golden one. It reports false if there is
-// no such script, or if it is a playbook's.
+// no such script, or if it is no reset.
 func (f *File) SetGolden(id string) bool {
 	s := f.Script(id)
-	if s == nil || s.Playbook != "" {
+	if s == nil || !s.IsReset() {
 		return false
 	}
 	f.markGolden(s.Tenant, s)
@@ -146,6 +155,8 @@ func (f *File) markGolden(tenant string, golden *Script) {
 			s.Type = typeGolden
 		case s.Playbook != "":
 			s.Type = typePlaybook
+		case s.Stage != "":
+			s.Type = typeStage
 		case s.Type == typeGolden || s.Type == "":
 			s.Type = typeAlternative
 		}

@@ -50,6 +50,10 @@ type Script struct {
 	// Playbook is the digest of the playbook that the script was learned from
 	// by `run`. It is empty for a reset.
 	Playbook string `json:"playbook,omitempty"`
+	// Stage names the part of a rotation that the script is for. It is empty for a reset and for a playbook.
+	Stage string `json:"stage,omitempty"`
+	// PasswordRules are those under which the site last took a new password, if it had refused one.
+	PasswordRules string `json:"passwordRules,omitempty"`
 	// SuccessPatterns are those of the reset playbook that it was learned from.
 	SuccessPatterns []string `json:"successPatterns,omitempty"`
 	// EndsInCode is set when the site answers with a field for an emailed code.
@@ -71,6 +75,9 @@ type Script struct {
 
 	Unknown jsondoc.Unknown `json:"-"`
 }
+
+// IsReset reports whether the script asks for a reset, and is neither a playbook's nor a later part of a rotation.
+func (s *Script) IsReset() bool { return s.Playbook == "" && s.Stage == "" }
 
 // An ActionCache is the list of a script's steps.
 type ActionCache struct {

@@ -99,7 +99,7 @@ func (f *File) AddEntry(tenant, form, entry string) {
 
 // Assign gives a recorded or imported script to the tenant that its URL shows. Call it before Save.
 func (f *File) Assign(s *Script) {
-	if s.Tenant != "" || s.Playbook != "" {
+	if s.Tenant != "" || !s.IsReset() {
 		return
 	}
 	name, known := f.TenantAt(s.EntryURL)

@@ -107,8 +107,8 @@ func (s *Server) checkScript(ctx context.Context, o *order) (string, error) {
 			return "", err
 		}
 	}
-	if one == nil || one.Playbook != "" {
-		return "", problem(http.StatusConflict, "body.scriptId", "that script belongs to a playbook, so it is no reset")
+	if one == nil || !one.IsReset() {
+		return "", problem(http.StatusConflict, "body.scriptId", "that script belongs to a playbook or a rotation, so it is no reset")
 	}
 	if err := one.Runnable(); err != nil && !builds {
 		return "", problem(http.StatusConflict, "body.scriptId", "%v", err)

@@ -6,7 +6,6 @@ package batch
 
 import (
 	"context"
-	"net/netip"
 	"slices"
 	"time"
 
@@ -137,12 +136,7 @@ func (r *round) note(ctx context.Context, item *Item) {
 func (r *round) outage() bool {
 	owners := map[string]bool{}
 	for _, item := range r.failed {
-		owner := site.Domain(item.Site.Key)
-		// Ports of one machine are often unrelated programs.
-		if _, err := netip.ParseAddr(owner); err == nil || owner == "localhost" {
-			owner = item.Site.Key
-		}
-		owners[owner] = true
+		owners[site.Owner(item.Site.Key)] = true
 	}
 	return len(owners) >= outageSites
 }

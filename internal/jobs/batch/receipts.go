@@ -2,12 +2,9 @@ package batch
 
 import (
 	"context"
-	"maps"
-	"strings"
 	"time"
 
 	"github.com/surefoot/surefoot/internal/account/forms"
-	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/ledger"
 	"github.com/surefoot/surefoot/internal/vault"
@@ -88,23 +85,12 @@ func (b *Batch) reset(ctx context.Context, item *Item) {
 	}
 }
 
-// giveAddress adds the address to a job, for a form that wants it beside the user name. As a secret, it stays on the site's hosts.
-func (b *Batch) giveAddress(job *engine.Job) {
-	for name := range job.Values {
-		if strings.EqualFold(name, forms.EmailValue) {
-			return
-		}
-	}
-	job.Secrets = map[string]engine.Secret{forms.EmailValue: {Text: b.Address, Site: job.Site.Entry}}
-	maps.Copy(job.Secrets, b.Job.Secrets)
-}
-
 // ask makes one run, unless the identity has a receipt. The run's ledger writes one with the commit.
 func (b *Batch) ask(ctx context.Context, item *Item, identity string, spare bool) {
 	job := b.Job
 	job.Site, job.Identity, job.AddressAtHand = item.Site, identity, spare
 	if spare {
-		b.giveAddress(&job)
+		job.Offer(forms.EmailValue, b.Address)
 	}
 	// An interrupt spares a run that is past its commit. Without the site's answer, the account would stay unconfirmed.
 	running, stop := context.WithCancel(context.WithoutCancel(ctx))

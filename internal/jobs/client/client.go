@@ -133,7 +133,7 @@ func do[R any](ctx context.Context, c *Client, job engine.Job, work func(context
 
 	// The words load while the browser starts.
 	go lexicon.Concepts("password")
-	job.Attended = job.Attended || c.config.Browser.Headed
+	job.Attended = job.Attended || c.config.Browser.Headed && !job.Unattended
 	own := c.engine
 	guard := c.guardFor(job.Site)
 	if !guard.AllowPrivate {

@@ -67,6 +67,8 @@ func Note(_ *script.File, s *script.Script, text string) (*script.Script, string
 func Clone(f *script.File, s *script.Script, _ string) (*script.Script, string, error) {
 	if s.Playbook != "" {
 		return nil, "", errors.New("a playbook has one script, so a copy would never run; copy the playbook instead")
+	} else if s.Stage != "" {
+		return nil, "", errors.New("a rotation has one script for each of its parts, so a copy would never run")
 	}
 	clone := f.Clone(s.ID, time.Now())
 	return clone, fmt.Sprintf("Copied %s to %s.", Title(s), Title(clone)), nil

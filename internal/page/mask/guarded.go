@@ -30,6 +30,12 @@ func (m *Mask) AddSecret(placeholder, value string) {
 	}
 }
 
+// Give makes a placeholder stand for a secret that has come while the run is under way. An earlier value of it stays a secret.
+func (m *Mask) Give(placeholder, value string) {
+	m.values[placeholder] = value
+	m.AddSecret(placeholder, value)
+}
+
 func (m *Mask) guarded() []*secret { return *m.secrets.Load() }
 
 // SecretsIn returns the placeholders of the secrets that are in any of the texts, in any

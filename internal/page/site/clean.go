@@ -106,3 +106,23 @@ func cleanQuery(address string) (cleaned string, droppedToken bool) {
 func isToken(text string) bool {
 	return slices.ContainsFunc(longRun.FindAllString(text, -1), randomLooking.MatchString)
 }
+
+// Tokens returns the parts of a URL that may be one-time secrets, as they are before any escaping.
+func Tokens(address string) (tokens []string) {
+	const shortest = 6
+	_, rest, _ := strings.Cut(address, "://")
+	for _, part := range strings.FieldsFunc(rest[strings.IndexAny(rest+"/", "/?#"):], func(r rune) bool { return strings.ContainsRune("/?#&;", r) }) {
+		name, value, isPair := strings.Cut(part, "=")
+		if !isPair || strings.Trim(value, "=") == "" {
+			name, value = "", part
+		}
+		plain, err := url.PathUnescape(value)
+		if err != nil {
+			plain = value
+		}
+		if len(plain) >= shortest && (secret.MatchString(name) || strings.EqualFold(name, "key") || !stableID.MatchString(name) && isToken(plain)) {
+			tokens = append(tokens, plain)
+		}
+	}
+	return tokens
+}

@@ -162,3 +162,12 @@ func Domain(key string) string {
 	}
 	return host
 }
+
+// Owner returns what the hosts of one party have in common: the registrable domain. On an IP address or this machine it is the whole key, as ports there are often unrelated programs.
+func Owner(key string) string {
+	domain := Domain(key)
+	if _, err := netip.ParseAddr(strings.Trim(domain, "[]")); err == nil || domain == "localhost" {
+		return key
+	}
+	return domain
+}

@@ -92,6 +92,8 @@ type Live struct {
 	Invalid bool `json:"invalid,omitempty"`
 	// Unfit is the browser's own objection to the value, which keeps the form from being sent.
 	Unfit string `json:"unfit,omitempty"`
+	// Limits are those in a field's markup.
+	Limits Limits `json:"limits,omitzero"`
 	// Shunned is set when the page hides the element from keyboards and screen
 	// readers, as it does with a trap for robots.
 	Shunned bool `json:"shunned,omitempty"`
@@ -100,6 +102,14 @@ type Live struct {
 	// Brief is set on a control of which a brief look gives only the role, the name, and the text if that differs.
 	// It is no field or frame, stands in no form or layer, and no selector finds it.
 	Brief bool `json:"brief,omitempty"`
+}
+
+// Limits are what a field's attributes say of the text that it takes. A length of 0 is none.
+type Limits struct {
+	MinLength     int    `json:"minLength,omitempty"`
+	MaxLength     int    `json:"maxLength,omitempty"`
+	Pattern       string `json:"pattern,omitempty"`
+	PasswordRules string `json:"passwordRules,omitempty"`
 }
 
 // Stored returns the element as a script keeps it.

@@ -20,7 +20,7 @@ export function ScriptCard({ script, reload }: { script: Summary; reload: () => 
   const task = useTask()
   // Even a refusal may mean that the script is no longer as shown.
   const change = (action: string, more?: object) => changeScript(script, action, more).finally(reload)
-  const isReset = script.scriptType !== 'playbook'
+  const isReset = !['playbook', 'rotation'].includes(script.scriptType)
 
   const rename = () =>
     askForm('Rename the script', {
