@@ -27,6 +27,8 @@ type Move struct {
 	Instruction string
 	// Lead is set on a move that only goes towards the form.
 	Lead Lead
+	// Commit is set on a press that sends a form whether or not the identity is in it.
+	Commit bool
 	// Overlay is set on a move that only clears something out of the way.
 	Overlay bool
 	// Wanted is set instead of a method when the element needs a value that the run lacks.

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"slices"
 
+	"github.com/surefoot/surefoot/internal/account"
 	"github.com/surefoot/surefoot/internal/account/plan"
 	"github.com/surefoot/surefoot/internal/driver"
 	"github.com/surefoot/surefoot/internal/engine"
@@ -80,17 +81,15 @@ func (x *explorer) Next(_ context.Context, s runner.Situation) (runner.Proposal,
 	switch {
 	case x.run.Log.Result.Phase == report.Build && s.Submits == 0 && x.run.Adviser.Ready() && x.lacksButton(s.Page):
 		// Enter is a guess, and cannot be taken back.
-		return endOnceCalm(s, report.Stop(report.NoForm, report.FormNotFound, "the form for a forgotten password has no button that the rules can see")), nil
+		return account.EndOnceCalm(s, report.Stop(report.NoForm, report.FormNotFound, "the form for a forgotten password has no button that the rules can see")), nil
 	case planned != nil && planned.Value != "":
-		return endOnceCalm(s, wantsBoth(planned.Value)), nil
-	case planned != nil && planned.Wanted:
-		return endOnceCalm(s, driver.Wanted(planned.Element)), nil
-	case planned != nil && planned.Refusal != "":
-		return endOnceCalm(s, report.Stop(report.NeedsInput, report.UnwantedChoice, "%s", planned.Refusal)), nil
+		return account.EndOnceCalm(s, wantsBoth(planned.Value)), nil
 	case planned != nil:
-		move := moveFor(s, planned)
-		move.OnDone = func() { x.bare = "" }
-		return runner.Take(move), nil
+		proposal := account.Follow(s, planned)
+		if proposal.Move != nil {
+			proposal.Move.OnDone = func() { x.bare = "" }
+		}
+		return proposal, nil
 	case s.Patience < match.Spent || s.Answer != nil:
 		return runner.Proposal{}, nil
 	case s.Submits > 0:
@@ -100,13 +99,6 @@ func (x *explorer) Next(_ context.Context, s runner.Situation) (runner.Proposal,
 		x.setback = cmp.Or(x.setback, s.Trouble)
 	}
 	return x.deadEnd(), nil
-}
-
-func endOnceCalm(s runner.Situation, verdict *report.Verdict) runner.Proposal {
-	if s.Patience == match.Early {
-		return runner.Proposal{}
-	}
-	return runner.End(verdict)
 }
 
 func (x *explorer) Failed(s runner.Situation, why *report.Verdict) runner.Proposal {
@@ -142,23 +134,6 @@ func (x *explorer) lacksButton(page *snapshot.Snapshot) bool {
 	return form != nil && form.Submit == nil && !slices.ContainsFunc(form.Wanted, func(el *snapshot.Element) bool { return el.Value == "" })
 }
 
-// moveFor turns the planner's choice into a move.
-func moveFor(s runner.Situation, p *plan.Move) *runner.Move {
-	m := &runner.Move{Action: driver.Action{Step: script.Visit(p.URL)}}
-	if m.Step.Instruction = p.Instruction; p.Element != nil {
-		step := script.Step{ActionType: script.ActElement, Method: p.Method, Instruction: p.Instruction, Optional: p.Overlay}
-		if p.Argument != "" {
-			step.Arguments = []string{p.Argument}
-		}
-		m = s.Found(step, p.Element)
-		m.Prefer = p.Prefer
-	}
-	if p.Lead != plan.NoLead {
-		m.Lead = p.Lead
-	}
-	return m
-}
-
 // An observer takes an explorer's place where none may act. It makes no move. It still asks
 // the rules whether they would, so that "we will send you a link" above a button is no success.
 type observer struct {
@@ -175,9 +150,9 @@ func (o observer) Ahead(runner.Situation) (*runner.Move, runner.Look) {
 func (o observer) Next(_ context.Context, s runner.Situation) (runner.Proposal, error) {
 	switch {
 	case s.Answer == nil:
-		return endOnceCalm(s, o.why), nil
+		return account.EndOnceCalm(s, o.why), nil
 	case seesForm(s, o.progress):
-		return endOnceCalm(s, report.Stop(report.NeedsInput, report.FurtherStep, "the site asks for a step that the script does not have")), nil
+		return account.EndOnceCalm(s, report.Stop(report.NeedsInput, report.FurtherStep, "the site asks for a step that the script does not have")), nil
 	}
 	return runner.Proposal{}, nil
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/page/site"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 	"github.com/surefoot/surefoot/internal/runner"
 	"github.com/surefoot/surefoot/internal/runner/guide"
 )
@@ -33,6 +34,8 @@ type phases struct {
 	soughtPlaybook bool
 	// adopted is set if the script held its author's own address.
 	adopted bool
+	// veto is set by Ask.
+	veto func(*snapshot.Snapshot) *report.Verdict
 }
 
 func (p *phases) Run(ctx context.Context, r *engine.Run) (*report.Verdict, error) {
@@ -79,7 +82,7 @@ func (p *phases) newRules() engine.Rules {
 	r := p.run
 	base := account.NewPolicy(r.Job.Identity, r.Job.Values, r.Notes)
 	p.progress, p.rules = base.Progress, engine.Rules{
-		Driver: driver.Rules{Policy: policy{base, r}}, Judge: judge{r, base.Progress}, Patterns: patterns(r), GuardsTyping: true,
+		Driver: driver.Rules{Policy: policy{base, r, p.veto}}, Judge: judge{r, base.Progress}, Patterns: patterns(r), GuardsTyping: true,
 		Purpose: forms.ResetPurpose{},
 		Guide: guide.Flow{
 			Rules: stepRules{p}, Forms: forms.Reader{}, Watch: base.Progress.Named, URLMaySend: true, ClearsConsent: true,
@@ -158,7 +161,7 @@ func (p *phases) hasPlaybook(ctx context.Context) bool {
 // runPhase runs the one that has begun. If its steps run out, a build goes on from the same page.
 func (p *phases) runPhase(ctx context.Context) (*report.Verdict, error) {
 	r := p.run
-	if r.Log.Result.Phase == report.Playbook && r.Engine.Remote != nil {
+	if r.Log.Result.Phase == report.Playbook && p.remote() {
 		return remote.Run(ctx, r, p.rules), nil
 	}
 	verdict, err := r.Drive(ctx, p.rules, p.guide)
@@ -176,6 +179,9 @@ func (p *phases) runPhase(ctx context.Context) (*report.Verdict, error) {
 	}
 	return r.Page.Follow(ctx, p.guide), nil
 }
+
+// remote reports whether a playbook runs elsewhere. A flow that goes on needs its page here.
+func (p *phases) remote() bool { return p.run.Engine.Remote != nil && p.veto == nil }
 
 // beginNext begins the phase that takes over, and reports whether there is one. Nothing starts over once anything may have been sent.
 func (p *phases) beginNext(ctx context.Context, verdict *report.Verdict) bool {
@@ -208,7 +214,7 @@ func (p *phases) buildMayDoBetter(v *report.Verdict) bool {
 	case report.Timeout, report.Interrupted, report.JournalFailed, report.PrivateAddress:
 		return false
 	}
-	elsewhere := p.run.Engine.Remote != nil && (v.Outcome == report.Unreachable || v.Outcome == report.Captcha)
+	elsewhere := p.remote() && (v.Outcome == report.Unreachable || v.Outcome == report.Captcha)
 	return v.Outcome == report.Failed || v.Outcome == report.NoForm || v.Code == report.ValueWanted || elsewhere
 }
 

@@ -29,6 +29,8 @@ var Topic = &classify.Topic{Never: lexicon.Phone | lexicon.Activate, Asked: func
 type policy struct {
 	account.Policy
 	run *engine.Run
+	// veto is nil unless the flow goes on after the request.
+	veto func(*snapshot.Snapshot) *report.Verdict
 }
 
 func (policy) Topic() *classify.Topic { return Topic }
@@ -44,7 +46,7 @@ func (p policy) Check(v *driver.View, h driver.History, a *driver.Action, submit
 	case el == nil:
 	case phase.Builds() && h.Actions >= mostActions, submits && h.Submits >= mostSubmits:
 		return report.Stop(report.Failed, report.TooManySteps, "the flow did not come to an end")
-	case job.AddressAtHand && step.Method == script.Fill && step.Argument() == script.Identity && asksForAddress(el):
+	case job.AddressAtHand && step.Method == script.Fill && step.Argument() == script.Identity && account.AsksForAddress(el):
 		return report.Stop(report.NeedsInput, report.IdentityRejected, "%s asks for an address, and the identity is a user name", el)
 	case step.Presses(el) && el.Submits:
 		for _, field := range v.Page.Members(el.Form) {
@@ -53,13 +55,11 @@ func (p policy) Check(v *driver.View, h driver.History, a *driver.Action, submit
 			}
 		}
 	}
-	if step.Commit && phase == report.Replay && p.run.Script.EndsInCode && job.Keep == nil && !job.DryRun {
+	if p.veto != nil && submits && v != nil {
+		return p.veto(v.Page)
+	}
+	if p.veto == nil && step.Commit && phase == report.Replay && p.run.Script.EndsInCode && job.Keep == nil && !job.DryRun {
 		return report.Stop(report.NeedsInput, report.EndsInCode, "this site mails a code that must be typed into the open page, so nothing was sent")
 	}
 	return nil
-}
-
-func asksForAddress(field *snapshot.Element) bool {
-	named := lexicon.Concepts(field.Label() + " " + field.Placeholder)
-	return field.Type == "email" || named.Has(lexicon.Email) && !named.Has(lexicon.Username)
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
 // A Mode is an engine.Flow, and says which phases a reset may use.
@@ -46,4 +47,9 @@ func (m Mode) Rules(r *engine.Run) engine.Rules { return (&phases{Mode: m, run: 
 // Run implements engine.Flow.
 func (m Mode) Run(ctx context.Context, r *engine.Run) (*report.Verdict, error) {
 	return (&phases{Mode: m}).Run(ctx, r)
+}
+
+// Ask is Request for a flow that goes on from the site's answer, and so can type a code. Veto is shown the page before each submit, and may end the run.
+func Ask(ctx context.Context, r *engine.Run, veto func(*snapshot.Snapshot) *report.Verdict) (*report.Verdict, error) {
+	return (&phases{Mode: Request, veto: veto}).Run(ctx, r)
 }

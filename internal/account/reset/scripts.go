@@ -31,6 +31,8 @@ func (r scripts) choose() (*script.Script, error) {
 			return nil, fmt.Errorf("no single script of %s has the id %.40q; `surefoot script list %[1]s` shows them", job.Site.Key, job.ScriptID)
 		case named.Playbook != "":
 			return nil, errors.New("that script belongs to a playbook; replay it with `surefoot run`")
+		case named.Stage != "":
+			return nil, errors.New("that script is a later part of a rotation; `surefoot rotate` replays it")
 		}
 		return named, nil
 	}
@@ -44,7 +46,7 @@ func (r scripts) choose() (*script.Script, error) {
 	}
 	// A script's fingerprints hold in one language, so each language has its own.
 	for _, other := range r.File.Scripts {
-		if other.Playbook == "" && other.Tenant == golden.Tenant && r.inLocale(other) {
+		if other.IsReset() && other.Tenant == golden.Tenant && r.inLocale(other) {
 			return other, nil
 		}
 	}
