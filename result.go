@@ -12,6 +12,7 @@ type Outcome string
 // The outcomes.
 const (
 	// Success means that the site confirmed the request. Next says how to finish.
+	// For a rotation it means that the new password has signed in, and is the entry's.
 	Success Outcome = "success"
 	// Ready means that a dry run reached the first step that would send something.
 	Ready Outcome = "ready"
@@ -47,6 +48,8 @@ type Result struct {
 	Phase    string
 	ScriptID string
 	URL      string
+	// Via and Password are set by a rotation: "sign-in" or "mail", and "changed", "unchanged" or "unknown".
+	Via, Password string
 	// Evidence is the site's own words.
 	Evidence string
 	// Hits, Misses by their reason, and Healed count the gate's decisions.
@@ -75,7 +78,7 @@ type Result struct {
 
 // An Event is one line of a run's progress.
 type Event struct {
-	// Kind is "phase", "decision", "step", "waiting" or "handover". The list may grow.
+	// Kind is "phase", "decision", "step", "waiting", "handover" or "milestone". The list may grow.
 	Kind  string
 	Text  string
 	Phase string
@@ -84,6 +87,7 @@ type Event struct {
 func resultOf(r report.Result) Result {
 	result := Result{
 		RunID: r.RunID, Site: r.Site, Outcome: Outcome(r.Outcome), Committed: r.Committed, Conditional: r.Conditional,
+		Via: string(r.Via), Password: string(r.Password),
 		Next: string(r.Next), Phase: string(r.Phase), ScriptID: r.ScriptID, URL: r.URL, Evidence: r.Evidence,
 		Hits: r.Cache.Hits, Misses: map[string]int{}, Healed: r.Cache.Healed, Duration: time.Duration(r.DurationMs) * time.Millisecond,
 		ReasonCode: string(r.ReasonCode), Reason: inGo(r.Reason), RetryAfter: time.Duration(r.RetryAfter) * time.Second,

@@ -1,5 +1,5 @@
-// Package surefoot asks a website to reset the password of the user's own
-// account, in a real browser. It learns the flow once, stores it as a script
+// Package surefoot changes or resets the password of the user's own
+// account, in a real browser. It learns each flow once, stores it as a script
 // and replays it, proving before each action that the element is the one it learned.
 //
 // Whatever comes of a run is a [Result]. An error means that no run took place.
@@ -146,11 +146,7 @@ func (c *Client) Run(ctx context.Context, playbookJSON []byte, request Request) 
 }
 
 func (c *Client) run(ctx context.Context, job engine.Job, request Request) (Result, error) {
-	job.Identity, job.Values, job.AllowHosts = request.Identity, request.Values, request.AllowHosts
-	job.Locale, job.DryRun, job.Secrets = request.Locale, request.DryRun, map[string]engine.Secret{}
-	for name, secret := range request.Secrets {
-		job.Secrets[name] = engine.Secret(secret)
-	}
+	job = jobFor(job, request)
 	if deadline, ok := ctx.Deadline(); ok {
 		job.Timeout = max(time.Until(deadline), 1)
 	}
@@ -159,11 +155,6 @@ func (c *Client) run(ctx context.Context, job engine.Job, request Request) (Resu
 			return Result{}, errors.New("surefoot: KeepOpen needs a window; set Config.Headed")
 		}
 		job.Keep = func(<-chan struct{}) {}
-	}
-	if request.OnEvent != nil {
-		job.OnEvent = func(e report.Event) {
-			request.OnEvent(Event{Kind: string(e.Kind), Text: e.Text, Phase: string(e.Phase)})
-		}
 	}
 	result, err := c.inner.Run(ctx, job)
 	if err != nil {
@@ -183,4 +174,19 @@ func (c *Client) closeDatabase() {
 	if c.database != nil {
 		c.database.Close()
 	}
+}
+
+// jobFor completes a job with what a request says of the account and of its progress.
+func jobFor(job engine.Job, request Request) engine.Job {
+	job.Identity, job.Values, job.AllowHosts = request.Identity, request.Values, request.AllowHosts
+	job.Locale, job.DryRun, job.Secrets = request.Locale, request.DryRun, map[string]engine.Secret{}
+	for name, secret := range request.Secrets {
+		job.Secrets[name] = engine.Secret(secret)
+	}
+	if request.OnEvent != nil {
+		job.OnEvent = func(e report.Event) {
+			request.OnEvent(Event{Kind: string(e.Kind), Text: e.Text, Phase: string(e.Phase)})
+		}
+	}
+	return job
 }

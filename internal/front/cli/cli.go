@@ -92,10 +92,10 @@ func Main() int {
 func (a *app) root() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "surefoot",
-		Short: "Ask a website to reset the password of your own account",
-		Long: "surefoot asks a website to reset the password of your own account, in a real\n" +
-			"browser. It learns the flow once, replays it, and checks each element first.",
-		Example:       "  surefoot demo\n  surefoot reset example.com --identity me@example.com",
+		Short: "Change the passwords of your own accounts, and replay any browser flow",
+		Long: "surefoot changes the password of your own account, proves it and saves it, in a real\n" +
+			"browser. It learns each flow once, replays it, and checks each element first.",
+		Example:       "  surefoot demo\n  surefoot rotate example.com --identity me@example.com",
 		Version:       version(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
@@ -113,7 +113,7 @@ func (a *app) root() *cobra.Command {
 		}
 		root.AddCommand(commands...)
 	}
-	section("To begin:", a.demoCommand(), a.resetCommand(), a.doctorCommand())
+	section("To begin:", a.demoCommand(), a.rotateCommand(), a.resetCommand(), a.passwordsCommand(), a.doctorCommand())
 	section("Flows:", a.buildCommand(), a.replayCommand(), a.recordCommand(), a.debugCommand(), a.runCommand(), a.scoutCommand())
 	section("Upkeep:", a.scriptCommand(), a.playbookCommand(), a.annotateCommand(), a.healthCommand(), a.validateCommand(), a.logCommand(), a.cacheCommand())
 	section("Servers:", a.serveCommand(), a.workerCommand(), a.databaseCommand())

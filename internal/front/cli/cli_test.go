@@ -13,7 +13,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"surefoot": func() { os.Exit(cli.Main()) }})
+	testscript.Main(m, map[string]func(){"surefoot": func() { os.Exit(cli.Main()) }, "open-or-create": cli.OpenOrCreate})
 }
 
 func TestTranscripts(t *testing.T) {

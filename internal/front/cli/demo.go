@@ -44,8 +44,8 @@ func (a *app) demoCommand() *cobra.Command {
 	var f browserFlags
 	cmd := &cobra.Command{
 		Use:   "demo",
-		Short: "Learn, replay, heal and refuse, on a built-in site",
-		Long:  "Learn, replay, heal and refuse, on a built-in loopback site. Your data folder is not touched.",
+		Short: "Learn, replay, heal, refuse and rotate, on a built-in site",
+		Long:  "Learn, replay, heal, refuse and rotate, on a built-in loopback site. Your data folder is not touched.",
 		Args:  takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			data, err := os.MkdirTemp("", "surefoot-demo-")
@@ -62,14 +62,14 @@ func (a *app) demoCommand() *cobra.Command {
 				return err
 			}
 			defer c.Close()
-			return a.runDemo(cmd.Context(), c)
+			return a.runDemo(cmd.Context(), c, data)
 		},
 	}
 	f.add(cmd)
 	return cmd
 }
 
-func (a *app) runDemo(ctx context.Context, c *client.Client) error {
+func (a *app) runDemo(ctx context.Context, c *client.Client, data string) error {
 	demoSite, err := demo.Start()
 	if err != nil {
 		return err
@@ -103,8 +103,14 @@ func (a *app) runDemo(ctx context.Context, c *client.Client) error {
 		}
 		s.line("   %s\n", summary(s, result))
 	}
+	s.line("%s  the whole job, from the request to a password that is proved", s.paint(bold, fmt.Sprintf("%d. Rotate", len(acts)+1)))
+	rotated, taken, err := demoRotation(ctx, s, c, demoSite, where, data)
+	if err != nil {
+		return err
+	}
+	results, held = append(results, rotated), held && taken
 	s.line("The site's own count: %d reset mails sent, %d accounts deleted.", demoSite.Mails.Load(), demoSite.Deletions.Load())
-	s.line("Next: %s", s.paint(bold, "surefoot reset example.com --identity me@example.com"))
+	s.line("Next: %s", s.paint(bold, "surefoot rotate example.com --identity me@example.com"))
 	if a.json {
 		a.out.json(map[string]any{"results": results, "mails": demoSite.Mails.Load(), "deletions": demoSite.Deletions.Load()})
 	}

@@ -24,9 +24,11 @@ type finding struct {
 func (a *app) doctorCommand() *cobra.Command {
 	var f browserFlags
 	var m modelFlag
+	var mailbox mailboxFlags
+	var v vaultCheck
 	cmd := &cobra.Command{
 		Use:   "doctor",
-		Short: "Check the browser, the data folder, the database and the model",
+		Short: "Check the browser, the data folder, the database, the mailbox, the vault and the model",
 		Args:  takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			var findings []finding
@@ -44,6 +46,12 @@ func (a *app) doctorCommand() *cobra.Command {
 			if detail, configured, err := a.checkDatabase(cmd.Context()); configured {
 				note("database", detail, err)
 			}
+			if detail, configured, err := a.checkMailbox(cmd.Context(), &mailbox); configured {
+				note("mailbox", detail, err)
+			}
+			if detail, named, err := v.check(cmd.Context(), a); named {
+				note("vault", detail, err)
+			}
 			detail, err = m.check(cmd.Context())
 			note("model", detail, err)
 			a.printFindings(findings, healthy)
@@ -55,6 +63,8 @@ func (a *app) doctorCommand() *cobra.Command {
 	}
 	f.add(cmd)
 	m.add(cmd)
+	mailbox.add(cmd)
+	v.add(cmd)
 	return cmd
 }
 

@@ -48,8 +48,14 @@ func (a *app) listen() *answers {
 
 // ask returns the answer in lower case. It reports false at the end of input, or on an interrupt.
 func (in *answers) ask(ctx context.Context, question string) (answer string, ok bool) {
+	answer, ok = in.askVerbatim(ctx, question)
+	return strings.ToLower(answer), ok
+}
+
+// askVerbatim is ask for an answer whose case counts.
+func (in *answers) askVerbatim(ctx context.Context, question string) (answer string, ok bool) {
 	fmt.Fprint(in.screen.w, in.screen.paint(bold, question), " ")
-	answer, ok = in.next(ctx)
+	answer, ok = in.line(ctx)
 	// A piped answer is not shown, as it could be a line of an export.
 	if !in.typed || !ok {
 		in.screen.line("")
@@ -59,6 +65,11 @@ func (in *answers) ask(ctx context.Context, question string) (answer string, ok 
 
 // next is ask without the question.
 func (in *answers) next(ctx context.Context) (answer string, ok bool) {
+	answer, ok = in.line(ctx)
+	return strings.ToLower(answer), ok
+}
+
+func (in *answers) line(ctx context.Context) (answer string, ok bool) {
 	if len(in.held) > 0 {
 		answer, ok, in.held = in.held[0], true, in.held[1:]
 	} else {
@@ -67,7 +78,7 @@ func (in *answers) next(ctx context.Context) (answer string, ok bool) {
 		case <-ctx.Done():
 		}
 	}
-	return strings.ToLower(answer), ok
+	return answer, ok
 }
 
 // More than any identity, so that a file piped in by mistake is refused as too long.

@@ -13,7 +13,7 @@ func (a *app) resetCommand() *cobra.Command {
 		Short: "Ask a site for a password reset, or every site in a vault",
 		Long: "Ask a site for a password reset. SITE is a domain or the URL of any of its pages.\n" +
 			"The site's script is replayed. Where there is none, or it no longer fits, the flow is learned.\n\n" +
-			"With --vault, do so for each account in a password manager's export. It shows the plan and asks first.\n" +
+			"With --vault, do so for each account in a KeePass database or a password manager's export. It shows the plan and asks first.\n" +
 			"If it is interrupted, run it again: it goes on, and sends nothing twice.",
 		Example: "  surefoot reset example.com --identity me@example.com\n  surefoot reset example.com --identity - --dry-run\n" +
 			"  surefoot reset --vault export.csv --email me@example.com",

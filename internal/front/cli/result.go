@@ -33,41 +33,43 @@ func (a *app) printResult(result report.Result, reset, keptOpen bool) {
 		s = a.err
 	}
 	s.line("%s", headline(s, result, reset))
-	detail := func(label, text string) {
-		if text != "" {
-			s.line("  %s %s", s.paint(faint, fmt.Sprintf("%-9s", label+":")), readableQuotes(text))
-		}
-	}
-	detail("reason", result.Reason)
+	s.detail("reason", result.Reason)
 	for _, earlier := range result.Phases[:max(0, len(result.Phases)-1)] {
 		if earlier.Reason != result.Reason {
-			detail(string(earlier.Phase), earlier.Reason)
+			s.detail(string(earlier.Phase), earlier.Reason)
 		}
 	}
-	detail("checked", checkedSteps(result.DryRun))
+	s.detail("checked", checkedSteps(result.DryRun))
 	if result.ModelCalls > 0 {
-		detail("model", fmt.Sprintf("%s, %d tokens", counted(result.ModelCalls, "call", "calls"), result.ModelTokens))
+		s.detail("model", fmt.Sprintf("%s, %d tokens", counted(result.ModelCalls, "call", "calls"), result.ModelTokens))
 	}
 	if drift := result.Drift; drift != nil {
-		detail("learned", drift.Learned)
-		detail("found", fmt.Sprintf("%s (%s)", cmp.Or(drift.Found, "nothing in its place"), drift.Miss))
+		s.detail("learned", drift.Learned)
+		s.detail("found", fmt.Sprintf("%s (%s)", cmp.Or(drift.Found, "nothing in its place"), drift.Miss))
 	}
 	if result.Evidence != "" {
-		detail("it said", fmt.Sprintf("“%s”", readable(result.Evidence)))
+		s.detail("it said", fmt.Sprintf("“%s”", readable(result.Evidence)))
 	}
 	if result.Outcome == report.Success {
-		detail("next", map[report.Next]string{
+		s.detail("next", map[report.Next]string{
 			report.OpenLink:       "open the link in the mail to finish the reset",
 			report.EnterCode:      "give the site the code from the mail to finish the reset",
 			report.UseNewPassword: "sign in with the new password from the mail; the old one may no longer work",
 		}[result.Next])
 	}
-	detail("evidence", result.EvidenceDir)
+	s.detail("evidence", result.EvidenceDir)
 	if !keptOpen {
-		detail("try", whatToTry(result, reset))
+		s.detail("try", whatToTry(result, reset))
 	}
 	for _, warning := range result.Warnings {
 		a.err.warn("%s", warning)
+	}
+}
+
+// detail prints one labelled line below a headline, unless the text is empty.
+func (s *screen) detail(label, text string) {
+	if text != "" {
+		s.line("  %s %s", s.paint(faint, fmt.Sprintf("%-9s", label+":")), readableQuotes(text))
 	}
 }
 

@@ -86,7 +86,7 @@ func (a *app) export(ctx context.Context, f exportFlags, args []string) ([]byte,
 		file.Scripts = []*script.Script{s}
 		return file.Marshal()
 	}
-	if len(f.expect) == 0 && s.Playbook == "" {
+	if len(f.expect) == 0 && s.IsReset() {
 		notes, err := files.Annotation(ctx, file.Domain)
 		if err != nil {
 			return nil, err

@@ -81,6 +81,8 @@ func scriptMarks(s *script.Script) string {
 		marks = append(marks, "golden")
 	case s.Playbook != "":
 		marks = append(marks, "playbook")
+	case s.Stage != "":
+		marks = append(marks, "rotation")
 	}
 	if s.Pinned {
 		marks = append(marks, "pinned")

@@ -45,6 +45,8 @@ func goldenHint(key string, s *script.Script) string {
 		return fmt.Sprintf("It is the golden script of %s.", key)
 	case s.Playbook != "":
 		return "It belongs to a playbook."
+	case s.Stage != "":
+		return "It is a part of a rotation."
 	}
 	return fmt.Sprintf("To have resets use it: surefoot script golden %s %s", key, health.ShortID(s.ID))
 }

@@ -19,6 +19,7 @@ type vaultFlags struct {
 	*runFlags
 	batch           batch.Batch
 	file            string
+	keePass         keePassFlags
 	only, except    []string
 	yes, again, csv bool
 }
@@ -26,7 +27,8 @@ type vaultFlags struct {
 func (a *app) addVault(cmd *cobra.Command, run *runFlags) {
 	f := &vaultFlags{runFlags: run}
 	flags := cmd.Flags()
-	flags.StringVar(&f.file, "vault", "", "a password manager's export, or a `file` with a site and an identity on each line; - reads standard input")
+	flags.StringVar(&f.file, "vault", "", "a KeePass database, a password manager's export, or a `file` with a site and an identity on each line; - reads standard input")
+	f.keePass.add(cmd)
 	flags.BoolVarP(&f.yes, "yes", "y", false, "with --vault: send without asking first")
 	flags.StringSliceVar(&f.only, "only", nil, "with --vault: only the accounts at this `site` or below it; may be repeated")
 	flags.StringSliceVar(&f.except, "except", nil, "with --vault: not the accounts at this `site` or below it; may be repeated")
@@ -45,7 +47,7 @@ func (a *app) addVault(cmd *cobra.Command, run *runFlags) {
 			return ""
 		}
 		if !flags.Changed("vault") {
-			if misplaced := given("yes", "only", "except", "email", "parallel", "wave", "again", "csv"); misplaced != "" {
+			if misplaced := given("yes", "only", "except", "email", "parallel", "wave", "again", "csv", "key-file"); misplaced != "" {
 				return fmt.Errorf("%s is for a vault; add --vault FILE, or leave it out", misplaced)
 			}
 			return oneSite(cmd, args)
@@ -73,13 +75,22 @@ func (f *vaultFlags) check(a *app, args []string) error {
 		return errors.New("--wave is negative; give a number such as 10, or 0")
 	case f.batch.Address != "" && !vault.IsAddress(f.batch.Address):
 		return errors.New("--email is not an address; give one such as me@example.com")
+	case f.keePass.keyFile != "" && !isKeePass(f.file):
+		return errors.New("--key-file is for a KeePass database, and the vault is none; leave it out")
 	case f.file == "-" && !f.yes && !f.job.DryRun:
 		return errors.New("with the vault on standard input, no question can be asked; add --yes")
 	}
 	return checkParallel(f.batch.Parallel)
 }
 
-func (f *vaultFlags) read(ctx context.Context, a *app) (*vault.Vault, error) {
+func (f *vaultFlags) accounts(ctx context.Context, a *app) (*vault.Vault, error) {
+	if isKeePass(f.file) {
+		db, err := f.keePass.open(ctx, a, f.file)
+		if err != nil {
+			return nil, err
+		}
+		return db.Accounts(), nil
+	}
 	v, err := unlessInterrupted(ctx, func() (*vault.Vault, error) {
 		if f.file == "-" {
 			return vault.Read(a.in, f.batch.Address)
@@ -93,6 +104,14 @@ func (f *vaultFlags) read(ctx context.Context, a *app) (*vault.Vault, error) {
 	})
 	if err != nil {
 		return nil, fileError(f.file, err)
+	}
+	return v, nil
+}
+
+func (f *vaultFlags) read(ctx context.Context, a *app) (*vault.Vault, error) {
+	v, err := f.accounts(ctx, a)
+	if err != nil {
+		return nil, err
 	}
 	if err := v.Narrow(f.only, f.except); err != nil || len(v.Accounts) > 0 {
 		return v, err
@@ -133,7 +152,7 @@ func (f *vaultFlags) run(ctx context.Context, a *app) error {
 	person.total = printPlan(a.err, v, items)
 	agreed := f.yes || f.job.DryRun || person.total == 0
 	if !agreed {
-		if agreed, err = person.agrees(ctx); err != nil {
+		if agreed, err = person.agrees(ctx, "Ask for "+counted(person.total, "password reset", "password resets")); err != nil {
 			return err
 		}
 	}

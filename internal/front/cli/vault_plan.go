@@ -19,7 +19,7 @@ func printPlan(s *screen, v *vault.Vault, items []*batch.Item) (toDo int) {
 		} else if toDo++; len(item.Others) > 0 {
 			note = "also saved for " + strings.Join(item.Others, ", ") + ", which is not asked"
 		}
-		rows = append(rows, []cell{{text: rowsOf(item, ",")}, {text: item.Site.Key}, {text: item.Identity}, {note, faint}})
+		rows = append(rows, []cell{{text: rowsOf(item.Account, ",")}, {text: item.Site.Key}, {text: item.Identity}, {note, faint}})
 	}
 	s.table("ROW|SITE|ACCOUNT|", rows)
 	printSkipped(s, v.Skipped)
@@ -31,17 +31,19 @@ func printPlan(s *screen, v *vault.Vault, items []*batch.Item) (toDo int) {
 	return toDo
 }
 
-func rowsOf(item *batch.Item, between string) string {
-	return strings.ReplaceAll(strings.Trim(fmt.Sprint(item.Rows), "[]"), " ", between)
+func rowsOf(account vault.Account, between string) string {
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(account.Rows), "[]"), " ", between)
 }
 
 func printSkipped(s *screen, skipped []vault.Skip) {
 	var rows [][]cell
-	narrowed := 0
+	narrowed, by := 0, "--only or --except"
 	for _, skip := range skipped {
 		// With one site picked from hundreds, these would bury the plan.
 		if skip.Narrowed {
-			narrowed++
+			if narrowed++; strings.HasPrefix(skip.Reason, "--reused") {
+				by = "your choice of accounts"
+			}
 			continue
 		}
 		rows = append(rows, []cell{{text: fmt.Sprint(skip.Row)}, {text: skip.Reason}, {text: skip.Title}})
@@ -51,6 +53,6 @@ func printSkipped(s *screen, skipped []vault.Skip) {
 		s.table("ROW|SKIPPED BECAUSE|TITLE", rows)
 	}
 	if narrowed > 0 {
-		s.line("\n%s left out by --only or --except.", counted(narrowed, "row is", "rows are"))
+		s.line("\n%s left out by %s.", counted(narrowed, "row is", "rows are"), by)
 	}
 }

@@ -27,8 +27,8 @@ func newVaultPrompter(a *app) *vaultPrompter {
 	return &vaultPrompter{screen: a.err, answers: a.listen(), present: a.typed() && a.err.terminal}
 }
 
-func (p *vaultPrompter) agrees(ctx context.Context) (bool, error) {
-	answer, ok := p.answers.ask(ctx, fmt.Sprintf("Ask for %s? [y/N]", counted(p.total, "password reset", "password resets")))
+func (p *vaultPrompter) agrees(ctx context.Context, what string) (bool, error) {
+	answer, ok := p.answers.ask(ctx, what+"? [y/N]")
 	if !ok && ctx.Err() == nil {
 		return false, errors.New("nothing was sent, as nobody answered; in a script, add --yes")
 	}
@@ -80,16 +80,25 @@ func (p *vaultPrompter) Outage(ctx context.Context, sites, pauses int) bool {
 }
 
 func (p *vaultPrompter) Show(ended *batch.Item, left int) {
+	if ended == nil {
+		p.show("", cell{}, left)
+	} else {
+		p.show(ended.Site.Key, outcomeCell(ended.Result), left)
+	}
+}
+
+// show prints a line for the account that has ended, if one is named, and the bar.
+func (p *vaultPrompter) show(account string, word cell, left int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	s := p.screen
 	s.erase()
-	if p.left = left; ended != nil {
-		mark, word := "✓", outcomeCell(ended.Result)
+	if p.left = left; account != "" {
+		mark := "✓"
 		if word.look != green {
 			mark = "✗"
 		}
-		s.line("  %s %s: %s", s.paint(word.look, mark), ended.Site.Key, word.text)
+		s.line("  %s %s: %s", s.paint(word.look, mark), account, word.text)
 	}
 	s.bar(p.total-left, p.total)
 }

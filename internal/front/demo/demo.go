@@ -5,6 +5,7 @@
 package demo
 
 import (
+	"crypto/rand"
 	_ "embed"
 	"html/template"
 	"net"
@@ -42,8 +43,9 @@ type Site struct {
 	// Mails and Deletions count what the server has really done.
 	Mails, Deletions atomic.Int64
 
-	design atomic.Pointer[Design]
-	server *http.Server
+	design  atomic.Pointer[Design]
+	account account
+	server  *http.Server
 }
 
 // Start serves the original design on a free port.
@@ -54,6 +56,7 @@ func Start() (*Site, error) {
 	}
 	s := &Site{URL: "http://" + listener.Addr().String()}
 	s.Show(Original)
+	s.account.password = rand.Text()
 	pages, routes := template.Must(template.New("").Parse(source)), http.NewServeMux()
 	page := func(name string, count *atomic.Int64) http.HandlerFunc {
 		return func(w http.ResponseWriter, r *http.Request) {
@@ -64,6 +67,9 @@ func Start() (*Site, error) {
 			} else if count != nil {
 				count.Add(1)
 			}
+			if count == &s.Mails {
+				s.account.mailLink(s.URL)
+			}
 			_ = pages.ExecuteTemplate(w, name, design) // it fails only if the browser has left
 		}
 	}
@@ -72,6 +78,16 @@ func Start() (*Site, error) {
 	routes.Handle("GET /forgot", page("forgot", nil))
 	routes.Handle("POST /send", page("sent", &s.Mails))
 	routes.Handle("POST /delete", page("deleted", &s.Deletions))
+	routes.Handle("GET /new", page("new", nil))
+	either := func(holds func(*http.Request) bool, yes, no string) http.HandlerFunc {
+		return func(w http.ResponseWriter, r *http.Request) {
+			page(map[bool]string{true: yes, false: no}[holds(r)], nil)(w, r)
+		}
+	}
+	routes.Handle("POST /new", either(func(r *http.Request) bool { return s.account.set(r.FormValue("token"), r.FormValue("password")) }, "changed", "expired"))
+	routes.Handle("POST /login", either(func(r *http.Request) bool {
+		return r.FormValue("email") == Identity && s.Takes(r.FormValue("password"))
+	}, "welcome", "refused"))
 	s.server = &http.Server{Handler: routes, ReadHeaderTimeout: time.Minute}
 	go func() { _ = s.server.Serve(listener) }()
 	return s, nil

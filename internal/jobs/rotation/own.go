@@ -1,0 +1,53 @@
+package rotation
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+
+	"github.com/surefoot/surefoot/internal/page/site"
+	"github.com/surefoot/surefoot/internal/vault"
+)
+
+//go:embed own.txt
+var ownServices string
+
+// services returns the domains on each line of own.txt that begins with this word.
+func services(kind string) (groups [][]string) {
+	for line := range strings.Lines(ownServices) {
+		if domains, ok := strings.CutPrefix(line, kind+": "); ok {
+			groups = append(groups, strings.Fields(domains))
+		}
+	}
+	return groups
+}
+
+var providers, managers = services("mail"), slices.Concat(services("manager")...)
+
+// A Mailbox names the one that a run reads. It may be empty.
+type Mailbox struct{ Host, User string }
+
+// Owns reports whether an account is the mailbox's own.
+func (m Mailbox) Owns(account vault.Account) bool {
+	local := func(name string) string { name, _, _ = strings.Cut(strings.ToLower(name), "@"); return name }
+	return m.Host != "" && local(m.User) == local(account.Identity) && sameProvider(site.Owner(m.Host), site.Owner(account.Site.Key))
+}
+
+func sameProvider(a, b string) bool { return a == b || listedTogether(a, b) }
+
+func listedTogether(a, b string) bool {
+	return slices.ContainsFunc(providers, func(domains []string) bool { return slices.Contains(domains, a) && slices.Contains(domains, b) })
+}
+
+// keptBack returns why an account is left to the person, or "".
+func (m Mailbox) keptBack(account vault.Account) string {
+	owner := site.Owner(account.Site.Key)
+	_, provider, _ := strings.Cut(strings.ToLower(account.Identity), "@")
+	switch {
+	case m.Owns(account), listedTogether(provider, owner):
+		return "it is a mailbox's own account, and a new password would cut off the mail that other accounts wait for"
+	case slices.Contains(managers, owner):
+		return "it is a password manager's account, whose password must not depend on the vault"
+	}
+	return ""
+}
