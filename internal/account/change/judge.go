@@ -8,6 +8,7 @@ import (
 	"github.com/surefoot/surefoot/internal/account/wording"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/language/lexicon"
+	"github.com/surefoot/surefoot/internal/match"
 	"github.com/surefoot/surefoot/internal/runner"
 )
 
