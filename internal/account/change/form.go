@@ -94,11 +94,11 @@ func takesPassword(el *snapshot.Element) bool {
 
 // roleOf trusts a field's words first. Pages also mark the old password as new, to fend off autofill.
 func roleOf(el *snapshot.Element) wording.Role {
-	role := cmp.Or(wording.PasswordRole(el.Label()), wording.PasswordRole(el.Placeholder), wording.PasswordRole(el.NameAttr+" "+el.ID))
+	role := cmp.Or(wording.PasswordRole(el.Label()), wording.PasswordRole(el.Placeholder))
 	if role == wording.Unknown && strings.Contains(el.Autocomplete, "current-password") {
 		return wording.Current
 	}
-	return role
+	return cmp.Or(role, wording.PasswordRole(el.NameAttr+" "+el.ID))
 }
 
 // setsPassword tells the form from others with password fields: a sign-in, a sign-up, and those that close the account or change its address.
@@ -115,6 +115,9 @@ func (f *Form) setsPassword() bool {
 	case slices.ContainsFunc(f.New, func(el *snapshot.Element) bool { return roleOf(el) == wording.Current }):
 		return false
 	case button.Any(lexicon.Harmful) && !aboutPassword(button), heading.Any(lexicon.Harmful) && !heading.Has(lexicon.Password):
+		return false
+	// Names such as password1 are also found in a sign-in.
+	case len(f.New) == 1 && f.Current == nil && f.Purpose == forms.SignIn && !aboutPassword(heading) && wording.PasswordRole(field.Label()) != wording.New:
 		return false
 	case roleOf(field) == wording.New:
 		return true

@@ -115,11 +115,12 @@ func (c *Change) find(page *snapshot.Snapshot) *Form {
 // Where that field confirms the other changes, its words say so, and the site refuses a new one.
 func (f *Form) isProfile(page *snapshot.Snapshot) bool {
 	field := f.New[0]
-	if len(f.New) > 1 || f.Submit == nil || field.Required || roleOf(field) != wording.Unknown || !lexicon.Concepts(f.Submit.Label()).Any(lexicon.Save|lexicon.Change) {
+	repeated := len(f.New) > 1
+	if f.Submit == nil || !repeated && (field.Required || roleOf(field) != wording.Unknown) || !lexicon.Concepts(f.Submit.Label()).Any(lexicon.Save|lexicon.Change) {
 		return false
 	}
 	members, about := page.Members(f.Number), lexicon.Concepts(field.Heading+" "+page.Frames[0].Title)
-	return about.Has(lexicon.Account) && !(about | lexicon.Concepts(f.Submit.Label())).Any(lexicon.Harmful|lexicon.Email) &&
+	return (repeated || about.Has(lexicon.Account)) && !(about | lexicon.Concepts(f.Submit.Label())).Any(lexicon.Harmful|lexicon.Email) &&
 		slices.ContainsFunc(members, func(el *snapshot.Element) bool { return script.Placeholder.MatchString(el.Value) }) &&
 		!slices.ContainsFunc(members, func(el *snapshot.Element) bool { return el.TakesText() && settings.IsForOther(el.Label()) })
 }

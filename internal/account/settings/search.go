@@ -93,10 +93,11 @@ func (s *Search) Next(page *snapshot.Snapshot) *plan.Move {
 				return &plan.Move{Method: script.Click, Element: el, Instruction: fmt.Sprintf("Click %q", el.Label())}
 			}
 		}
-		if w.href != "" {
-			return &plan.Move{URL: w.href}
-		} else if !w.reopened && !site.OneTime(w.from) {
+		// A link that only this account can follow is clicked if it can be, so that the script serves others too.
+		if !IsStable(w.href) && !w.reopened && w.from != "" && !site.OneTime(w.from) {
 			return &plan.Move{URL: w.from}
+		} else if w.href != "" {
+			return &plan.Move{URL: w.href}
 		}
 	}
 	return nil
@@ -104,7 +105,7 @@ func (s *Search) Next(page *snapshot.Snapshot) *plan.Move {
 
 // Taken notes that the move from Next was made, or cannot be.
 func (s *Search) Taken(move *plan.Move) {
-	if s.taken++; move.Element == nil && s.open[0].href == "" {
+	if s.taken++; move.Element == nil && move.URL != s.open[0].href {
 		s.open[0].reopened = true
 		return
 	}
