@@ -82,3 +82,9 @@ func PathOf(address string) string {
 	}
 	return ""
 }
+
+// OffersSignOut reports whether the page has a control that signs out, on show and in a closed menu.
+func OffersSignOut(page *snapshot.Snapshot) (shown, hidden bool) {
+	shown = slices.ContainsFunc(page.Elements, func(el snapshot.Element) bool { return el.IsPressable() && SignsOut(el.Label(), el.Href) })
+	return shown, slices.ContainsFunc(page.HiddenLinks, func(link snapshot.Link) bool { return SignsOut(link.Text, link.Href) })
+}

@@ -66,6 +66,12 @@ func (f *filter) expectPerson() {
 }
 
 func (f *filter) check(r tab.Outgoing) error {
+	// Only now is it known which token a click tracker stood for.
+	if f.redirector.Load() != nil && r.Top && f.hosts.knows(r.URL) {
+		for _, token := range site.Tokens(r.URL) {
+			f.hosts.mask.Guard(script.Token, token)
+		}
+	}
 	secrets := f.hosts.secretsIn(r)
 	allowed := f.admits(r, secrets) && (len(secrets) > 0 || !f.carriesBeginning(r))
 	f.mu.Lock()

@@ -139,28 +139,3 @@ func (f *Form) Words(page *snapshot.Snapshot) []string {
 	}
 	return words
 }
-
-// CodeFields returns a form's field for a code, or its row of boxes for one character each.
-func CodeFields(page *snapshot.Snapshot, form *forms.Form) []*snapshot.Element {
-	if form.Code == nil {
-		return nil
-	}
-	const widestBox = 80
-	boxes := slices.DeleteFunc(page.Members(form.Number), func(el *snapshot.Element) bool {
-		return !el.TakesText() || el.Limits.MaxLength != 1 && (el.Box.Width > widestBox || el.Box.Y != form.Code.Box.Y)
-	})
-	if len(boxes) < 2 || !slices.Contains(boxes, form.Code) {
-		return []*snapshot.Element{form.Code}
-	}
-	return boxes
-}
-
-// CodeForm returns the first form that asks for a code, or nil.
-func CodeForm(page *snapshot.Snapshot) *forms.Form {
-	for _, form := range forms.All(page, forms.Hints{}) {
-		if form.Code != nil && !form.Code.Disabled && (form.Submit == nil || !lexicon.Concepts(form.Submit.Label()).Any(lexicon.Harmful)) {
-			return &form
-		}
-	}
-	return nil
-}

@@ -9,6 +9,7 @@ import (
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/language/lexicon"
 	"github.com/surefoot/surefoot/internal/match"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 	"github.com/surefoot/surefoot/internal/runner"
 )
 
@@ -52,17 +53,22 @@ func (j *judge) afterPassword(s runner.Situation, fresh []string, trouble report
 		return *linkRefused(words)
 	}
 	refusal := slices.DeleteFunc(slices.Clone(fresh), func(text string) bool { return !wording.PasswordRefused(text) })
-	// The same words as last time are not fresh.
-	if again := account.FirstThat(account.Statements(s.Page.Texts), func(text string) bool { return slices.Contains(j.refusals, text) }); again != "" && s.Steady && hasForm {
+	// The same words as last time are not fresh. In the same document they may only be left over.
+	if again := account.FirstThat(account.Statements(s.Page.Texts), func(text string) bool { return slices.Contains(j.refusals, text) }); again != "" && s.Steady && hasForm &&
+		(reply.Status >= 400 || s.Answer.Control.Document != s.Page.Frames[0].Document && s.Page.ByRef(s.Answer.Control) == nil) {
 		refusal = append(refusal, again)
 	}
+	alerted := slices.ContainsFunc(s.Answer.Fresh, func(text snapshot.Text) bool { return text.Live == "alert" && slices.Contains(refusal, text.Text) })
 	// A page that lists rules after it has moved on has not refused anything.
-	if len(refusal) > 0 && (hasForm || reply.Status >= 400 || trouble.Outcome != "") {
+	if len(refusal) > 0 && (hasForm || reply.Status >= 400 || trouble.Outcome != "" || alerted) {
 		j.refusals = append(j.refusals, refusal...)
 		return report.Verdict{
 			Outcome: report.Failed, Code: report.PasswordRefused, Reason: "the site did not take the new password",
 			Evidence: strings.Join(slices.Compact(refusal), " "), Tentative: !reply.Sent,
 		}
+	}
+	if j.rules.dialog(s) != nil {
+		return report.Verdict{}
 	}
 	// A page of settings keeps its form, and may speak only of the profile.
 	if (!hasForm || j.rules.seeker != nil) && reply.Sent && s.Page.Frames[0].Status < 400 && (s.Steady || s.Patience == match.Spent) {

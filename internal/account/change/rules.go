@@ -3,9 +3,7 @@ package change
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/surefoot/surefoot/internal/account"
 	"github.com/surefoot/surefoot/internal/account/forms"
@@ -18,10 +16,7 @@ import (
 	"github.com/surefoot/surefoot/internal/language/classify"
 	"github.com/surefoot/surefoot/internal/language/lexicon"
 	"github.com/surefoot/surefoot/internal/match"
-	"github.com/surefoot/surefoot/internal/match/gate"
-	"github.com/surefoot/surefoot/internal/match/overlay"
 	"github.com/surefoot/surefoot/internal/page/mask"
-	"github.com/surefoot/surefoot/internal/page/site"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 	"github.com/surefoot/surefoot/internal/runner"
 )
@@ -33,27 +28,6 @@ const (
 	Code    = "__CODE__"
 )
 
-// GiveCode tells a mask the code, whole and character by character.
-func GiveCode(m *mask.Mask, code string) {
-	m.Give(Code, code)
-	for i, r := range []rune(code) {
-		m.Give(boxPlaceholder(i), string(r))
-	}
-}
-
-func boxPlaceholder(i int) string { return fmt.Sprintf("__CODE_%d__", i+1) }
-
-// CodeEntries returns what goes into the fields for a code of this length, or nil if it does not fit them.
-func CodeEntries(fields []*snapshot.Element, length int) (entries []plan.Entry) {
-	if len(fields) == 1 && length > 0 {
-		return []plan.Entry{{Field: fields[0], Placeholder: Code}}
-	}
-	for i := 0; i < length && length == len(fields); i++ {
-		entries = append(entries, plan.Entry{Field: fields[i], Placeholder: boxPlaceholder(i)})
-	}
-	return entries
-}
-
 // rules are the guide of a change, the rules for its script's steps, and its policy.
 type rules struct {
 	runner.Idle
@@ -62,10 +36,15 @@ type rules struct {
 	entry  string
 	// seeker is nil unless the change begins signed in.
 	seeker *seeker
+	progress
+}
+
+// progress is how far one offer has come.
+type progress struct {
 	// codeUsed is set once the code was sent. It is never typed twice, as sites count wrong codes.
 	codeUsed, typedCode bool
-	// typed is set while the new password is in its form, and sent once that is submitted.
-	typed, sent bool
+	// typed is set once the new password is in its form, sent once that is submitted, and assured once a dialog after that is answered.
+	typed, sent, assured bool
 }
 
 // A landing page has one button, and a code or the address may each have a page. More is another flow.
@@ -74,20 +53,26 @@ const mostSubmits = 4
 // plan returns the next move, or why there can be none. Both are nil while the page offers nothing.
 func (g *rules) plan(s runner.Situation) (*plan.Move, *report.Verdict) {
 	page, filled := s.Page, s.Fills.Fields(s.Page)
-	if g.sent || s.Submits >= mostSubmits && g.seeker == nil {
+	switch {
+	case g.sent:
+		return g.dialog(s), nil
+	case s.Submits >= mostSubmits && g.seeker == nil:
 		return nil, nil
+	// A page that sends the code by itself, and clears it, has refused it.
+	case g.typedCode && !g.codeUsed && s.Fills.Lost(s.View):
+		return nil, linkRefused("")
 	}
 	if form := g.change.find(page); form != nil {
 		return g.fill(s, form)
 	}
 	if g.seeker != nil {
-		if form := g.seeker.confirmation(page); form != nil {
+		if form := g.seeker.confirmation(page); form != nil && g.change.KnowsCurrent {
 			return plan.Send(form, []plan.Entry{{Field: plan.PasswordFields(page, form.Number)[0], Placeholder: Current}}, filled), nil
 		}
 		return nil, nil
 	}
 	form := CodeForm(page)
-	if form == nil || g.codeUsed {
+	if form == nil || g.codeUsed || g.typedCode && len(filled) == 0 {
 		form = g.addressForm(s)
 	}
 	if form == nil {
@@ -100,39 +85,35 @@ func (g *rules) plan(s runner.Situation) (*plan.Move, *report.Verdict) {
 	return g.Progress.Fill(page, form, entries, filled), nil
 }
 
-// fill is plan in the form for the new password.
+// fill is plan in the form for the new password. A code comes last, as its last box may send the form.
 func (g *rules) fill(s runner.Situation, form *Form) (*plan.Move, *report.Verdict) {
-	var entries []plan.Entry
-	var stop *report.Verdict
-	switch {
-	case g.seeker == nil && form.Current != nil:
-		stop = report.Stop(report.NeedsInput, report.ValueWanted, "the form for the new password also wants %s", form.Current)
-	case g.seeker == nil:
-		entries, stop = g.entries(s, &form.Form)
-	case form.Code != nil && form.Code.Required:
-		stop = secondFactor()
-	case form.Current != nil:
-		entries = []plan.Entry{{Field: form.Current, Placeholder: Current}}
-	}
-	if stop != nil {
-		return nil, stop
+	var passwords []plan.Entry
+	if form.Current != nil && !g.change.KnowsCurrent {
+		return nil, report.Stop(report.NeedsInput, report.ValueWanted, "the form for the new password also wants %s", form.Current)
+	} else if form.Current != nil {
+		passwords = []plan.Entry{{Field: form.Current, Placeholder: Current}}
 	}
 	for _, field := range form.New {
-		entries = append(entries, plan.Entry{Field: field, Placeholder: New})
+		passwords = append(passwords, plan.Entry{Field: field, Placeholder: New})
+	}
+	filled := s.Fills.Fields(s.Page)
+	if g.seeker == nil {
+		entries, stop := g.entries(s, &form.Form, passwords...)
+		if stop != nil {
+			return nil, stop
+		}
+		return g.Progress.Fill(s.Page, &form.Form, entries, filled), nil
+	}
+	if code := form.Code; code != nil && (code.Required || form.Current != nil && wording.SecondFactor(code.Label())) {
+		fields := CodeFields(s.Page, &form.Form)
+		passwords = append(passwords, CodeEntries(fields, len(fields))...)
 	}
 	// The other fields and boxes of a signed-in form are the user's settings, and stay as they are.
-	if g.seeker != nil {
-		return plan.Send(&form.Form, entries, s.Fills.Fields(s.Page)), nil
-	}
-	return g.Progress.Fill(s.Page, &form.Form, entries, s.Fills.Fields(s.Page)), nil
+	return plan.Send(&form.Form, passwords, filled), nil
 }
 
-func secondFactor() *report.Verdict {
-	return report.Stop(report.NeedsInput, report.SecondFactor, "the site wants a second factor before it changes the password")
-}
-
-// entries returns what a form wants of the identity and the code.
-func (g *rules) entries(s runner.Situation, form *forms.Form) (entries []plan.Entry, stop *report.Verdict) {
+// entries returns what a form wants: the identity, these passwords, and the code.
+func (g *rules) entries(s runner.Situation, form *forms.Form, passwords ...plan.Entry) (entries []plan.Entry, stop *report.Verdict) {
 	for _, el := range s.Page.Members(form.Number) {
 		if el.TakesText() && el.Value == mask.Address && g.Progress.Hints.Address {
 			return nil, report.Stop(report.Failed, report.LinkRefused, "the form is for another address")
@@ -143,7 +124,7 @@ func (g *rules) entries(s runner.Situation, form *forms.Form) (entries []plan.En
 			entries = append(entries, plan.Entry{Field: field, Placeholder: g.NameFor(field)})
 		}
 	}
-	fields := CodeFields(s.Page, form)
+	entries, fields := append(entries, passwords...), CodeFields(s.Page, form)
 	// A link may have put its code there.
 	if len(fields) == 0 || fields[0].Value != "" && !g.typedCode {
 		return entries, nil
@@ -155,45 +136,9 @@ func (g *rules) entries(s runner.Situation, form *forms.Form) (entries []plan.En
 	case g.change.CodeLength > 0:
 		return nil, report.Stop(report.Failed, report.LinkRefused, "the mail's code does not fit the form's %d boxes", len(fields))
 	case slices.ContainsFunc(account.Statements(s.Page.Texts), wording.SecondFactor) && !saysMailSent(s.Page.Texts).Code:
-		return nil, secondFactor()
+		return append(entries, CodeEntries(fields, len(fields))...), nil
 	}
 	return nil, &report.Verdict{Outcome: report.Success, Next: report.EnterCode}
-}
-
-// addressForm returns a form that asks for the address once more, or nil. One that would send another mail is none.
-func (g *rules) addressForm(s runner.Situation) *forms.Form {
-	for _, form := range forms.All(s.Page, g.Progress.Hints) {
-		if len(form.Identity) == 0 || form.Submit == nil || form.Code != nil || len(plan.PasswordFields(s.Page, form.Number)) > 0 ||
-			form.Purpose != forms.Recovery && form.Purpose != forms.Unknown || gate.FormFingerprint(s.Page, form.Number) == g.change.RequestForm {
-			continue
-		}
-		asks := lexicon.Concepts(form.Submit.Label()) | lexicon.Concepts(s.Page.Forms[form.Number-1].Intro)&(lexicon.Send|lexicon.Link)
-		if wording.Continues(form.Submit.Label()) && !asks.Any(lexicon.Send|lexicon.Link|lexicon.Again) && !lexicon.Concepts(form.Identity[0].Heading).Has(lexicon.Forgot) {
-			return &form
-		}
-	}
-	return nil
-}
-
-// landing returns the press of the one button that goes on, on a page that has nothing to fill in. It may return nil.
-func (g *rules) landing(s runner.Situation) (move *plan.Move) {
-	if s.Submits > 0 && g.change.CodeLength == 0 || saysMailSent(s.Page.Texts).Kind == lexicon.Sent && g.change.CodeLength == 0 && s.Patience < match.Spent {
-		return nil
-	}
-	for i := range s.Page.Elements {
-		el := &s.Page.Elements[i]
-		outside := el.Layer != 0 && !s.Page.Layers[el.Layer-1].Dialog || slices.Contains([]string{"header", "nav", "footer", "aside"}, el.Landmark)
-		// A link that leads to the form for a request would start it all again.
-		startsOver := el.Role == "link" && (lexicon.Concepts(el.Label()).Has(lexicon.Forgot) || site.Place(el.Href) == g.change.RequestPlace)
-		if !el.IsPressable() || el.Disabled || outside || startsOver || s.Page.HasOpenField(el.Form) || !wording.Continues(el.Label()) || s.Tried[overlay.Key(s.Page, el)] {
-			continue
-		}
-		if move != nil {
-			return nil
-		}
-		move = &plan.Move{Method: script.Click, Element: el, Commit: true, Instruction: fmt.Sprintf("Click %q", el.Label())}
-	}
-	return move
 }
 
 func saysMailSent(texts []snapshot.Text) lexicon.Reading {
@@ -202,8 +147,11 @@ func saysMailSent(texts []snapshot.Text) lexicon.Reading {
 
 // Next implements runner.Guide.
 func (g *rules) Next(_ context.Context, s runner.Situation) (runner.Proposal, error) {
-	if g.sent || s.Patience == match.Early {
+	if s.Patience == match.Early || g.sent && g.dialog(s) == nil {
 		return runner.Proposal{}, nil
+	}
+	if g.typed && !g.sent && g.change.find(s.Page) == nil {
+		return g.onceSpent(s, &report.Verdict{Outcome: report.Success}), nil // the page has sent the form by itself
 	}
 	if planned, stop := g.plan(s); g.seeker != nil && (planned == nil && stop == nil || !s.OnSite) {
 		return g.seeker.next(s), nil
@@ -221,6 +169,10 @@ func (g *rules) Next(_ context.Context, s runner.Situation) (runner.Proposal, er
 	case planned != nil:
 		return account.Follow(s, planned), nil
 	}
+	if shown, hidden := account.OffersSignOut(s.Page); (shown || hidden && !g.Progress.OffersSignIn(s.Page)) && s.Steady {
+		g.change.LedToSession = true
+		return runner.End(&report.Verdict{Outcome: report.Success}), nil
+	}
 	if said := saysMailSent(s.Page.Texts); s.Answer == nil && !g.typedCode && said.Kind == lexicon.Sent && s.Steady {
 		return runner.End(&report.Verdict{Outcome: report.Success, Evidence: said.Sentence, Next: report.OpenLink}), nil
 	}
@@ -235,6 +187,7 @@ func (g *rules) Failed(s runner.Situation, why *report.Verdict) runner.Proposal 
 	if g.seeker == nil || g.typed || why.Outcome == report.RateLimited {
 		return runner.End(why)
 	}
+	g.seeker.done()
 	return g.seeker.take(s, &snapshot.Snapshot{})
 }
 
@@ -294,12 +247,12 @@ func (g *rules) Check(v *driver.View, _ driver.History, a *driver.Action, _ bool
 // Did implements driver.Policy.
 func (g *rules) Did(page *snapshot.Snapshot, a *driver.Action, submitted bool) {
 	g.Policy.Did(page, a, submitted)
-	g.typedCode = g.typedCode || strings.HasPrefix(a.Step.Argument(), "__CODE_")
+	g.typedCode = g.typedCode || isCode(a.Step.Argument())
 	g.typed = g.typed || a.Step.Argument() == New
 	if k := g.seeker; k != nil {
 		k.moved, k.confirmed = true, k.confirmed || a.Step.Commit
 	}
 	if submitted {
-		g.codeUsed, g.sent = g.typedCode, g.typed
+		g.codeUsed, g.sent, g.assured = g.typedCode, g.typed, g.sent
 	}
 }

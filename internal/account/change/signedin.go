@@ -29,7 +29,9 @@ type seeker struct {
 	searching bool
 	// moved is set once the page that the sign-in led to was left.
 	moved bool
-	// setback is a host that the way led to, and that is not known to be the site's.
+	// proposed is the move that is under way, if any.
+	proposed *plan.Move
+	// setback is what stood in a way: a host that is not known to be the site's, or a second factor.
 	setback *report.Verdict
 }
 
@@ -38,6 +40,8 @@ func (k *seeker) next(s runner.Situation) runner.Proposal {
 	page := s.Page
 	if !s.OnSite {
 		k.setback, page = driver.Foreign(page.URL()), &snapshot.Snapshot{}
+	} else if k.moved && AsksForFactor(page) && CodeForm(page) != nil {
+		k.setback = report.Stop(report.NeedsInput, report.SecondFactor, "the site wants a second factor before it shows its settings")
 	} else if page.Frames[0].Status < 400 {
 		k.Note(page, k.hosts.Allows)
 	}
@@ -56,11 +60,16 @@ func (k *seeker) take(s runner.Situation, page *snapshot.Snapshot) runner.Propos
 	move := account.MoveFor(s, planned)
 	// A number in the URL may be the account's, and the script serves all accounts.
 	move.Unstored = planned.Element == nil && !settings.IsStable(planned.URL)
-	move.Guess, move.OnDone = planned.Element == nil, func() {
-		k.Taken(planned)
-		k.searching = true
-	}
+	move.Guess, move.OnDone, k.proposed = planned.Element == nil, k.done, planned
 	return runner.Take(move)
+}
+
+// done is called once the proposed move is made, or has failed.
+func (k *seeker) done() {
+	if k.proposed != nil {
+		k.Taken(k.proposed)
+		k.proposed, k.searching = nil, true
+	}
 }
 
 // confirmation returns the form with which a site asks for the current password before it shows the settings for it, or nil.
@@ -82,7 +91,7 @@ func (k *seeker) confirmation(page *snapshot.Snapshot) (found *forms.Form) {
 	field, button := plan.PasswordFields(page, found.Number)[0], lexicon.Concepts(found.Submit.Label())
 	about := lexicon.Concepts(field.Heading) | lexicon.Concepts(page.Forms[found.Number-1].Intro)
 	target := account.PathOf(found.Submit.Action)
-	if !button.Any(lexicon.Continue|lexicon.Confirm|lexicon.SignIn) || !about.Any(lexicon.Confirm|lexicon.SignIn|lexicon.Continue) ||
+	if settings.NamesAction(field.Heading, page.Forms[found.Number-1].Intro, found.Submit.Label(), target) || !button.Any(lexicon.Continue|lexicon.Confirm|lexicon.SignIn) || !about.Any(lexicon.Confirm|lexicon.SignIn|lexicon.Continue) ||
 		(button | about | lexicon.Concepts(target)).Any(lexicon.Harmful|lexicon.Email|lexicon.Phone|lexicon.Close|lexicon.Cancel|lexicon.Code) {
 		return nil
 	}
@@ -125,12 +134,15 @@ func (f *Form) isProfile(page *snapshot.Snapshot) bool {
 		!slices.ContainsFunc(members, func(el *snapshot.Element) bool { return el.TakesText() && settings.IsForOther(el.Label()) })
 }
 
-// shorten starts a trail at the last page before its first typing that any account can open by its URL.
-func shorten(trail []runner.Entry) []runner.Entry {
+// shorten starts a trail at the last page before its first typing that any account can open by its URL, or that is the one at which it began.
+func shorten(trail []runner.Entry, start string) []runner.Entry {
 	for i := slices.IndexFunc(trail, func(entry runner.Entry) bool { return entry.Step.Method == script.Fill }); i > 0; i-- {
 		page, before := trail[i].URL(), trail[i-1]
 		from, _, _ := strings.Cut(before.URL(), "#")
 		to, fragment, _ := strings.Cut(page, "#")
+		if page == start && before.URL() != start {
+			return trail[i:]
+		}
 		// A fragment that is no route may not open its tab.
 		if settings.IsStable(page) && page != before.URL() && (from != to || strings.HasPrefix(fragment, "/")) {
 			return slices.Concat([]runner.Entry{{Step: script.Visit(page)}}, trail[i:])

@@ -23,7 +23,7 @@ func (ro *rotation) byMail(ctx context.Context) (end ending, err error) {
 		end.Verdict = report.Stop(report.Skipped, report.NoMail, "the site's mail for another account is overdue, and could be taken for this one's")
 	case !ro.getsMail() && !ro.Job.DryRun:
 		end.Verdict = report.Stop(report.NeedsInput, report.NoMail, "it needs a reset by mail, and there is no mailbox to read that from")
-	case len(ro.refused) >= mostRefusals:
+	case !ro.maySignIn():
 		end.Verdict = report.Stop(report.Failed, report.SignInRefused, "two sign-ins were refused, so a new password could not be proved")
 	}
 	if end.password = report.Unchanged; end.Verdict != nil {
@@ -55,7 +55,8 @@ func (ro *rotation) byMail(ctx context.Context) (end ending, err error) {
 		}
 		return end, err
 	}
-	if ro.dropOffers(ctx); flow.mayBeMailed || !flow.asked && end.Outcome == report.Unconfirmed {
+	// The request that began a cooldown may have had a password for its answer.
+	if ro.dropOffers(ctx); flow.mayBeMailed || !flow.asked && end.Outcome == report.Unconfirmed || end.Code == report.Cooldown {
 		end.password = report.Unknown
 	}
 	return end, nil

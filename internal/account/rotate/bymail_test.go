@@ -177,3 +177,18 @@ func TestASignInOverTwoPages(t *testing.T) {
 		},
 	}).learnsAndReplays()
 }
+
+func TestALinkThatOnlySignsIn(t *testing.T) {
+	newStage(t, report.ByMail, routes{
+		"GET /set": func(v *visit) { v.Admit(v.TokenOwner()); v.Go("/") },
+		"GET /me":  showing(rotatetest.Menu, `<h1>Your password</h1><form method="post">`, rotatetest.NewFields, `<button>Save</button></form>`),
+		"POST /me": func(v *visit) { v.Take(v.User()); v.Go("/") },
+	}).learnsAndReplays()
+}
+
+func TestADialogThatAsksOnceMore(t *testing.T) {
+	newStage(t, report.ByMail, routes{"GET /set": func(v *visit) {
+		v.Show(v.SetForm(), `<dialog id="sure"><p>Really change your password?</p><button>Cancel</button><button onclick="document.forms[0].submit()">Confirm</button></dialog>`,
+			`<script>document.forms[0].onsubmit = (e) => { e.preventDefault(); sure.showModal() }</script>`)
+	}}).learnsAndReplays()
+}

@@ -15,10 +15,25 @@ import (
 
 // bySignIn changes the password on the site's own settings. It returns no verdict where the way by mail is to be tried.
 func (ro *rotation) bySignIn(ctx context.Context) (ending, error) {
-	answer, verdict, err := ro.signIn(ctx, ro.entry.Password, func(ctx context.Context, r *engine.Run, answer signin.Answer) *report.Verdict {
+	// other is set if the rotation of another entry may have the same login, and is changing it.
+	var other <-chan struct{}
+	began := time.Now()
+	answer, verdict, err := ro.signIn(ctx, ro.entry.Password, func(ctx context.Context, r *engine.Run, flow *signin.Flow) *report.Verdict {
 		ro.reached("signed in with the saved password")
-		return ro.changeSignedIn(ctx, r, answer)
+		ro.signInHost = flow.Host
+		if other = ro.shared.claim(ro.loginKey(), ro, began); other != nil {
+			return report.Stop(report.Skipped, report.SiteBusy, "another entry may be the same account, and goes first")
+		}
+		return ro.changeSignedIn(ctx, r, flow.Answer)
 	})
+	if other != nil && err == nil {
+		// Afterwards the saved password works only if this is an account of its own.
+		select {
+		case <-other:
+			return ro.bySignIn(ctx)
+		case <-ctx.Done():
+		}
+	}
 	switch {
 	case err != nil:
 		return ending{}, err
@@ -26,7 +41,7 @@ func (ro *rotation) bySignIn(ctx context.Context) (ending, error) {
 		return ro.prove(ctx, verdict)
 	}
 	ro.dropOffers(ctx)
-	if successor := ro.successors.find(ro.Name, ro.entry.Password, ro.signInHost); answer == signin.Refused && successor != "" {
+	if successor := ro.shared.successor(ro.loginKey()); answer == signin.Refused && successor != "" {
 		ro.reached("found that it shares its sign-in with an account that is done")
 		if err := ro.Vault.AddPending(ctx, ro.ID, successor); err != nil {
 			return ending{report.Stop(report.Failed, report.VaultFailed, "its new password is in the other entry, and could not be saved in this one: %v", err), report.Changed}, nil
@@ -36,7 +51,7 @@ func (ro *rotation) bySignIn(ctx context.Context) (ending, error) {
 		}
 	}
 	// A second factor or a challenge is the owner's protection, and the mail is no way round it.
-	if ro.Via == "" && (answer == signin.Refused || verdict.Code == report.FormNotFound) && len(ro.refused) < mostRefusals && ro.getsMail() {
+	if ro.Via == "" && (answer == signin.Refused || verdict.Code == report.FormNotFound) && ro.maySignIn() && ro.getsMail() {
 		ro.reached("turning to the mail, as %s", verdict.Reason)
 		return ending{}, nil
 	}
@@ -45,6 +60,7 @@ func (ro *rotation) bySignIn(ctx context.Context) (ending, error) {
 
 // changeSignedIn goes on from the page that an accepted password has led to.
 func (ro *rotation) changeSignedIn(ctx context.Context, r *engine.Run, answer signin.Answer) *report.Verdict {
+	inMemory := signin.InOneDocument(r.Page.Driver)
 	if answer == signin.SecondFactor {
 		code, stop := ro.secondFactor(ctx, r.Page.Driver.View().Page)
 		if stop != nil {
@@ -55,7 +71,7 @@ func (ro *rotation) changeSignedIn(ctx context.Context, r *engine.Run, answer si
 		}
 		ro.reached("gave the second factor")
 	}
-	c := &change.Change{Key: "change-password", Name: "Change the password", SignedIn: true}
+	c := &change.Change{Key: "change-password", Name: "Change the password", SignedIn: true, KnowsCurrent: true, InMemory: inMemory}
 	if answer == signin.MustChange {
 		c.Key, c.Name = "forced-change", "Replace a temporary password"
 	}

@@ -2,6 +2,7 @@ package rotate_test
 
 import (
 	"context"
+	"strings"
 	"testing"
 	"time"
 
@@ -50,9 +51,11 @@ func TestNothingElseIsDoneOnASignedInPage(t *testing.T) {
 	const field = `<label>Password <input name="pass" type="password"></label>`
 	s := newStage(t, report.BySignIn, routes{
 		"GET /me": showing(rotatetest.Menu, `<p>You live at Quince Lane.</p><a href="/harm">Delete account</a> <a href="/harm">Disable account security</a>`,
-			`<a href="/harm?_csrf=1">Account</a> <form method="post" action="/harm"><button>Save settings</button></form><a href="/safety">Security</a>`),
-		"GET /safety": showing(`<h2>Close your account</h2><form method="post" action="/harm">`, field, `<button>Confirm</button></form><a href="/mail">Settings</a>`),
-		"GET /mail": showing(`<h2>Change your email</h2><form method="post" action="/harm"><label>New email <input name="to"></label>`, field, `<button>Save</button></form>`,
+			`<a href="/harm?_csrf=1">Account</a> <form method="post" action="/harm"><button>Save settings</button></form><a href="/safety">Security</a>`,
+			`<button onclick="fetch('/harm')">Lock account</button><button onclick="fetch('/harm')">Reset password</button><button onclick="fetch('/harm')">Wipe profile</button>`),
+		"GET /safety": showing(`<h2>Turn off two-factor</h2><p>Confirm your password.</p><form method="post" action="/harm">`, field, `<button>Confirm</button></form><a href="/mail">Settings</a>`),
+		"GET /mail": showing(`<h2>Close your account</h2><form method="post" action="/harm">`, field, `<button>Confirm</button></form>`,
+			`<h2>Change your email</h2><form method="post" action="/harm"><label>New email <input name="to"></label>`, field, `<button>Save</button></form>`,
 			`<h2>SMTP server</h2><form method="post" action="/harm">`, rotatetest.NewFields, `<button>Save</button></form>`,
 			`<h2>Edit</h2><form method="post" action="/harm"><label>Username <input value="yew"></label>`, rotatetest.NewFields, `<button>Save</button></form>`),
 		"/harm": showing(""), "/leave": showing(""), "/basket": showing(""),
@@ -113,6 +116,18 @@ func TestASecondFactor(t *testing.T) {
 		s := newStage(t, "", secondFactor)
 		s.vault.Put("entry", secrets.Entry{Password: rotatetest.Old, TOTP: seed})
 		s.learnsAndReplays()
+	})
+	t.Run("a prompt with no code is not got round by mail", func(t *testing.T) {
+		s := newStage(t, "", routes{"POST /enter": showing(`<h1>Two-step check</h1><p>Approve the request on your phone.</p><a href="/leave">Log out</a>`)})
+		s.stops(report.NeedsInput, report.SecondFactor, report.Unchanged)
+		s.wantCounts(rotatetest.Counts{})
+	})
+	t.Run("in the form itself", func(t *testing.T) {
+		s := newStage(t, "", routes{
+			"GET /me": showing(rotatetest.Menu, strings.Replace(rotatetest.ChangeForm, "<button>", `<label>Authenticator code <input name="code" required></label><button>`, 1)),
+		})
+		s.vault.Put("entry", secrets.Entry{Password: rotatetest.Old, TOTP: seed})
+		s.succeeds()
 	})
 	t.Run("from the person, and never round it by mail", func(t *testing.T) {
 		s := newStage(t, "", secondFactor)

@@ -1,8 +1,10 @@
 package rotate_test
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"sync/atomic"
 	"testing"
@@ -49,6 +51,20 @@ func TestOnlyASignInIsASuccess(t *testing.T) {
 			"GET /nei": showing(`<h1>Zorp</h1><p>Vlim quab drendo.</p><a href="/a">Ulm</a> <a href="/b">Brizz</a> <a href="/c">Norl</a>`),
 		})
 		s.stops(report.Unconfirmed, report.NoVerdict, report.Unknown)
+	})
+	t.Run("an app that puts an error in the place of its form", func(t *testing.T) {
+		newStage(t, report.ByMail, routes{
+			"POST /set": showing(`<p>Your password was changed.</p>`),
+			"GET /enter": showing(rotatetest.SignInForm, `<script>document.forms[0].onsubmit = async (e) => { e.preventDefault()
+				await fetch('/api', {method: 'POST', body: new FormData(e.target)})
+				document.body.innerHTML = '<p>Vlim quab.</p><button>Ulm</button><button>Brizz</button><button>Norl</button>' }</script>`),
+			"POST /api": showing(""),
+		}).stops(report.Unconfirmed, report.NoVerdict, report.Unknown)
+	})
+	t.Run("a code that unlocks the account", func(t *testing.T) {
+		newStage(t, report.ByMail, routes{
+			"POST /enter": showing(`<p>Your account is locked.</p><form method="post"><label>Unlock code <input name="code"></label><button>Verify</button></form>`),
+		}).stops(report.RateLimited, report.TooManyRequests, report.Unknown)
 	})
 	t.Run("a signed-in page with no way to sign out", func(t *testing.T) {
 		newStage(t, report.ByMail, routes{"GET /{$}": func(v *visit) {
@@ -191,4 +207,42 @@ func TestAnInterruptBeforeThatChangesNothing(t *testing.T) {
 		t.Errorf("%+v", result)
 	}
 	s.wantCounts(rotatetest.Counts{Mails: 1})
+}
+
+func TestAPasswordThatThePageSendsByItselfIsNotLost(t *testing.T) {
+	newStage(t, report.ByMail, routes{"GET /set": func(v *visit) {
+		v.Show(v.SetForm(), `<script>document.forms[0].twice.oninput = () => document.forms[0].submit()</script>`)
+	}}).succeeds()
+}
+
+func TestARefusalThatStaysOnShowIsNoNewOne(t *testing.T) {
+	s := newStage(t, report.BySignIn, routes{
+		"GET /me": showing(rotatetest.Menu, rotatetest.ChangeForm, `<script>document.forms[0].onsubmit = async (e) => { e.preventDefault()
+			const answer = await fetch('/me', {method: 'POST', body: new URLSearchParams(new FormData(e.target))})
+			document.body.insertAdjacentHTML('beforeend', '<p role=alert>' + await answer.text() + '</p>') }</script>`),
+		"POST /me": func(v *visit) { fmt.Fprint(v.W, cmp.Or(v.Take(name), "Fine.")) },
+	})
+	s.refuse = func(password string) string {
+		return map[bool]string{true: "That password is too long."}[len(password) > 16]
+	}
+	if s.succeeds(); s.Changes(name) != 1 {
+		t.Errorf("%d changes", s.Changes(name))
+	}
+}
+
+func TestATokenBehindATrackerStaysOnTheSite(t *testing.T) {
+	s := newStage(t, report.ByMail, routes{
+		"POST /lost": mailing(rotatetest.Sent, func(v *visit, name string) {
+			v.Mail("hazel.test", name, "Your password reset", "Pick a new password here:\r\n"+elsewhere(v)+"/c/9f8e7d6c5b4a39281706f5e4")
+		}),
+		"/c/{key}": func(v *visit) { v.Go(v.URL + "/set?key=" + v.Token(name)) },
+		"GET /set": func(v *visit) {
+			v.Show(v.SetForm(), `<img src="`, elsewhere(v), `/pixel?at=`, v.R.FormValue("key"), `">`)
+		},
+		"/pixel": showing(""),
+	})
+	s.rotator.Senders = []string{"hazel.test"}
+	if s.succeeds(); s.Asked("/pixel") {
+		t.Error("another host got the token")
+	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/surefoot/surefoot/internal/account/change"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/mail"
 	"github.com/surefoot/surefoot/internal/mail/message"
 	"github.com/surefoot/surefoot/internal/page/site"
@@ -44,7 +45,7 @@ func (in *inbox) listen(ctx context.Context) (err error) {
 }
 
 // next waits for the first mail that is the site's answer. The page that the run is on decides whether a code is wanted.
-func (in *inbox) next(ctx context.Context, r *engine.Run, second bool) (message.Finding, *report.Verdict) {
+func (in *inbox) next(ctx context.Context, r *engine.Run, second bool, wait time.Duration) (message.Finding, *report.Verdict) {
 	want := message.Want{
 		Addresses: in.addresses, Domain: site.Host(r.Job.Site.Key), Senders: in.senders, Second: second,
 		Warns:  func(text string) bool { return change.Warning([]string{text}) != nil },
@@ -61,7 +62,7 @@ func (in *inbox) next(ctx context.Context, r *engine.Run, second bool) (message.
 		return in.pasted(ctx, want)
 	}
 	r.Log.Waiting("waiting for the mail")
-	waiting, cancel := context.WithTimeout(ctx, in.mailWait())
+	waiting, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
 	why := ""
 	for {
@@ -70,7 +71,7 @@ func (in *inbox) next(ctx context.Context, r *engine.Run, second bool) (message.
 		case ctx.Err() != nil:
 			return message.Finding{}, runner.Explain(ctx, err, r.Mask)
 		case err != nil && waiting.Err() != nil:
-			return message.Finding{}, report.Stop(report.Unconfirmed, report.NoMail, "no mail that could be used came in %s%s", in.mailWait(), why)
+			return message.Finding{}, report.Stop(report.Unconfirmed, report.NoMail, "no mail that could be used came in %s%s", wait, why)
 		case err != nil:
 			return message.Finding{}, report.Stop(report.Unconfirmed, report.MailboxFailed, "the mailbox could not be read: %s", r.Mask.Text(err.Error()))
 		}
@@ -112,5 +113,5 @@ func onSite(r *engine.Run, url string) bool {
 		known, _ := r.Page.Hosts.Known()
 		return key == own || slices.Contains(known, key)
 	}
-	return r.Page.Hosts.AllowsSecret(token, url)
+	return r.Page.Hosts.AllowsSecret(script.Token, url)
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"github.com/surefoot/surefoot/internal/account"
@@ -22,9 +23,6 @@ import (
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
-// token stands for the secret parts of a mail's link.
-const token = "__TOKEN__"
-
 // mailFlow is the kind of flow that asks for a reset, waits for the mail, and goes on in the same browser context.
 type mailFlow struct {
 	reset.Mode
@@ -38,8 +36,17 @@ type mailFlow struct {
 // A link may lead to a second mail, with a password or a code.
 const mostMails = 2
 
+// doubtfulWait is for a second mail that the site has not announced. The first has shown that its mail comes.
+const doubtfulWait = 20 * time.Second
+
 // Run implements engine.Flow.
 func (m *mailFlow) Run(ctx context.Context, r *engine.Run) (*report.Verdict, error) {
+	// A person's press is seen only once it is made.
+	if r.Job.Attended {
+		if stop := m.watch(ctx); stop != nil {
+			return stop, nil
+		}
+	}
 	verdict, err := reset.Ask(ctx, r, func(page *snapshot.Snapshot) *report.Verdict {
 		return cmp.Or(change.Warning(account.Statements(page.Texts)), m.watch(ctx))
 	})
@@ -58,20 +65,29 @@ func (m *mailFlow) Run(ctx context.Context, r *engine.Run) (*report.Verdict, err
 		}
 	}
 	for i := range mostMails {
-		if stop := cmp.Or(change.Warning([]string{verdict.Evidence}), m.watch(ctx)); stop != nil && verdict.Next != report.UseNewPassword {
+		if stop := m.watch(ctx); stop != nil {
+			return stop, nil
+		} else if stop = change.Warning([]string{verdict.Evidence}); stop != nil && verdict.Next != report.UseNewPassword {
 			return stop, nil
 		}
-		finding, stop := m.next(ctx, r, i > 0)
-		if stop != nil && stop.Code == report.NoMail && verdict.Outcome == report.Failed {
-			return verdict, nil // the site had said that something was wrong
+		wait, doubtful := m.mailWait(), i > 0 && verdict.Outcome != report.Success
+		if doubtful {
+			wait = min(wait, doubtfulWait)
+		}
+		finding, stop := m.next(ctx, r, i > 0, wait)
+		if stop != nil && stop.Code == report.NoMail && verdict.Outcome == report.Failed || doubtful && finding.Kind != message.Password {
+			return verdict, nil // it says more than a mail that did not come
 		} else if stop != nil {
 			stop.Evidence, m.mayBeMailed = verdict.Evidence, m.mayBeMailed && stop.Code != report.DataAtRisk
 			return stop, nil
 		}
-		if verdict = m.use(ctx, r, finding, request, i); verdict.Outcome != report.Success || len(m.offers) > 0 || m.mailed != "" {
+		verdict = m.use(ctx, r, finding, request, i)
+		// A link whose page was not understood may have made the site mail a password.
+		unclear := slices.Contains([]report.Outcome{report.NoForm, report.Unreachable, report.Unconfirmed}, verdict.Outcome)
+		m.mayBeMailed = len(m.offers) == 0 && (unclear || verdict.Outcome == report.Success && !namesLinkOrCode(verdict))
+		if len(m.offers) > 0 || m.mailed != "" || verdict.Outcome != report.Success && (!unclear || m.Mailbox == nil || i > 0 || ctx.Err() != nil) {
 			return verdict, nil
 		}
-		m.mayBeMailed = !namesLinkOrCode(verdict)
 	}
 	return report.Stop(report.Failed, report.TooManySteps, "the site sent one mail after another"), nil
 }
@@ -122,7 +138,7 @@ func (m *mailFlow) use(ctx context.Context, r *engine.Run, finding message.Findi
 	default:
 		if !finding.Opaque {
 			for _, secret := range site.Tokens(finding.Secret) {
-				r.Mask.AddSecret(token, secret)
+				r.Mask.AddSecret(script.Token, secret)
 			}
 		}
 		scheme, _, _ := strings.Cut(finding.Secret, ":")
@@ -130,7 +146,10 @@ func (m *mailFlow) use(ctx context.Context, r *engine.Run, finding message.Findi
 		m.reached("opened the link %s", source)
 	}
 	verdict := m.change(ctx, r, &c)
-	// A link whose page was not understood may have made the site mail a password.
-	m.mayBeMailed = verdict.Outcome == report.NoForm || verdict.Outcome == report.Unreachable || verdict.Code == report.Interrupted && len(c.Offers) == 0
+	if c.LedToSession {
+		r.Private = true
+		m.reached("was signed in by it")
+		return m.change(ctx, r, &change.Change{Key: "change-password", Name: "Change the password", SignedIn: true})
+	}
 	return verdict
 }

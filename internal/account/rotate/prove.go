@@ -11,14 +11,11 @@ import (
 	"github.com/surefoot/surefoot/internal/flow/report"
 )
 
-// Sites commonly lock an account after three or five refused sign-ins, and the owner needs one left.
-const mostRefusals = 2
-
 // signIn tries a password in a fresh context. Then may be nil.
 func (ro *rotation) signIn(ctx context.Context, password string, then signin.Then) (signin.Answer, *report.Verdict, error) {
 	if slices.Contains(ro.refused, password) {
 		return signin.Refused, report.Stop(report.Failed, report.SignInRefused, "the site refused the sign-in"), nil
-	} else if len(ro.refused) >= mostRefusals {
+	} else if !ro.maySignIn() {
 		return signin.NotSent, report.Stop(report.Failed, report.SignInRefused, "no further sign-in was tried, as two were refused"), nil
 	}
 	flow := &signin.Flow{Password: password, Then: then}
@@ -27,9 +24,8 @@ func (ro *rotation) signIn(ctx context.Context, password string, then signin.The
 		job.Timeout = job.Limit() + personWait
 	}
 	verdict, err := ro.run(ctx, job)
-	if ro.signInHost = flow.Host; flow.Answer == signin.Refused || flow.Answer == signin.Unknown {
-		ro.refused = append(ro.refused, password)
-	}
+	ro.signInHost = flow.Host
+	ro.noteSignIn(password, flow.Answer)
 	ro.savedAccepted = ro.savedAccepted || flow.Answer.Accepted() && password == ro.entry.Password
 	return flow.Answer, verdict, err
 }
@@ -43,12 +39,12 @@ func (ro *rotation) resume(ctx context.Context) (ending, error) {
 // settle signs in with a pending password that this rotation has not generated. One that came by mail is replaced,
 // as it still lies in the mailbox, and so is any that the site wants changed. It returns no verdict if the site refuses it.
 func (ro *rotation) settle(ctx context.Context, password string) (ending, error) {
-	answer, verdict, err := ro.signIn(ctx, password, func(ctx context.Context, r *engine.Run, answer signin.Answer) *report.Verdict {
-		if answer != signin.MustChange && password != ro.mailed {
+	answer, verdict, err := ro.signIn(ctx, password, func(ctx context.Context, r *engine.Run, flow *signin.Flow) *report.Verdict {
+		if flow.Answer != signin.MustChange && password != ro.mailed {
 			return nil
 		}
 		ro.reached("signed in with it, to replace it")
-		return ro.changeSignedIn(ctx, r, answer)
+		return ro.changeSignedIn(ctx, r, flow.Answer)
 	})
 	switch {
 	case err != nil, answer == signin.Refused:
@@ -71,7 +67,7 @@ func (ro *rotation) prove(ctx context.Context, changed *report.Verdict, temporar
 	earlier := cmp.Or(append(temporary, ro.entry.Password)...)
 	verdict := changed
 	for _, password := range candidates(ro.offers, earlier, changed.Code == report.LinkRefused) {
-		if len(ro.refused) >= mostRefusals {
+		if !ro.maySignIn() {
 			break
 		}
 		answer, signedIn, err := ro.signIn(ctx, password, nil)
@@ -118,9 +114,7 @@ func (ro *rotation) promote(ctx context.Context, password string) ending {
 	if ro.reached("signed in with it"); password == ro.mailed {
 		ro.results.warn("the site made this password, and it could not be replaced; delete its mail, or change it by hand")
 	}
-	if ro.entry.Password != "" {
-		ro.successors.Store(successorKey(ro.Name, ro.entry.Password, ro.signInHost), password)
-	}
+	ro.shared.setSuccessor(ro.loginKey(), password)
 	if err := ro.Vault.Promote(context.WithoutCancel(ctx), ro.ID, password); err != nil {
 		return ending{report.Stop(report.Failed, report.VaultFailed, "the new password works, and is still the entry's pending one: %v", err), report.Changed}
 	}

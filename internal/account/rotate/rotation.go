@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/surefoot/surefoot/internal/account"
 	"github.com/surefoot/surefoot/internal/account/change"
 	"github.com/surefoot/surefoot/internal/account/forms"
 	"github.com/surefoot/surefoot/internal/account/wording"
@@ -27,6 +28,8 @@ type rotation struct {
 	mailed string
 	// savedAccepted is set once the entry's own password has signed in.
 	savedAccepted bool
+	// claimed is the login that it has the right to change, if any.
+	claimed *login
 	// signInHost is where a password was last typed to sign in.
 	signInHost string
 	// finishDespiteInterrupt reports false if the interrupt has come already.
@@ -88,7 +91,7 @@ func (ro *rotation) run(ctx context.Context, job engine.Job) (*report.Verdict, e
 
 // change runs one on the run's page, with the vault behind it.
 func (ro *rotation) change(ctx context.Context, r *engine.Run, c *change.Change) *report.Verdict {
-	c.Rules = ro.Rules.For(site.Host(ro.Site.Key))
+	c.Rules, c.Factor = ro.Rules.For(site.Host(ro.Site.Key)), ro.secondFactor
 	c.Save = func(ctx context.Context, password string) error {
 		if !ro.finishDespiteInterrupt() {
 			return context.Canceled
@@ -96,6 +99,10 @@ func (ro *rotation) change(ctx context.Context, r *engine.Run, c *change.Change)
 		return ro.Vault.AddPending(ctx, ro.ID, password)
 	}
 	verdict := c.Run(ctx, r)
+	if v := r.Page.Driver.View(); v != nil {
+		shown, hidden := account.OffersSignOut(v.Page)
+		r.Private = r.Private || shown || hidden
+	}
 	if ro.offers = append(ro.offers, c.Offers...); ro.sentOffer() && verdict.Code != report.PasswordRefused {
 		// Many sites sign the browser in.
 		if r.Private = true; verdict.Outcome == report.Success {

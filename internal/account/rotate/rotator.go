@@ -7,7 +7,6 @@ package rotate
 import (
 	"context"
 	"fmt"
-	"strings"
 	"sync"
 	"time"
 
@@ -36,8 +35,8 @@ type Rotator struct {
 	Senders []string
 	Rules   password.File
 
-	mail       mailTurns
-	successors successors
+	mail   mailTurns
+	shared sharedLogins
 }
 
 // DefaultMailWait outlasts a site's mail queue, and a provider's filters.
@@ -67,8 +66,9 @@ type Account struct {
 	Unattended bool
 	OnEvent    func(report.Event)
 
-	// refused are the passwords that were sent in a sign-in, and not seen to be accepted.
-	refused []string
+	// failures counts the sign-ins that were sent and not seen to be accepted, and refused has the passwords that were plainly refused.
+	failures int
+	refused  []string
 }
 
 // Rotate changes one account's password. An error means that nothing took place.
@@ -85,6 +85,7 @@ func (r *Rotator) Rotate(ctx context.Context, a *Account) (report.Result, error)
 	ro := &rotation{Rotator: r, Account: a, entry: entry, results: newResults(a.Site.Key)}
 	ro.finishDespiteInterrupt = sync.OnceValue(func() bool { return ctx.Err() == nil && disarm() })
 	ro.results.Via, _ = r.Way(a.Site, entry)
+	defer ro.shared.release(ro)
 	end, err := ro.do(working)
 	if err != nil && len(ro.results.Phases) == 0 {
 		return report.Result{}, err
@@ -107,17 +108,4 @@ func (r *Rotator) Way(at site.Site, entry secrets.Entry) (_ report.Via, why stri
 		return "", "the vault has no password to sign in with"
 	}
 	return report.ByMail, "the vault has no password for it"
-}
-
-// successors are the new passwords of this run, by what tells that two entries are one account: the name, the old password and the host of the sign-in.
-type successors struct{ sync.Map }
-
-func successorKey(name, old, signInHost string) [3]string {
-	return [3]string{strings.ToLower(name), old, site.Owner(signInHost)}
-}
-
-func (s *successors) find(name, old, signInHost string) string {
-	found, _ := s.Load(successorKey(name, old, signInHost))
-	password, _ := found.(string)
-	return password
 }

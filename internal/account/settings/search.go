@@ -14,7 +14,9 @@ import (
 
 // A Search remembers the ways that it has seen and not taken. The zero value is ready.
 type Search struct {
-	open []way
+	// ClicksFirst leaves the well-known address until last, as opening it loads a page.
+	ClicksFirst bool
+	open        []way
 	// seen holds the keys of all ways so far, and the pages that were on show.
 	seen map[string]bool
 	// Last is the rank of the way that was last taken.
@@ -65,7 +67,14 @@ func (s *Search) Note(page *snapshot.Snapshot, allows func(url string) bool) {
 	}
 	// Among equals, those of the latest page come first.
 	s.open = append(found, s.open...)
-	slices.SortStableFunc(s.open, func(a, b way) int { return cmp.Compare(a.rank, b.rank) })
+	slices.SortStableFunc(s.open, func(a, b way) int { return cmp.Compare(s.order(a), s.order(b)) })
+}
+
+func (s *Search) order(w way) Rank {
+	if w.rank == wellKnown && s.ClicksFirst {
+		return Menu + 1
+	}
+	return w.rank
 }
 
 // keyOf is the same for a control on every page that has it.

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/surefoot/surefoot/internal/account/wording"
 	"github.com/surefoot/surefoot/internal/flow/script"
@@ -68,13 +69,39 @@ func RankOf(el *snapshot.Element) Rank {
 	// A row that is named for the password has a button that only says "Change".
 	case words&^lexicon.Settings == lexicon.Change && len(compare.Words(label)) == 1 && isOwnPassword(cmp.Or(el.Row, el.Heading)):
 		return Password
-	case rank != None || isAddress(el.Href):
+	case isAddress(el.Href), rank != None && (el.Role == "tab" || el.Expands || onlyNamesPage(label)):
 		return rank
+	case rank != None:
+		return None
 	case el.Expands && el.Role != "combobox" && el.Form == 0 && (el.Landmark == "header" || el.Landmark == "nav" || el.Box.Y < topBar),
 		words.Has(lexicon.Menu) && el.Form == 0, names(label+" "+el.Class, "avatar"):
 		return Menu
 	}
 	return None
+}
+
+// onlyNamesPage reports whether all the words of a button are known, and none of them is "reset". A button with another word may do anything to what it names.
+func onlyNamesPage(label string) bool {
+	// Articles and prepositions are this short.
+	const shortWord = 3
+	known := map[string]bool{}
+	for _, sentence := range vocabulary().Read(label) {
+		for _, word := range sentence.Words() {
+			for part := range strings.FieldsSeq(word.Text) {
+				known[part] = len(word.Meanings) > 0
+			}
+		}
+	}
+	return !slices.ContainsFunc(strings.Fields(lexicon.Fold(strings.ReplaceAll(label, script.Identity, ""))), func(word string) bool {
+		about := lexicon.Concepts(word)
+		return about&(lexicon.Reset|lexicon.Password) == lexicon.Reset || about == 0 && !known[word] && utf8.RuneCountInString(word) > shortWord
+	})
+}
+
+// NamesAction reports whether the words around a form speak of doing something else than confirming a password.
+func NamesAction(words ...string) bool {
+	text := strings.Join(words, ". ")
+	return names(text, "act") || wording.SignsOut(text) || names(text, "factor")
 }
 
 // A site's own bar ends this far from the top.

@@ -2,11 +2,13 @@ package signin
 
 import (
 	"context"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/surefoot/surefoot/internal/account"
 	"github.com/surefoot/surefoot/internal/account/change"
 	"github.com/surefoot/surefoot/internal/account/plan"
+	"github.com/surefoot/surefoot/internal/account/wording"
 	"github.com/surefoot/surefoot/internal/driver"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/flow/report"
@@ -69,7 +71,7 @@ func (g *factor) plan(s runner.Situation) *plan.Move {
 func (g *factor) verdict(s runner.Situation) report.Verdict {
 	switch asks := change.CodeForm(s.Page) != nil; {
 	case !s.Ready || s.Patience == match.Early:
-	case g.typed && !asks && g.Progress.SignInForm(s.Page) == nil:
+	case g.typed && !asks && !g.Progress.OffersSignIn(s.Page) && s.Page.Frames[0].Status < 400 && !slices.ContainsFunc(account.Statements(s.Page.Texts), wording.LinkRefused):
 		return report.Verdict{Outcome: report.Success}
 	case s.Patience == match.Spent:
 		return *report.Stop(report.NeedsInput, report.SecondFactor, "the site did not take the code of the second factor")

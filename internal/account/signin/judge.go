@@ -5,12 +5,12 @@ import (
 
 	"github.com/surefoot/surefoot/internal/account"
 	"github.com/surefoot/surefoot/internal/account/change"
+	"github.com/surefoot/surefoot/internal/account/forms"
 	"github.com/surefoot/surefoot/internal/account/plan"
 	"github.com/surefoot/surefoot/internal/account/wording"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/language/classify"
 	"github.com/surefoot/surefoot/internal/match"
-	"github.com/surefoot/surefoot/internal/page/snapshot"
 	"github.com/surefoot/surefoot/internal/runner"
 )
 
@@ -49,57 +49,45 @@ func read(s runner.Situation, progress *plan.Progress, trouble report.Verdict) (
 	page, before, reply := s.Page, s.Answer.Page(), s.Answer.Reply
 	fresh, form := account.Statements(s.Answer.Fresh), progress.SignInForm(page)
 	refusal := account.FirstThat(fresh, wording.SignInRefused)
-	offered, newForm := progress.OffersSignIn(page), change.Find(page) != nil && change.Find(before) == nil
+	blocked, offered, newForm := account.FirstThat(fresh, wording.SignInBlocked), progress.OffersSignIn(page), change.Find(page)
 	accepted := func(answer Answer, sign string) (Answer, report.Verdict) {
 		return answer, report.Verdict{Outcome: report.Success, Evidence: sign}
 	}
-	shown, hidden := signsOut(page)
-	wasShown, wasHidden := signsOut(before)
-	atForm := form != nil && !newForm && len(plan.PasswordFields(page, form.Number)) > 0
-	asksCode := !atForm && change.CodeForm(page) != nil && change.CodeForm(before) == nil
+	shown, hidden := account.OffersSignOut(page)
+	wasShown, wasHidden := account.OffersSignOut(before)
+	atForm := form != nil && (newForm == nil || newForm.Number != form.Number) && len(plan.PasswordFields(page, form.Number)) > 0
+	saysNo, demandsChange := refusal != "" || blocked != "", slices.ContainsFunc(fresh, wording.MustChange)
+	asksCode := change.CodeForm(page) != nil && change.CodeForm(before) == nil && !s.Answer.BroughtChallenge(page)
 	switch {
 	case !reply.Sent || atForm:
-	case refusal == "" && newForm && (!shown && !hidden || slices.ContainsFunc(fresh, wording.MustChange)):
+	// After a refusal, a site may offer its form for new accounts.
+	case !saysNo && newForm != nil && change.Find(before) == nil && (demandsChange || !shown && !hidden && newForm.Purpose != forms.SignUp && reply.Status < 400):
 		return accepted(MustChange, changeAsked)
-	case refusal == "" && asksCode && !s.Answer.BroughtChallenge(page):
+	case !saysNo && (asksCode || trouble.Outcome == "" && change.AsksForFactor(page)):
 		return accepted(SecondFactor, codeAsked)
-	case shown && !wasShown, hidden && !wasHidden && !offered && refusal == "":
+	case shown && !wasShown, hidden && !wasHidden && !offered && !saysNo:
 		return accepted(SignedIn, signOutShown)
-	case refusal == "" && trouble.Outcome == "" && slices.ContainsFunc(fresh, wording.SecondFactor) && len(page.Elements) < fewControls:
-		return accepted(SecondFactor, codeAsked)
 	}
 	refused := report.Verdict{Outcome: report.Failed, Code: report.SignInRefused, Reason: "the site refused the sign-in", Evidence: refusal, Tentative: !reply.Sent}
-	switch blocked := account.FirstThat(fresh, wording.SignInBlocked); {
+	switch stopped := offered || reply.Status >= 400 || len(page.Elements) < fewestControls || asksCode; {
+	case blocked != "" && stopped:
+		return Unknown, report.Verdict{Outcome: report.RateLimited, Code: report.TooManyRequests, Reason: "the site takes no sign-in for this account just now", Evidence: blocked}
 	case slices.Contains([]report.ReasonCode{report.Challenge, report.ServerError, report.NetworkError}, trouble.Code) && refusal == "":
 		return Unknown, trouble
-	case refusal != "" && (offered || reply.Status >= 400 || len(page.Elements) < fewestControls):
+	case refusal != "" && stopped:
 		return Refused, refused
-	case trouble.Code == report.TooManyRequests && (offered || reply.Status == 429):
+	case trouble.Code == report.TooManyRequests && stopped:
 		return Unknown, trouble
-	case blocked != "" && (offered || len(page.Elements) < fewestControls):
-		return Unknown, report.Verdict{Outcome: report.RateLimited, Code: report.TooManyRequests, Reason: "the site takes no sign-in for this account just now", Evidence: blocked}
 	case !s.Steady && s.Patience < match.Spent || !reply.Sent:
 	case atForm && trouble.Outcome != "":
 		refused.Evidence = trouble.Evidence
 		return Refused, refused
-	case !offered && (len(page.Elements) >= fewestControls || progress.Tried(page.URL()) || account.PathOf(page.URL()) == "/") &&
-		classify.Holds(page) == classify.NotHolding && !classify.OutOfOrder(page) && !isErrorPage(s):
+	case offered || reply.Status >= 400 || trouble.Outcome != "" || classify.Holds(page) != classify.NotHolding || classify.OutOfOrder(page):
+	case len(page.Elements) >= fewestControls || progress.Tried(page.URL()) || account.PathOf(page.URL()) == "/":
 		return accepted(SignedIn, formLeft)
 	}
 	return Unknown, report.Verdict{}
 }
 
-const (
-	// A page that only says no has a link back, and perhaps one for help.
-	fewestControls = 3
-	// A prompt for a second factor has few controls. A signed-in page that advertises one has more.
-	fewControls = 12
-)
-
-func isErrorPage(s runner.Situation) bool { return s.Page.Frames[0].Status >= 400 }
-
-// signsOut reports whether the page has a control that signs out, on show and in a closed menu.
-func signsOut(page *snapshot.Snapshot) (shown, hidden bool) {
-	shown = slices.ContainsFunc(page.Elements, func(el snapshot.Element) bool { return el.IsPressable() && account.SignsOut(el.Label(), el.Href) })
-	return shown, slices.ContainsFunc(page.HiddenLinks, func(link snapshot.Link) bool { return account.SignsOut(link.Text, link.Href) })
-}
+// A page that only says no has a link back, and perhaps one for help.
+const fewestControls = 3

@@ -37,7 +37,7 @@ const (
 func (a Answer) Accepted() bool { return a >= SecondFactor }
 
 // A Then goes on from the page that an accepted password has led to. Its verdict, if any, is the run's.
-type Then func(context.Context, *engine.Run, Answer) *report.Verdict
+type Then func(context.Context, *engine.Run, *Flow) *report.Verdict
 
 // A Flow serves one run.
 type Flow struct {
@@ -92,7 +92,7 @@ func (f *Flow) Run(ctx context.Context, r *engine.Run) (*report.Verdict, error) 
 	f.Host, r.Private = g.host, f.Answer != NotSent && f.Answer != Refused
 	if f.Answer.Accepted() && f.Then != nil {
 		r.Page.Hosts.AdoptService()
-		verdict = cmp.Or(f.Then(ctx, r, f.Answer), verdict)
+		verdict = cmp.Or(f.Then(ctx, r, f), verdict)
 	}
 	return verdict, nil
 }
@@ -115,8 +115,8 @@ func needsSession(ctx context.Context, r *engine.Run, progress *plan.Progress) b
 		document := driver.Document(v.Activity.Requests)
 		return progress.OffersSignIn(v.Page) || document != nil && (document.Status == 401 || document.Status == 403), true
 	}
-	// An app that has stayed in its document may keep its session in memory only.
-	if before := own.History().Answer.Page(); len(before.Frames) == 0 || before.Frames[0].Document != own.View().Page.Frames[0].Document {
+	// An app that has gone to another route of its document may keep its session in memory only.
+	if !InOneDocument(own) || own.History().Answer.Page().URL() == own.View().Page.URL() {
 		if asks, loaded := asksToSignIn(own, match.Calm); asks || !loaded {
 			return false
 		}
@@ -132,4 +132,10 @@ func needsSession(ctx context.Context, r *engine.Run, progress *plan.Progress) b
 	defer stranger.Driver.Close()
 	asks, _ := asksToSignIn(stranger.Driver, match.Spent)
 	return asks
+}
+
+// InOneDocument reports whether the page is still the document in which the last form was sent.
+func InOneDocument(d *driver.Driver) bool {
+	answer := d.History().Answer
+	return answer != nil && answer.Before != nil && answer.Before.Frames[0].Document == d.View().Page.Frames[0].Document
 }

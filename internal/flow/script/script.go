@@ -17,6 +17,9 @@ const Version = 2
 // Identity stands for the account's address or user name in a stored step.
 const Identity = "__IDENTITY__"
 
+// Token stands for the secret parts of a link that came by mail.
+const Token = "__TOKEN__"
+
 // Placeholder finds Identity, and the __NAME__ that stands for any other value.
 var Placeholder = regexp.MustCompile(`__[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)*__`)
 

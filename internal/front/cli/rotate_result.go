@@ -53,6 +53,8 @@ func rotationAdvice(result report.Result) string {
 		return whatToTry(result, true)
 	case result.Outcome == report.Captcha:
 		return "run it again with --headed, and pass the challenge"
+	case code == report.SignInRefused && result.Password == report.Unknown && result.Via == report.BySignIn:
+		return "if neither the entry's password nor a pending one signs in by hand, run again with --via mail"
 	case result.Password == report.Unknown && result.Outcome != report.Skipped:
 		return "sign in by hand with the entry's pending password, or else its old one; a later run also finds out which works"
 	case code == report.SecondFactor:

@@ -18,15 +18,27 @@ import (
 
 // AddSecret makes a value a secret from now on: it is hidden like the others, and SecretsIn finds it.
 func (m *Mask) AddSecret(placeholder, value string) {
-	if slices.ContainsFunc(m.guarded(), func(s *secret) bool { return s.value == value }) || value == "" {
-		return
-	}
-	s := newSecret(placeholder, value)
-	m.secrets.Store(new(append(slices.Clone(m.guarded()), s)))
+	s := m.guard(placeholder, value)
 	// A password that is a plain word would be found in the page's own labels, and the stored script would then give it away.
 	plainWord := !strings.ContainsFunc(value, func(r rune) bool { return !unicode.IsLetter(r) })
-	if !plainWord && utf8.RuneCountInString(value) >= shortestValue {
+	if s != nil && !plainWord && utf8.RuneCountInString(value) >= shortestValue {
 		m.hide(s)
+	}
+}
+
+// Guard makes SecretsIn find a value from now on, without hiding it in text. It may be called beside the other methods.
+func (m *Mask) Guard(placeholder, value string) { m.guard(placeholder, value) }
+
+// guard returns nil if the value is empty, or a secret already.
+func (m *Mask) guard(placeholder, value string) *secret {
+	for {
+		old := m.secrets.Load()
+		if value == "" || slices.ContainsFunc(*old, func(s *secret) bool { return s.value == value }) {
+			return nil
+		}
+		if s := newSecret(placeholder, value); m.secrets.CompareAndSwap(old, new(append(slices.Clone(*old), s))) {
+			return s
+		}
 	}
 }
 
