@@ -23,15 +23,10 @@ type Context interface {
 type proxied struct {
 	*browser.Context
 	guard   *Guard
-	gate    atomic.Pointer[gate]
+	gate    atomic.Pointer[func(tab.Tunnel) bool]
 	tunnels atomic.Int64
 	// failures holds the browser's code for the last failure to connect to each host.
 	failures sync.Map
-}
-
-type gate struct {
-	pass   func(tab.Tunnel) bool
-	closed func(tab.Tunnel)
 }
 
 // NewContext opens a browser context. With Proxy set, no page, worker or socket in it can connect except through the guard.
@@ -47,7 +42,7 @@ func (g *Guard) NewContext(ctx context.Context, b *browser.Browser) (_ Context, 
 		}
 	}()
 	p := &proxied{guard: g}
-	p.Gate(func(tab.Tunnel) bool { return true }, func(tab.Tunnel) {})
+	p.Gate(func(tab.Tunnel) bool { return true })
 	// WebSockets get a port of their own, since nothing else tells an encrypted one from a request.
 	requests, err := p.listen(serving, false)
 	if err != nil {
@@ -91,9 +86,7 @@ func (p *proxied) listen(ctx context.Context, sockets bool) (string, error) {
 	return "socks5://" + listener.Addr().String(), nil
 }
 
-func (p *proxied) Gate(pass func(tab.Tunnel) bool, closed func(tab.Tunnel)) {
-	p.gate.Store(&gate{pass, closed})
-}
+func (p *proxied) Gate(pass func(tab.Tunnel) bool) { p.gate.Store(&pass) }
 
 func (p *proxied) DialFailure(address string) string {
 	u, err := url.Parse(address)

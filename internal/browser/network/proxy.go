@@ -16,7 +16,7 @@ import (
 )
 
 // The proxy speaks the part of SOCKS 5 (RFC 1928) that Chromium does: no sign-in, and a connection to a host by name.
-// It passes bytes on unread, so requests are sent, kept alive and encrypted just as they are without it.
+// It passes bytes on unchanged, so requests are sent, kept alive and encrypted just as they are without it.
 const (
 	socksVersion = 5
 	socksConnect = 1
@@ -41,9 +41,9 @@ func (p *proxied) tunnel(ctx context.Context, from net.Conn, socket bool) {
 	if err != nil {
 		return
 	}
-	tunnel := tab.Tunnel{ID: p.tunnels.Add(1), Origin: origin(host, port), Socket: socket}
-	passes := func() bool { return p.gate.Load().pass(tunnel) }
-	closed := func() { p.gate.Load().closed(tunnel) }
+	browser := &browserEnd{conn: from}
+	tunnel := tab.Tunnel{ID: p.tunnels.Add(1), Origin: origin(host, port), Socket: socket, State: browser.state}
+	passes := func() bool { return (*p.gate.Load())(tunnel) }
 	reply := func(status byte) { _, _ = from.Write([]byte{socksVersion, status, 0, 1, 0, 0, 0, 0, 0, 0}) }
 	// A name can carry a secret too, so that of a refused WebSocket is not looked up.
 	if socket && !passes() {
@@ -66,15 +66,13 @@ func (p *proxied) tunnel(ctx context.Context, from net.Conn, socket bool) {
 	_ = from.SetDeadline(time.Time{})
 	go func() {
 		defer to.Close()
-		forward(to, from, passes)
-		closed()
+		forward(to, browser, passes)
 	}()
-	_, _ = io.Copy(from, to)
-	closed()
+	_, _ = io.Copy(browser, to)
 }
 
 // forward copies until either side ends or passes refuses.
-func forward(to, from net.Conn, passes func() bool) {
+func forward(to io.Writer, from io.Reader, passes func() bool) {
 	buffer := make([]byte, 16<<10)
 	for {
 		n, err := from.Read(buffer)

@@ -94,7 +94,7 @@ func (t *Tab) filterRequest(s *session, e *fetch.EventRequestPaused) {
 		// The end of a beacon is not always reported.
 		kind := kinds[e.ResourceType]
 		t.mu.Lock()
-		t.traffic.single.release(e.NetworkID, e.Request.URL, once && e.NetworkID != "" && (kind == Document || kind == Data))
+		t.traffic.single.release(e.NetworkID, s.id, e.Request.URL, once && e.NetworkID != "" && (kind == Document || kind == Data))
 		t.mu.Unlock()
 		params := fetch.ContinueRequestParams{RequestID: e.RequestID}
 		if noReferrer {

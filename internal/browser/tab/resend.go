@@ -16,7 +16,7 @@ import (
 
 // A singleRequest is a request that must reach the server only once.
 type singleRequest struct {
-	hop
+	*hop
 	// sentWithin holds the longest that each hop can have taken to be first sent, by the browser's time of its start.
 	sentWithin map[float64]time.Duration
 	resent     bool
@@ -24,14 +24,13 @@ type singleRequest struct {
 
 // A hop is the request itself, or a redirect of it, from its release until its answer.
 type hop struct {
-	host          string
+	host, session string
 	released      time.Time
 	waiting, sent bool
-	// tunnels are those to the host that have carried anything since, and last the latest. One of them has the request.
-	tunnels map[int64]bool
-	last    int64
-	// dropped counts those that have closed, less the answers to other requests that said they would close theirs.
-	dropped int
+	// tunnels holds the state of each one to the host that has carried anything since. One of them has the request.
+	tunnels map[int64]func() TunnelState
+	// closingAnswers counts the answers from the host that said they would close their connection.
+	closingAnswers int
 	// suspected is when bytes were first held back as a possible repeat.
 	suspected time.Time
 }
@@ -53,20 +52,30 @@ func hostOf(address string) string {
 // The browser lets more through in a path than url.Parse does.
 var origin = regexp.MustCompile(`^https?://[^/]*`)
 
-func (s singleRequests) release(id network.RequestID, address string, once bool) {
+func (s singleRequests) release(id network.RequestID, session, address string, once bool) {
+	s.end(id) // the hop that was redirected here
 	if s.hosts[id] = hostOf(address); !once {
 		return
 	}
 	if s.all[id] == nil {
 		s.all[id] = &singleRequest{sentWithin: map[float64]time.Duration{}}
 	}
-	s.all[id].hop = hop{host: s.hosts[id], released: time.Now(), waiting: true, tunnels: map[int64]bool{}}
+	s.all[id].hop = &hop{host: s.hosts[id], session: session, released: time.Now(), waiting: true, tunnels: map[int64]func() TunnelState{}}
 }
 
 func (s singleRequests) end(id network.RequestID) {
 	delete(s.hosts, id)
 	if r := s.all[id]; r != nil {
 		r.waiting = false
+	}
+}
+
+// endSession ends the requests of a page, frame or worker that is gone, for which no more events will come.
+func (s singleRequests) endSession(session string) {
+	for id, r := range s.all {
+		if r.session == session {
+			s.end(id)
+		}
 	}
 }
 
@@ -77,7 +86,7 @@ func (s singleRequests) wasResent(id network.RequestID) bool {
 func (s singleRequests) waitingAt(host string) (hops []*hop) {
 	for _, r := range s.all {
 		if r.waiting && r.host == host {
-			hops = append(hops, &r.hop)
+			hops = append(hops, r.hop)
 		}
 	}
 	return hops
@@ -104,6 +113,7 @@ func (s singleRequests) handle(event Event) {
 	var e struct {
 		ID       network.RequestID `json:"requestId"`
 		Headers  string            `json:"headersText"`
+		Status   int               `json:"statusCode"`
 		Connect  timing            `json:"connectTiming"`
 		Redirect timedResponse     `json:"redirectResponse"`
 		Response timedResponse     `json:"response"`
@@ -126,10 +136,13 @@ func (s singleRequests) handle(event Event) {
 	default:
 		if closingAnswer.MatchString(e.Headers) {
 			for _, h := range s.waitingAt(s.hosts[e.ID]) {
-				h.dropped--
+				h.closingAnswers++
 			}
 		}
-		s.end(e.ID)
+		// The headers of a redirect can be reported after the next hop's release, which they must not end.
+		if e.Status/100 != 3 {
+			s.end(e.ID)
+		}
 	}
 }
 

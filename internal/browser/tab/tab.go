@@ -85,7 +85,7 @@ func Open(ctx context.Context, conn Conn, options Options) (*Tab, error) {
 		cast: cast{viewers: map[chan Picture]bool{}},
 	}
 	if t.proxy, _ = conn.(Proxied); t.proxy != nil {
-		t.proxy.Gate(t.pass, t.closed)
+		t.proxy.Gate(t.pass)
 	}
 	if err := conn.Attach(ctx, t.handle); err != nil {
 		return nil, err

@@ -103,6 +103,7 @@ func (t *Tab) detached(id string) {
 	}
 	delete(t.sessions, id)
 	close(s.detached)
+	t.traffic.single.endSession(id)
 	t.forgetWorlds(func(w *world) bool { return w.session == s })
 	had := len(t.pages)
 	t.pages = slices.DeleteFunc(t.pages, func(f *frame) bool { return f.page == s })

@@ -6,8 +6,7 @@ import "time"
 // there can a tab stop a request that the browser sends again, or a WebSocket.
 type Proxied interface {
 	// Gate has the proxy ask pass before it forwards any bytes from the browser, and close the tunnel on false. Pass may block.
-	// The proxy calls closed for each tunnel that ends, before it tells the browser.
-	Gate(pass func(Tunnel) bool, closed func(Tunnel))
+	Gate(pass func(Tunnel) bool)
 	// Flush returns once all that the browser's network service has reported so far has been handled.
 	Flush() error
 	// DialFailure returns the browser's code for why the proxy could not connect to the host of a URL, or "".
@@ -21,75 +20,93 @@ type Tunnel struct {
 	Origin string
 	// Socket is set for a WebSocket.
 	Socket bool
+	// State does not block. It is never Connected once the browser has closed the tunnel, or can know that the server has.
+	State func() TunnelState
 }
 
+// A TunnelState tells whether a tunnel has closed, and what the server sent after the browser's last bytes.
+type TunnelState int
+
+// The states of a tunnel.
 const (
-	// Told of a close within TLS, the browser closes its end and repeats at once. The proxy needs a moment to see both.
-	closeLag = 10 * time.Millisecond
-	// The tunnel that closed may have been another request's. An answer within this time shows that, and nothing is cut.
-	answerWait = time.Second
-	// This ends the refusals if no end of the request is ever reported.
-	refusalLimit = 10 * time.Second
+	Connected TunnelState = iota
+	ClosedAfterAnswer
+	// ClosedAfterData follows bytes that the proxy cannot read, and that are enough for an answer.
+	ClosedAfterData
+	ClosedUnanswered
 )
 
+const (
+	// The tunnel that closed may have been another request's. An answer within this time shows that, and nothing is cut.
+	answerWait = time.Second
+	// This is how often bytes that are held back are judged again.
+	recheck = 10 * time.Millisecond
+)
+
+// pass lets no bytes go to a host while a request that is to be sent once may have lost its connection there.
 func (t *Tab) pass(tunnel Tunnel) bool {
 	if tunnel.Socket {
 		return t.socketRefusal(tunnel.Origin) == nil
 	}
-	host, switched := hostOf(tunnel.Origin), false
-	t.mu.Lock()
-	for _, h := range t.traffic.single.waitingAt(host) {
-		// A repeat takes another tunnel than the first attempt did.
-		switched = switched || h.last != 0 && h.last != tunnel.ID || !h.suspected.IsZero()
-		h.tunnels[tunnel.ID], h.last = true, tunnel.ID
-	}
-	t.mu.Unlock()
-	if !switched {
-		return true
-	}
 	for {
-		time.Sleep(closeLag)
-		if t.proxy.Flush() != nil {
+		t.mu.Lock()
+		hops := t.traffic.single.waitingAt(hostOf(tunnel.Origin))
+		// The browser may have sent the same bytes on another tunnel by now.
+		late := len(hops) > 0 && tunnel.State() != Connected
+		dropped := droppedTunnels(hops)
+		if !late && len(dropped) == 0 {
+			for _, h := range hops {
+				h.tunnels[tunnel.ID] = tunnel.State
+			}
+		}
+		t.mu.Unlock()
+		if late || len(dropped) == 0 {
+			return !late
+		}
+		if t.proxy.Flush() != nil || t.overdue(dropped) {
 			return false
 		}
-		switch since := t.suspectedSince(host); {
-		case since.IsZero():
-			return true
-		case time.Since(since) > answerWait:
-			return false
-		}
+		time.Sleep(recheck)
 	}
 }
 
-// suspectedSince returns since when bytes for the host may be a repeat, or the zero time.
-func (t *Tab) suspectedSince(host string) (since time.Time) {
+// droppedTunnels returns, for each hop that has any, the tunnels that may have closed with its request unanswered.
+func droppedTunnels(hops []*hop) map[*hop][]int64 {
+	dropped := map[*hop][]int64{}
+	for _, h := range hops {
+		announced := h.closingAnswers
+		for id, state := range h.tunnels {
+			if now := state(); now == ClosedAfterData && announced > 0 {
+				announced--
+			} else if now == ClosedAfterData || now == ClosedUnanswered {
+				dropped[h] = append(dropped[h], id)
+			}
+		}
+		if dropped[h] == nil {
+			h.suspected = time.Time{}
+		}
+	}
+	return dropped
+}
+
+// overdue reports whether a hop has had its time to be answered. The tunnels must have been seen closed before the last Flush.
+func (t *Tab) overdue(dropped map[*hop][]int64) (overdue bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	for _, h := range t.traffic.single.waitingAt(host) {
+	for h, tunnels := range dropped {
 		switch {
 		case !h.sent:
-			h.dropped = min(h.dropped, 0) // a handshake that failed has sent nothing
-		case h.dropped <= 0:
-			h.suspected = time.Time{}
+			// They closed before the request was sent, as after a handshake that failed.
+			for _, id := range tunnels {
+				delete(h.tunnels, id)
+			}
 		case h.suspected.IsZero():
 			h.suspected = time.Now()
-			fallthrough
-		case time.Since(h.suspected) < refusalLimit:
-			since = h.suspected
+		case h.waiting && time.Since(h.suspected) > answerWait:
+			overdue = true
 		}
 	}
-	return since
-}
-
-func (t *Tab) closed(tunnel Tunnel) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	for _, h := range t.traffic.single.waitingAt(hostOf(tunnel.Origin)) {
-		if h.tunnels[tunnel.ID] {
-			delete(h.tunnels, tunnel.ID)
-			h.dropped++
-		}
-	}
+	return overdue
 }
 
 // socketRefusal returns why the proxy forwards nothing more on a WebSocket, or nil.
