@@ -40,6 +40,7 @@ Promise.allSettled([worker, socket('ws://PRIVATE/socket'), socket('ws://NAMED/so
 // Both servers are on loopback. The test's own network makes one of them look public, and dials nothing else.
 func TestNothingReachesAPrivateAddress(t *testing.T) {
 	browsertest.Need(t)
+	t.Parallel()
 	var reached, mails atomic.Int32
 	private := httptest.NewUnstartedServer(http.NotFoundHandler())
 	private.Config.ConnState = func(_ net.Conn, state http.ConnState) {

@@ -40,9 +40,10 @@ func form(method, action string) string {
 
 func onClick(code string) string { return loose + `<script>go.onclick = () => {` + code + `}</script>` }
 
-// openBrowser starts one that takes the test servers' certificate.
+// openBrowser starts one that takes the test servers' certificate, and lets the test run beside others.
 func openBrowser(t *testing.T) *browser.Browser {
 	browsertest.Need(t)
+	t.Parallel()
 	options := browsertest.Options
 	options.Flags = append([]string{"--ignore-certificate-errors"}, options.Flags...)
 	b, err := browser.Open(t.Context(), options)
@@ -68,6 +69,20 @@ func run(t *testing.T, b *browser.Browser, url string, proxy bool) report.Result
 		t.Fatal(err)
 	}
 	return result
+}
+
+// together returns a t.Run that does not wait, and the wait for all. A run mostly sleeps, so more
+// go at once than t.Parallel would allow on a small machine.
+func together(t *testing.T) (start func(string, func(*testing.T)), wait func()) {
+	var all sync.WaitGroup
+	running := make(chan struct{}, 6)
+	return func(name string, test func(*testing.T)) {
+		running <- struct{}{}
+		all.Go(func() {
+			defer func() { <-running }()
+			t.Run(name, test)
+		})
+	}, all.Wait
 }
 
 type connKey struct{}
@@ -143,6 +158,9 @@ func (m *mailer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			await(m.asked)
 		}
 		if first && m.drops {
+			if r.URL.Query().Has("late") {
+				time.Sleep(200 * time.Millisecond) // for the answer to /ask to free its connection
+			}
 			time.Sleep(m.works)
 			r.Context().Value(connKey{}).(net.Conn).Close()
 			return
@@ -160,15 +178,19 @@ var presses = map[string]string{
 	// A long poll is out before the press, and the answer waits for a request that is made only after the POST has arrived.
 	"others in flight": `<script>const polled = fetch('/poll')</script>` +
 		onClick(`polled.finally(() => fetch('/ask')); Promise.all([polled, fetch('/p/6'), post('/mail?slow')]).finally(confirm)`),
+	// The repeat would take the connection that carried the last bytes.
+	"after another answer": onClick(`fetch('/poll').then(() => fetch('/ask')); post('/mail?slow&late').finally(confirm)`),
 	"service worker": `<div id="all" hidden>` + onClick(`post('/mail').finally(confirm)`) +
 		`</div><script>navigator.serviceWorker.oncontrollerchange = () => all.hidden = false; navigator.serviceWorker.register('/worker.js')</script>`,
 }
 
 func TestOnePressIsOneRequest(t *testing.T) {
 	b := openBrowser(t)
+	start, wait := together(t)
+	defer wait()
 	for _, protocol := range protocols {
 		for name, page := range presses {
-			t.Run(protocol+"/"+name, func(t *testing.T) {
+			start(protocol+"/"+name, func(t *testing.T) {
 				try := func(drops, proxy bool) (report.Result, int32) {
 					m := newMailer(page, drops)
 					if !proxy {

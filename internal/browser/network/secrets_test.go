@@ -26,10 +26,12 @@ var leaks = map[string]string{
 func TestSocketsAndWorkersKeepSecretsOnTheSite(t *testing.T) {
 	b := openBrowser(t)
 	const relay = `e => fetch(e.data[0], {method: 'POST', mode: 'no-cors', body: e.data[1]})`
+	start, wait := together(t)
+	defer wait()
 	for name, script := range leaks {
 		// The site's own host does get the text, which shows that the script works.
 		for to, want := range map[string]bool{"127.0.0.1": true, "localhost": false} {
-			t.Run(name+"/"+to, func(t *testing.T) {
+			start(name+"/"+to, func(t *testing.T) {
 				var got atomic.Bool
 				note := func(text string) { got.CompareAndSwap(false, strings.Contains(text, "ada@")) }
 				url := serve(t, "plain", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
