@@ -118,10 +118,13 @@ type mailer struct {
 	// mailed is closed by the first request for /mail, and asked by the first for /ask.
 	mailed, asked chan struct{}
 	ask           sync.Once
+	// overlapped is closed by the fourth request for /overlap.
+	overlapped chan struct{}
+	overlaps   atomic.Int32
 }
 
 func newMailer(page string, drops bool) *mailer {
-	return &mailer{page: page, drops: drops, mailed: make(chan struct{}), asked: make(chan struct{})}
+	return &mailer{page: page, drops: drops, mailed: make(chan struct{}), asked: make(chan struct{}), overlapped: make(chan struct{})}
 }
 
 func (m *mailer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -137,6 +140,11 @@ func (m *mailer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		fmt.Fprint(w, heading, pictures, m.page)
 	case "/moved":
 		http.Redirect(w, r, "/mail", http.StatusTemporaryRedirect)
+	case "/overlap":
+		if m.overlaps.Add(1) == 4 {
+			close(m.overlapped)
+		}
+		await(m.overlapped)
 	case "/poll":
 		await(m.mailed)
 	case "/closing":
@@ -176,7 +184,8 @@ var presses = map[string]string{
 	"fetch":      onClick(`post('/mail').finally(confirm)`),
 	"two writes": onClick(`Promise.all([post('/draft'), post('/mail'), post('/note')]).finally(confirm)`),
 	// A long poll is out before the press, and the answer waits for a request that is made only after the POST has arrived.
-	"others in flight": `<script>const polled = fetch('/poll')</script>` +
+	// Four requests that overlap leave enough used connections for the POST to get one.
+	"others in flight": `<script>const polled = fetch('/poll'); for (const n of '1234') fetch('/overlap?' + n)</script>` +
 		onClick(`polled.finally(() => fetch('/ask')); Promise.all([polled, fetch('/p/6'), post('/mail?slow')]).finally(confirm)`),
 	// The repeat would take the connection that carried the last bytes.
 	"after another answer": onClick(`fetch('/poll').then(() => fetch('/ask')); post('/mail?slow&late').finally(confirm)`),
