@@ -199,7 +199,7 @@ func (g *guard) listening(ctx context.Context) Result {
 }
 
 // filledText has text typed again that the page has lost, and stops where the browser would refuse to send the form.
-func (g *guard) filledText(context.Context) Result {
+func (g *guard) filledText(ctx context.Context) Result {
 	if !g.presses() {
 		return Result{}
 	}
@@ -209,7 +209,7 @@ func (g *guard) filledText(context.Context) Result {
 		case field == nil && f.hiddenIn(g.view.Page):
 			return Result{Stop: report.Stop(report.Failed, report.ElementUnsteady, "the page hid a field after it was filled, as it would a trap for robots")}
 		case field == nil:
-		case f.lost(g.view):
+		case f.lost(g.view), g.flow.Exact != "" && f.step.Argument() == g.flow.Exact && !g.page.Holds(ctx, field, f.text):
 			return Result{Refusal: TextLost, First: &Action{Step: f.step, Element: field}}
 		case field.Unfit != "" && field.Form == el.Form && (el.Submits || el == field):
 			return Result{Stop: Unfit(field, field.Unfit)}

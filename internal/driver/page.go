@@ -15,6 +15,8 @@ type Page interface {
 	OpenShadowRoots(ctx context.Context, page *snapshot.Snapshot) bool
 	HasNoListener(ctx context.Context, el *snapshot.Element) bool
 	ListensForKeys(ctx context.Context, el *snapshot.Element) bool
+	Holds(ctx context.Context, el *snapshot.Element, text string) bool
+	LeaveField(ctx context.Context, el *snapshot.Element)
 	Activity() tab.Activity
 	Listen() tab.Heard
 	Changed() <-chan struct{}

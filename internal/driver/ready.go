@@ -21,16 +21,28 @@ type readiness struct {
 	pending, learned script.Awaited
 	// sign is the clearest sign of work so far. Once one has come and gone, a worker that stays is idle.
 	sign classify.Work
+	// left is the effect of the action after which the focus was taken from its field, at leftAt.
+	left   *Effect
+	leftAt time.Time
 }
 
 // ready keeps a submit back until the page can take it, since it is never made twice.
 // A step that has not needed it before waits only for the site's socket and for a running check for robots.
-func (g *guard) ready(context.Context) Result {
+func (g *guard) ready(ctx context.Context) Result {
 	if !g.submits {
 		return Result{}
 	}
 	state, step := &g.flow.readiness, &g.action.Step
 	careful := g.action.Unlearned || step.WaitsFor != ""
+	// A page may have its server check a field as that loses the focus, and the submit must not overtake the check.
+	if careful && step.Method == script.Click && len(g.flow.Fills) > 0 && state.left != g.flow.Effect {
+		state.left = g.flow.Effect
+		g.page.LeaveField(ctx, g.action.Element)
+		state.leftAt = g.timer.clock.Now()
+	}
+	if careful && g.view.began.Sub(state.leftAt) < reaction {
+		return Result{Refusal: NotReady}
+	}
 	work := classify.Working(g.view.Page, g.action.Element.Form)
 	if work == classify.RobotCheck && g.view.Waited >= g.config.Limits.Answer {
 		return Result{Stop: Challenged()}

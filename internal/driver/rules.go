@@ -14,6 +14,8 @@ type Rules struct {
 	Policy Policy
 	// Texts are typed in the place of these placeholders. Unlike the mask's values, they are not looked for on the page.
 	Texts map[string]string
+	// Exact, if set, is the placeholder whose text must be in its field letter for letter at a press. Pages may format other texts.
+	Exact string
 	// AnyFrame lets the flow click in another party's frame, where that types and sends no value.
 	AnyFrame bool
 	// FinalCommit keeps the answer to the step marked as the commit open through all later steps.

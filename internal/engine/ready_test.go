@@ -1,9 +1,13 @@
 package engine_test
 
 import (
+	"fmt"
+	"net/http"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/flow/report"
@@ -52,4 +56,24 @@ func TestAPathThatLeadsNowhereIsNoStep(t *testing.T) {
 	if advice := result.Diagnosis.Recommendation; strings.Contains(advice, "URL") {
 		t.Error(advice)
 	}
+}
+
+func TestASubmitWaitsForTheCheckOfAFieldThatLosesTheFocus(t *testing.T) {
+	var checking atomic.Bool
+	s := newStage(t, with(resetPage+`<script>document.forms[0].email.onchange = () => fetch('/check')</script>`, pages{
+		"/check": http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
+			checking.Store(true)
+			time.Sleep(300 * time.Millisecond)
+			checking.Store(false)
+		}),
+		"POST /mail": http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+			time.Sleep(100 * time.Millisecond) // a check that has left with the submit has arrived by now
+			if checking.Load() {
+				t.Error("the submit overtook the check")
+			}
+			fmt.Fprint(w, sent)
+		}),
+	}))
+	s.run(engine.Job{}, report.Success, mail)
+	s.replays(engine.Job{}, mail)
 }

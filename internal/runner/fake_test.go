@@ -126,6 +126,12 @@ func (w *world) Aim(context.Context, *snapshot.Element, tab.Gesture, func(string
 
 func (w *world) ListensForKeys(context.Context, *snapshot.Element) bool { return false }
 
+func (w *world) Holds(_ context.Context, _ *snapshot.Element, text string) bool {
+	return w.value == text
+}
+
+func (w *world) LeaveField(context.Context, *snapshot.Element) {}
+
 func (w *world) Insert(_ context.Context, text string) error {
 	w.value = text
 	return nil

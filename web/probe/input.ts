@@ -17,6 +17,8 @@ type Aim = Point | { refusal: Refusal }
 
 let last: Survey<unknown> | undefined
 let cover: Element | undefined
+/** The texts that fields must hold when the next press arrives. */
+const expected = new Map<HTMLInputElement, string>()
 
 export function look(selectors: Selectors, briefly: boolean): Snapshot<unknown> {
   last = (briefly ? briefSurvey : survey)(selectors, last?.drawn.roots ?? [document], cover)
@@ -28,8 +30,18 @@ export function lastSurvey(): Survey<unknown> | undefined {
   return last
 }
 
+/** Reports whether a field holds exactly this text. The guard refuses the next press if it no longer does. */
+export function holds(node: number, text: string): boolean {
+  const el = byRef(node)
+  if (!(el instanceof HTMLInputElement) || el.value !== text) return false
+  expected.set(el, text)
+  return true
+}
+
 export function aim(node: number, gesture: Gesture): Aim {
   arm(undefined)
+  const texts = [...expected]
+  expected.clear()
   const el = byRef(node)
   const seen = last
   const checked = el && seen?.described.get(el)
@@ -53,7 +65,7 @@ export function aim(node: number, gesture: Gesture): Aim {
     until: byPointer ? 'click' : gesture === 'type' ? 'beforeinput' : 'keydown',
     intact: (thorough) =>
       thorough
-        ? unchanged(el, seen)
+        ? unchanged(el, seen) && texts.every(([field, text]) => field.value === text)
         : el.isConnected && (!byPointer || textIn(el) === words) && actionOf(el, role) === action,
   })
   if (gesture === 'submit' || gesture === 'key') reportNewText(seen.snapshot.texts, takesText(role) ? undefined : el)
@@ -94,7 +106,7 @@ function fingerprint(el: SnapshotElement): string {
   return JSON.stringify([el.role, el.name, el.row, el.heading, el.nameAttr, el.type, el.href, el.action])
 }
 
-function leaveField(): void {
+export function leaveField(): void {
   const active = focused()
   if (active instanceof HTMLElement && takesText(roleOf(active))) active.blur()
 }

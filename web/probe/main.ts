@@ -3,7 +3,7 @@
 
 import { adoptRoots, lineage } from './dom'
 import { installGuard, release } from './guard'
-import { aim, lastSurvey, look, set, through } from './input'
+import { aim, holds, lastSurvey, leaveField, look, set, through } from './input'
 import { isParsed, parsed } from './loading'
 import { pixels } from './pixels'
 import { keepRecording, record, withholdSecrets } from './record'
@@ -41,6 +41,8 @@ const probe = {
   aim,
   through,
   set,
+  holds,
+  leaveField,
   redact,
   unredact,
   release,

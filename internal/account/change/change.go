@@ -61,7 +61,7 @@ func (c *Change) Run(ctx context.Context, r *engine.Run) *report.Verdict {
 	}
 	offers := &offers{Change: c, guide: g, mask: r.Mask}
 	stage := engine.Stage{Key: c.Key, Name: c.Name, Link: c.Link, Learn: g, Before: offers.before, Rules: engine.Rules{
-		Driver: driver.Rules{Policy: g}, Judge: &judge{rules: g}, Guide: guide.Flow{Rules: g},
+		Driver: driver.Rules{Policy: g, Exact: New}, Judge: &judge{rules: g}, Guide: guide.Flow{Rules: g},
 	}}
 	if s := stage.Script(r); s != nil {
 		offers.learned, _ = password.Parse(s.PasswordRules) // rules that are damaged are learned again

@@ -246,3 +246,21 @@ func TestATokenBehindATrackerStaysOnTheSite(t *testing.T) {
 		t.Error("another host got the token")
 	}
 }
+
+func TestAPasswordThatThePageOverwritesIsNotSent(t *testing.T) {
+	for title, script := range map[string]string{
+		"once":   `fresh.onblur = () => { fresh.value = twice.value = 'Suggested-by-the-page-1'; fresh.onblur = null }`,
+		"always": `fresh.oninput = twice.oninput = (e) => { e.target.value = e.target.value.slice(0, 10) }`,
+	} {
+		t.Run(title, func(t *testing.T) {
+			s := newStage(t, report.ByMail, routes{"GET /set": func(v *visit) {
+				v.Show(v.SetForm(), `<script>const {fresh, twice} = document.forms[0]; `, script, `</script>`)
+			}})
+			if title == "once" {
+				s.succeeds()
+			} else if s.stops(report.Unconfirmed, report.ValueNotKept, report.Unchanged); len(s.offers()) > 0 {
+				t.Error("the site got a part of the password")
+			}
+		})
+	}
+}

@@ -128,6 +128,9 @@ func (ro *rotation) unchanged(ctx context.Context, changed *report.Verdict) endi
 		changed.Outcome = report.Failed
 		return ending{changed, report.Unchanged}
 	}
+	if changed.Outcome != report.Success && changed.Code != report.NoVerdict && changed.Code != report.ServerError && changed.Code != report.NetworkError {
+		return ending{changed, report.Unchanged}
+	}
 	// A site that has not said no may yet apply the change, so the new password stays pending.
 	verdict := report.Stop(report.Failed, report.SignInRefused, "the site refuses the new password, and still takes the old one")
 	verdict.Evidence = changed.Evidence

@@ -73,8 +73,8 @@ func RankOf(el *snapshot.Element) Rank {
 		return rank
 	case rank != None:
 		return None
-	case el.Expands && el.Role != "combobox" && el.Form == 0 && (el.Landmark == "header" || el.Landmark == "nav" || el.Box.Y < topBar),
-		words.Has(lexicon.Menu) && el.Form == 0, names(label+" "+el.Class, "avatar"):
+	case el.Expands && el.Role != "combobox" && el.Form == 0 && inBar(el),
+		words.Has(lexicon.Menu) && el.Form == 0, names(label+" "+el.Class, "avatar") && inBar(el):
 		return Menu
 	}
 	return None
@@ -104,8 +104,11 @@ func NamesAction(words ...string) bool {
 	return names(text, "act") || wording.SignsOut(text) || names(text, "factor")
 }
 
-// A site's own bar ends this far from the top.
-const topBar = 120
+// inBar reports whether a control is in the site's own frame around the content.
+func inBar(el *snapshot.Element) bool {
+	const topBar = 120
+	return slices.Contains([]string{"header", "nav", "aside"}, el.Landmark) || el.Landmark != "main" && el.Box.Y < topBar
+}
 
 func isAddress(href string) bool { return strings.HasPrefix(href, "http") }
 

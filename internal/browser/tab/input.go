@@ -8,6 +8,7 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
 // ErrUnsure means that some of the input may have reached the element, and the rest did not.
@@ -131,4 +132,13 @@ func (a *Aim) deliver(ctx context.Context, dispatch func() []answer[cdp.Empty]) 
 		return context.Cause(ctx)
 	}
 	return ErrUnsure
+}
+
+// LeaveField takes the focus from the text field that has it in an element's document, as a click on that element would.
+func (t *Tab) LeaveField(ctx context.Context, el *snapshot.Element) {
+	ctx, cancel := context.WithTimeout(ctx, frameLimit)
+	defer cancel()
+	if _, w := t.frameOf(el.Ref.Document); w != nil {
+		_, _ = ask[any](ctx, w, "leaveField") // the click does the same if this has failed
+	}
 }

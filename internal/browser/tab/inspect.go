@@ -128,3 +128,15 @@ func sendEach[T, R any](ctx context.Context, items []T, command func(T) answer[R
 	}
 	return results, nil
 }
+
+// Holds reports whether a field has exactly this text, which a snapshot cannot tell of a password. The next press is vetoed if that changes.
+func (t *Tab) Holds(ctx context.Context, el *snapshot.Element, text string) bool {
+	ctx, cancel := context.WithTimeout(ctx, frameLimit)
+	defer cancel()
+	_, w := t.frameOf(el.Ref.Document)
+	if w == nil {
+		return false
+	}
+	holds, _ := ask[bool](ctx, w, "holds", el.Ref.Node, text)
+	return holds
+}

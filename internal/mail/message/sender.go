@@ -51,7 +51,9 @@ func isFor(h mime.Header, addresses []string) bool {
 	for _, name := range recipientHeaders {
 		recipients = append(recipients, addressesIn(h, name)...)
 	}
-	return len(addresses) == 0 || slices.ContainsFunc(addresses, func(a string) bool {
+	// A blind copy names nobody, unless the provider has added the recipient.
+	blind := !slices.ContainsFunc(recipients, func(a string) bool { return a != "" })
+	return len(addresses) == 0 || blind || slices.ContainsFunc(addresses, func(a string) bool {
 		return a != "" && slices.Contains(recipients, strings.ToLower(strings.TrimSpace(a)))
 	})
 }
