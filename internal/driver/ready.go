@@ -12,8 +12,8 @@ import (
 	"github.com/surefoot/surefoot/internal/page/site"
 )
 
-// Pages commonly wait 300 ms after the last key before they have their server check a field.
-const debounce = 500 * time.Millisecond
+// Pages commonly wait 300 to 500 ms after the last key before they have their server check a field.
+const debounce = 650 * time.Millisecond
 
 // readiness is what the wait before a submit has shown so far.
 type readiness struct {
@@ -52,7 +52,11 @@ func (g *guard) ready(ctx context.Context) Result {
 	if pending != state.pending {
 		state.learned = cmp.Or(state.learned, state.pending)
 	}
-	if state.pending = pending; g.view.Waited < limit || careful && g.view.began.Sub(g.timer.began) < g.config.Limits.Calm {
+	watch := g.config.Limits.Calm
+	if len(g.flow.Fills) > 0 {
+		watch = min(debounce, g.config.Limits.Stand)
+	}
+	if state.pending = pending; g.view.Waited < limit || careful && g.view.began.Sub(g.timer.began) < watch {
 		return Result{Refusal: NotReady}
 	}
 	return Result{}
