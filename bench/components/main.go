@@ -108,7 +108,7 @@ func reset(url, identity, data string) (result report.Result, _ error) {
 	}
 	// Any outcome but success exits with an error, and still prints its result.
 	if json.Unmarshal(out, &result) != nil {
-		return result, fmt.Errorf("no result (%v): %s", err, &progress)
+		return result, fmt.Errorf("no result (%w): %s", err, &progress)
 	}
 	return result, nil
 }

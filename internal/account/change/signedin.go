@@ -38,11 +38,12 @@ type seeker struct {
 // next proposes a move on a page that does not have the form.
 func (k *seeker) next(s runner.Situation) runner.Proposal {
 	page := s.Page
-	if !s.OnSite {
+	switch {
+	case !s.OnSite:
 		k.setback, page = driver.Foreign(page.URL()), &snapshot.Snapshot{}
-	} else if k.moved && AsksForFactor(page) && CodeForm(page) != nil {
+	case k.moved && AsksForFactor(page) && CodeForm(page) != nil:
 		k.setback = report.Stop(report.NeedsInput, report.SecondFactor, "the site wants a second factor before it shows its settings")
-	} else if page.Frames[0].Status < 400 {
+	case page.Frames[0].Status < 400:
 		k.Note(page, k.hosts.Allows)
 	}
 	// A page that is still being drawn may yet show the form, or a better way to it.

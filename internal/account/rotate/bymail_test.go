@@ -117,11 +117,12 @@ func TestAMailedPasswordIsReplaced(t *testing.T) {
 		"as the sign-in demands": {
 			"POST /lost": mailing(answer, mailPassword),
 			"POST /enter": func(v *visit) {
-				if !v.Accepts() {
+				switch {
+				case !v.Accepts():
 					v.Show(rotatetest.Alert("That password is wrong."), rotatetest.SignInForm)
-				} else if len(v.R.FormValue("pass")) < 20 {
+				case len(v.R.FormValue("pass")) < 20:
 					v.Go("/set?key=" + v.Token(name))
-				} else {
+				default:
 					v.Admit(name)
 					v.Go("/")
 				}

@@ -75,12 +75,12 @@ func (in *inbox) next(ctx context.Context, r *engine.Run, second bool, wait time
 		case err != nil:
 			return message.Finding{}, report.Stop(report.Unconfirmed, report.MailboxFailed, "the mailbox could not be read: %s", r.Mask.Text(err.Error()))
 		}
-		finding := message.Read(raw, want)
-		if finding.Warning {
+		switch finding := message.Read(raw, want); {
+		case finding.Warning:
 			return message.Finding{}, report.Stop(report.NeedsInput, report.DataAtRisk, "the site's mail warns that the reset would lose data or lock something")
-		} else if finding.Kind != message.Nothing {
+		case finding.Kind != message.Nothing:
 			return finding, nil
-		} else if !finding.Reason.Unrelated() {
+		case !finding.Reason.Unrelated():
 			why = "; one was passed over, as " + finding.Reason.Sentence()
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -136,6 +137,8 @@ func checkParallel(sites int) error {
 
 // runOne runs the job, shows it, and waits for a window that is left open.
 func (f *runFlags) runOne(ctx context.Context, a *app) error {
+	// One run has a small heap, and collections would take the processor from the browser as it starts.
+	defer debug.SetGCPercent(debug.SetGCPercent(400))
 	c, err := f.open(ctx, a)
 	if err != nil {
 		return err

@@ -40,6 +40,8 @@ func New(identity string, values map[string]string, reset bool) *Mask {
 		m.identity, m.values[script.Identity] = newSecret(script.Identity, identity), identity
 		m.secrets.Store(&[]*secret{m.identity})
 		m.hide(m.identity)
+		// Otherwise the first request that carries it would wait for this.
+		go m.identity.pattern()
 	}
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		m.values[Placeholder(name)] = values[name]
