@@ -38,7 +38,7 @@ func TestReadiness(t *testing.T) {
 		stored   script.Awaited
 	}{
 		"a plain replay":        {script: func(*world) {}, to: 1},
-		"a plain first contact": {script: func(w *world) { w.first = true }, to: s / 2},
+		"a plain first contact": {script: func(w *world) { w.first = true }, from: s / 2, to: s},
 		"a socket that joins":   {script: func(w *world) { joins(w, origin, 2*s) }, from: 2 * s, to: 3 * s, stored: script.Socket},
 		"another party's socket in a replay": {
 			script: func(w *world) { joins(w, "https://chat.test", 2*s) }, to: 1,
