@@ -71,8 +71,8 @@ type Database struct {
 	planned map[string]Item
 	// added are the pending passwords from this run.
 	added map[pendingPassword]bool
-	// backedUp and compared are set once the backup, and the comparison of a rewrite with its source, have been made.
-	backedUp, compared bool
+	// backedUp is set once this run's backup has been made.
+	backedUp bool
 }
 
 type pendingPassword struct{ id, password string }

@@ -28,6 +28,10 @@ type document struct {
 	edited bool
 	// indexed is nil after a change.
 	indexed *index
+	// rendered has the entries and history items that have not changed since they were written.
+	rendered map[*etree.Element][]piece
+	// compared is set once a rewrite has been compared with these elements.
+	compared bool
 }
 
 func newXML() *etree.Document {
@@ -39,7 +43,7 @@ func newXML() *etree.Document {
 }
 
 func newDocument() *document {
-	doc := &document{file: container.New(), xml: newXML()}
+	doc := &document{file: container.New(), xml: newXML(), rendered: map[*etree.Element][]piece{}}
 	doc.xml.CreateProcInst("xml", `version="1.0" encoding="UTF-8" standalone="yes"`)
 	top := doc.xml.CreateElement("KeePassFile")
 	meta := top.CreateElement("Meta")
@@ -70,7 +74,7 @@ func parse(file *container.File) (*document, error) {
 	if bytes.Count(file.XML, []byte("<")) > mostTags {
 		return nil, fmt.Errorf("%w: its XML has more than %d tags; delete old history, or split it", ErrLimit, mostTags)
 	}
-	doc := &document{file: file, xml: newXML()}
+	doc := &document{file: file, xml: newXML(), rendered: map[*etree.Element][]piece{}}
 	// gokeepasslib leaves padding after the XML if it uses ChaCha20 without compression.
 	if err := doc.xml.ReadFromBytes(bytes.TrimRightFunc(file.XML, unicode.IsControl)); err != nil {
 		return nil, container.Damaged("XML") // the parser's words could quote a secret
@@ -105,19 +109,7 @@ func (doc *document) encode(key *container.Key) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	values := slices.Collect(protectedValues(doc.xml.Root()))
-	texts := make([]string, len(values))
-	for i, value := range values {
-		texts[i] = value.Text()
-		value.SetText(stream.Pack([]byte(texts[i])))
-	}
-	doc.file.XML, err = doc.xml.WriteToBytes()
-	for i, value := range values {
-		value.SetText(texts[i])
-	}
-	if err != nil {
-		return nil, err
-	}
+	doc.file.XML = doc.render(stream)
 	return doc.file.Encrypt(key)
 }
 
@@ -134,7 +126,7 @@ func protectedValues(top *etree.Element) iter.Seq[*etree.Element] {
 	return func(yield func(*etree.Element) bool) {
 		var walk func(*etree.Element) bool
 		walk = func(e *etree.Element) bool {
-			if isTrue(e.SelectAttrValue("Protected", "")) && !yield(e) {
+			if isProtected(e) && !yield(e) {
 				return false
 			}
 			for _, token := range e.Child {
@@ -153,6 +145,8 @@ func sameContent(a, b *etree.Element) bool {
 		slices.EqualFunc(a.Attr, b.Attr, func(a, b etree.Attr) bool { return a.FullKey() == b.FullKey() && a.Value == b.Value }) &&
 		slices.EqualFunc(a.ChildElements(), b.ChildElements(), sameContent)
 }
+
+func isProtected(e *etree.Element) bool { return isTrue(e.SelectAttrValue("Protected", "")) }
 
 func isTrue(text string) bool { return strings.EqualFold(text, "true") || text == "1" }
 

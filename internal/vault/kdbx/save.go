@@ -92,7 +92,7 @@ func (d *Database) save(changes []*change) error {
 }
 
 // encode returns the file's next content, after decrypting it again. The slower comparison of all XML
-// elements is made once a run, since later saves add only what this package writes.
+// elements is made once for each file that is read, since later saves add only what this package writes.
 func (d *Database) encode() ([]byte, error) {
 	if major, minor := d.doc.file.Version(); minor > 1 {
 		return nil, fmt.Errorf("%w: KDBX %d.%d is newer than this surefoot; update surefoot, or save to another database", ErrWouldLose, major, minor)
@@ -106,14 +106,14 @@ func (d *Database) encode() ([]byte, error) {
 		return nil, container.ErrTooLarge
 	}
 	same := err == nil && again.Equal(d.doc.file)
-	if same && !d.compared {
+	if same && !d.doc.compared {
 		doc, err := parse(again)
 		same = err == nil && sameContent(doc.xml.Root(), d.doc.xml.Root())
 	}
 	if !same {
 		return nil, fmt.Errorf("%w: a trial copy does not read back the same; save it once in KeePassXC, or save to another database", ErrWouldLose)
 	}
-	d.compared = true
+	d.doc.compared = true
 	return data, nil
 }
 

@@ -220,3 +220,24 @@ func TestWaitingChangesShareASave(t *testing.T) {
 		t.Errorf("%d saves, errors %v", saves, errs)
 	}
 }
+
+// Later saves reuse the text of the entries and history items that have not changed.
+func TestManySavesKeepEachHistory(t *testing.T) {
+	path := holding(t, two)
+	d := open(t, path, master)
+	check(t, d.CheckWritable())
+	for _, password := range []string{"x", "y", "z"} {
+		rotate(t, d, id(1), "a"+password)
+		rotate(t, d, id(2), "b"+password)
+	}
+	var got []string
+	for _, item := range open(t, path, master).doc.index().items {
+		for _, old := range item.entry.FindElements("History/Entry") {
+			got = append(got, entry{old}.get(passwordField))
+		}
+		got = append(got, item.Password)
+	}
+	if want := strings.Fields("a ax ay az b bx by bz"); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

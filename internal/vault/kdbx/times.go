@@ -50,6 +50,7 @@ func (doc *document) touch(e entry) {
 	child(times, "LastModificationTime").SetText(doc.formatTime(now))
 	child(times, "LastAccessTime").SetText(doc.formatTime(now))
 	doc.edited, doc.indexed = true, nil
+	delete(doc.rendered, e.Element)
 }
 
 // clearPastExpiry keeps a new password from being shown as expired. A date in the future is the owner's reminder, and stays.

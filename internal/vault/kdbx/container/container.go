@@ -148,9 +148,11 @@ func Decrypt(data []byte, key *Key) (*File, error) {
 
 // Encrypt returns the bytes of the file. Renew must come before each call.
 func (f *File) Encrypt(key *Key) (data []byte, err error) {
-	content := append(f.inner.appendTo(nil, 4), f.XML...)
+	content := f.inner.appendTo(nil, 4)
 	if f.compressed() {
-		content = pack(content)
+		content = pack(content, f.XML)
+	} else {
+		content = append(content, f.XML...)
 	}
 	seal := f.seal4
 	if f.major == 3 {
@@ -172,21 +174,27 @@ func unpack(packed []byte) ([]byte, error) {
 	}
 	// gokeepasslib pads the content for ChaCha20 too.
 	reader.Multistream(false)
-	content, err := io.ReadAll(io.LimitReader(reader, MaxSize+1))
-	switch {
+	// The last four bytes give the size, unless they are padding. Deflate packs no tighter than 1 to 1032.
+	var content bytes.Buffer
+	if size := int64(le.Uint32(packed[len(packed)-4:])); size <= min(MaxSize, 1032*int64(len(packed))) {
+		content.Grow(int(size) + bytes.MinRead)
+	}
+	switch _, err := content.ReadFrom(io.LimitReader(reader, MaxSize+1)); {
 	case err != nil:
 		return nil, Damaged("content")
-	case len(content) > MaxSize:
+	case content.Len() > MaxSize:
 		return nil, ErrTooLarge
 	}
-	return content, nil
+	return content.Bytes(), nil
 }
 
 // pack takes the fastest level, since a rotation writes the whole file twice for each account.
-func pack(content []byte) []byte {
+func pack(parts ...[]byte) []byte {
 	var packed bytes.Buffer
 	writer, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed) // the level is valid, and a buffer takes every write
-	_, _ = writer.Write(content)
+	for _, part := range parts {
+		_, _ = writer.Write(part)
+	}
 	_ = writer.Close()
 	return packed.Bytes()
 }
