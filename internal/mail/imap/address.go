@@ -62,3 +62,9 @@ func parseAddress(text string) (address, error) {
 	}
 	return address{}, errSyntax
 }
+
+// Names returns what Host and User would for the mailbox at an address, without connecting.
+func Names(text string) (host, user string, _ error) {
+	a, err := parseAddress(text)
+	return a.host, a.user, err
+}
