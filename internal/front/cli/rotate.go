@@ -96,7 +96,7 @@ func (f *rotateFlags) check(a *app) cobra.PositionalArgs {
 }
 
 // prepare checks all that can be wrong before any site is asked, but for the vault. The caller must call done.
-func (f *rotateFlags) prepare(ctx context.Context, a *app) (box *imap.Mailbox, done func(), err error) {
+func (f *rotateFlags) prepare(ctx context.Context, a *app) (done func(), err error) {
 	r := &f.rotator
 	if f.via != "auto" {
 		r.Via = report.Via(f.via)
@@ -104,40 +104,41 @@ func (f *rotateFlags) prepare(ctx context.Context, a *app) (box *imap.Mailbox, d
 	for i, sender := range r.Senders {
 		at, err := site.Parse(sender[strings.LastIndex(sender, "@")+1:])
 		if err != nil {
-			return nil, nil, fmt.Errorf("--allow-sender: %w", err)
+			return nil, fmt.Errorf("--allow-sender: %w", err)
 		}
 		r.Senders[i] = site.Host(at.Key)
 	}
 	if f.rules != "" {
 		if r.Rules, err = password.ReadFile(f.rules); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 	}
 	c, err := f.open(ctx, a)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	r.Run, r.Job = c.Run, f.job
 	sample := f.job
 	if sample.Flow = reset.Request; f.job.Site.Key == "" {
 		sample.Identity = "anyone"
 	}
+	var box *imap.Mailbox
 	if err = cmp.Or(sample.Check(), f.store.Writable(ctx)); err == nil && r.Via != report.BySignIn {
 		box, err = f.mailbox.open(ctx, a)
 	}
 	if err != nil {
 		c.Close()
-		return nil, nil, err
+		return nil, err
 	} else if box == nil {
-		return nil, c.Close, nil
+		return c.Close, nil
 	}
 	r.Mailbox = box
-	return box, func() { c.Close(); box.Close() }, nil
+	return func() { c.Close(); box.Close() }, nil
 }
 
 // runSite rotates one account.
 func (f *rotateFlags) runSite(ctx context.Context, a *app) error {
-	_, done, err := f.prepare(ctx, a)
+	done, err := f.prepare(ctx, a)
 	if err != nil {
 		return err
 	}

@@ -13,11 +13,12 @@ type rotationReport struct {
 	source *rotationSource
 	items  []*rotation.Item
 	// first is what the person must do before all else, or "".
-	first string
+	first         string
+	again, dryRun bool
 }
 
-// printPlan returns the number of accounts that are to do. Reasons says why each was chosen, by its first row.
-func (r *rotationReport) printPlan(s *screen, reasons map[int]string) (toDo int) {
+// printPlan returns the number of accounts that are to do.
+func (r *rotationReport) printPlan(s *screen) (toDo int) {
 	if r.first != "" {
 		s.printIndented("", 0, cell{r.first, red})
 		s.line("")
@@ -25,7 +26,7 @@ func (r *rotationReport) printPlan(s *screen, reasons map[int]string) (toDo int)
 	var rows [][]cell
 	earlier := 0
 	for _, item := range r.items {
-		way, why := cell{text: string(item.Way)}, strings.Trim(reasons[item.Rows[0]]+"; "+item.Why, "; ")
+		way, why := cell{text: string(item.Way)}, strings.Trim(item.Chosen+"; "+item.Why, "; ")
 		switch {
 		case !item.Earlier.IsZero():
 			way, why, earlier = cell{"done", green}, "changed "+ago(item.Earlier), earlier+1
@@ -59,9 +60,11 @@ func rotationCell(result report.Result) cell {
 	return cell{"unchanged", yellow}
 }
 
-func (r *rotationReport) print(a *app, vaultName string, asCSV bool) error {
+func (r *rotationReport) print(a *app, asCSV bool) error {
 	out := newVaultReport(r.source.Vault, "passwords changed, proved and saved in "+r.source.name)
-	out.First = r.first
+	if out.First = r.first; r.dryRun {
+		out.done = nothingSent
+	}
 	for _, item := range r.items {
 		result := item.Result
 		line := accountLine{Account: item.Account, outcome: rotationCell(result), detail: readableQuotes(result.Reason), needed: exitFor(result.Outcome) != nil}
@@ -73,13 +76,22 @@ func (r *rotationReport) print(a *app, vaultName string, asCSV bool) error {
 		default:
 			line.detail = ago(item.Earlier)
 		}
-		if result.Outcome == report.Ready {
-			out.done = nothingSent
-		} else if r.source.export && result.Password != report.Unchanged {
-			out.Reminder = fmt.Sprintf("Your password manager still has the old passwords. `surefoot passwords export` writes the new ones for it to import. "+
-				"Then delete that file and %s, which hold passwords in the clear.", vaultName)
+		if r.again {
+			line.task.ToDo = strings.Replace(line.task.ToDo, "the same command again", "the same command without --again", 1)
+		}
+		if r.source.export != "" && result.Password != report.Unchanged {
+			out.Reminder = r.source.exportReminder()
 		}
 		out.add(a, vaultResult{Result: result, Identity: item.Identity, Title: item.Title, Rows: item.Rows, Earlier: item.Earlier, OtherSites: item.Others}, line)
 	}
 	return out.print(a, asCSV)
+}
+
+func (s *rotationSource) exportReminder() string {
+	command := "surefoot passwords export new.csv"
+	if s.elsewhere {
+		command += " --vault " + s.name
+	}
+	return fmt.Sprintf("Your password manager still has the old passwords. `%s` writes the new ones for it to import. "+
+		"Then delete that file and %s, which hold passwords in the clear.", command, s.export)
 }

@@ -22,13 +22,15 @@ type rotationSource struct {
 	name string
 	// db is the KeePass database among them. It is nil in a dry run that needs none.
 	db *kdbx.Database
-	// export is set if the accounts come from a file that holds their passwords in the clear.
-	export bool
+	// export names the file that the accounts come from, if it holds their passwords in the clear.
+	export string
+	// elsewhere is set if the person has named the database, so that other commands need its name.
+	elsewhere bool
 }
 
 // openSource opens the vault, and makes a trial of a save. A dry run writes nothing, and creates no database.
 func (f *rotateFlags) openSource(ctx context.Context, a *app) (s *rotationSource, err error) {
-	s = &rotationSource{name: f.vault}
+	s = &rotationSource{name: f.vault, elsewhere: f.saveTo != ""}
 	if isKeePass(f.vault) {
 		open := f.keePass.openToWrite
 		if f.job.DryRun {
@@ -41,7 +43,8 @@ func (f *rotateFlags) openSource(ctx context.Context, a *app) (s *rotationSource
 	}
 	// An export is read first, so that a slip in its name creates nothing.
 	accounts, saved := &vault.Vault{}, map[int]secrets.Entry{}
-	if s.export = f.vault != "" && f.vault != "bitwarden"; s.export {
+	if f.vault != "" && f.vault != "bitwarden" {
+		s.export = f.vault
 		file, err := os.Open(f.vault)
 		if err == nil {
 			defer file.Close()
@@ -59,7 +62,9 @@ func (f *rotateFlags) openSource(ctx context.Context, a *app) (s *rotationSource
 		if s.db, err = f.keePass.openOrCreate(ctx, a, f.saveTo); err != nil {
 			return nil, err
 		}
-		s.name = s.db.Path()
+	}
+	if s.name, err = a.passwordsFile(f.saveTo); err != nil {
+		return nil, err
 	}
 	if f.vault != "bitwarden" {
 		s.Source = rotation.FromExport(accounts, saved, s.db)
@@ -78,7 +83,7 @@ func (s *rotationSource) entryFor(at site.Site, name string) (string, error) {
 		return account.Site.Key != at.Key || !strings.EqualFold(account.Identity, name) || !site.Within(account.Site.Entry, at.Entry)
 	})
 	switch {
-	case s.db != nil && s.name == s.db.Path() && (!s.export || len(found) == 0):
+	case s.db != nil && s.name == s.db.Path() && (s.export == "" || len(found) == 0):
 		return s.db.Ensure(at.Key, at.Entry, name, "")
 	case len(found) > 1:
 		return "", fmt.Errorf("the vault has %d entries for this account at %s; give the URL of the one that is meant", len(found), at.Key)

@@ -5,10 +5,11 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"slices"
+	"strings"
 
 	"github.com/surefoot/surefoot/internal/account/rotate"
 	"github.com/surefoot/surefoot/internal/jobs/rotation"
+	"github.com/surefoot/surefoot/internal/mail/imap"
 	"github.com/surefoot/surefoot/internal/vault/pwned"
 	"github.com/spf13/cobra"
 )
@@ -33,51 +34,30 @@ func (f *wholeVaultFlags) add(cmd *cobra.Command) {
 	flags.BoolVar(&f.csv, "csv", false, "for a vault: print the report as CSV")
 }
 
-// choose narrows the source. It returns why each account was chosen, by its first row, and what is wrong with the mailbox's own password.
-func (f *wholeVaultFlags) choose(ctx context.Context, source rotation.Source, box rotation.Mailbox) (reasons map[int]string, mailboxFault string, err error) {
-	reused, leaked := source.Reused(), map[string]bool{}
-	own := []string{}
-	for _, account := range source.Accounts {
-		if box.Owns(account) {
-			own = append(own, source.Saved[account.Rows[0]].Password)
-		}
-	}
-	// An app password is in no entry, and the mailbox's own password is in its own.
-	if given := os.Getenv("SUREFOOT_MAILBOX_PASSWORD"); box.Host != "" && given != "" && !slices.Contains(own, given) {
-		own = append(own, given)
-		reused[given] = reused[given] || slices.Contains(source.Passwords(), given)
-	}
-	if err := source.Narrow(f.only, f.except); err != nil {
-		return nil, "", err
-	}
+func (f *wholeVaultFlags) choice() rotation.Choice {
+	choice := rotation.Choice{Only: f.only, Except: f.except, Reused: f.reused}
 	if f.pwned {
-		if leaked, err = (pwned.Client{URL: os.Getenv("SUREFOOT_PWNED_URL")}).Check(ctx, slices.DeleteFunc(append(source.Passwords(), own...), func(p string) bool { return p == "" })); err != nil {
-			return nil, "", err
-		}
+		choice.Leaked = pwned.Client{URL: os.Getenv("SUREFOOT_PWNED_URL")}.Check
 	}
-	for _, password := range own {
-		if leaked[password] {
-			mailboxFault = "has leaked"
-		} else if reused[password] {
-			mailboxFault = cmp.Or(mailboxFault, "is also used elsewhere")
-		}
+	return choice
+}
+
+// ownMailbox names the mailbox even in a run that does not read it, so that its own account is still left to the person.
+func (f *rotateFlags) ownMailbox() (box rotation.Mailbox, err error) {
+	if address := cmp.Or(f.mailbox.address, os.Getenv("SUREFOOT_MAILBOX")); strings.TrimSpace(address) != "" {
+		box.Password = os.Getenv("SUREFOOT_MAILBOX_PASSWORD")
+		box.Host, box.User, err = imap.Names(address)
 	}
-	if f.reused || f.pwned {
-		reasons = source.Choose(func(password string) string {
-			if leaked[password] {
-				return "its password has leaked"
-			} else if f.reused && reused[password] {
-				return "its password is reused"
-			}
-			return ""
-		}, "--reused or --pwned does not choose it")
-	}
-	return reasons, mailboxFault, nil
+	return box, mailboxError(err)
 }
 
 // runVault rotates the accounts of a vault.
 func (f *rotateFlags) runVault(ctx context.Context, a *app) error {
-	box, done, err := f.prepare(ctx, a)
+	box, err := f.ownMailbox()
+	if err != nil {
+		return err
+	}
+	done, err := f.prepare(ctx, a)
 	if err != nil {
 		return err
 	}
@@ -86,44 +66,38 @@ func (f *rotateFlags) runVault(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	b := &rotation.Batch{Rotator: &f.rotator, Source: source.Source, Store: f.store, Address: f.email, Parallel: f.whole.parallel, Window: f.headed}
-	if box != nil {
-		b.Mailbox = rotation.Mailbox{Host: box.Host(), User: box.User()}
+	b := &rotation.Batch{
+		Rotator: &f.rotator, Source: source.Source, Store: f.store, Mailbox: box,
+		Address: f.email, Parallel: f.whole.parallel, Again: f.whole.again, Window: f.headed,
 	}
 	if len(source.Accounts) == 0 {
 		printSkipped(a.err, source.Skipped)
 		return fmt.Errorf("%s has no account to rotate; each needs a website and a user name", f.vault)
 	}
-	r := &rotationReport{source: source}
-	reasons, mailboxFault, err := f.whole.choose(ctx, source.Source, b.Mailbox)
-	if err == nil {
-		r.items, err = b.Plan(ctx, f.whole.again)
+	r := &rotationReport{source: source, again: f.whole.again, dryRun: f.job.DryRun}
+	if r.first, err = b.Choose(ctx, f.whole.choice()); err == nil {
+		r.items, err = b.Plan(ctx)
 	}
 	if err != nil {
 		return err
 	}
-	if mailboxFault != "" {
-		r.first = "The mailbox's own password " + mailboxFault + ". Change it by hand first: whoever has it can read each reset mail."
-	}
 	person := newVaultPrompter(a)
-	person.total = r.printPlan(a.err, reasons)
+	person.total = r.printPlan(a.err)
 	agreed := f.whole.yes || f.job.DryRun || person.total == 0
 	if !agreed {
 		if agreed, err = person.agrees(ctx, "Change "+counted(person.total, "password", "passwords")); err != nil {
 			return err
 		}
 	}
-	if agreed && f.whole.again && !f.job.DryRun {
-		if err := b.Forget(ctx, r.items); err != nil {
+	if agreed {
+		if err := b.Begin(ctx, r.items); err != nil {
 			return err
 		}
-	}
-	if agreed {
 		follow(ctx, b, r.items, person)
 	} else if a.err.line("Nothing was changed."); !a.json && !f.whole.csv {
 		return exitStatus(1)
 	}
-	return r.print(a, f.vault, f.whole.csv)
+	return r.print(a, f.whole.csv)
 }
 
 // follow runs the batch with a progress bar, and lets a person who is present do what only they can.
@@ -139,15 +113,14 @@ func follow(ctx context.Context, b *rotation.Batch, items []*rotation.Item, pers
 			person.show(titled(ended.Title, ended.Site.Key), rotationCell(ended.Result), left)
 		}
 	}
-	if person.present || b.Window {
-		b.Attend = func(item *rotation.Item, account *rotate.Account) {
-			s := person.screen
-			s.erase()
-			s.line("%s", s.paint(bold, fmt.Sprintf("%s (%s) needs you: %s", titled(item.Title, item.Site.Key), item.Identity, readableQuotes(item.Result.Reason))))
-			attended = &rotationProgress{newProgress(s), person.answers}
-			if account.OnEvent = attended.show; person.present {
-				account.Ask = attended.ask
-			}
+	b.Terminal = person.present
+	b.Attend = func(item *rotation.Item, account *rotate.Account) {
+		s := person.screen
+		s.erase()
+		s.line("%s", s.paint(bold, fmt.Sprintf("%s (%s) needs you: %s", titled(item.Title, item.Site.Key), item.Identity, readableQuotes(item.Result.Reason))))
+		attended = &rotationProgress{newProgress(s), person.answers}
+		if account.OnEvent = attended.show; person.present {
+			account.Ask = attended.ask
 		}
 	}
 	defer context.AfterFunc(ctx, person.interrupted)()

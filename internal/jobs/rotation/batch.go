@@ -19,11 +19,18 @@ type Batch struct {
 	// Address is where the mail goes for an account that has only a user name.
 	Address  string
 	Parallel int
+	// Again also takes the accounts that were rotated in the last days.
+	Again bool
 	// Show is told of an item that has ended, or of none, and of how many are left. It is called on the goroutine of Do.
 	Show func(ended *Item, left int)
-	// Attend, if set, hands an account to the person: it sets its Ask and OnEvent. Window is set if they can also use its page.
-	Attend func(*Item, *rotate.Account)
-	Window bool
+	// Attend hands an account to the person: it sets its Ask and OnEvent. Terminal is set if they can answer, and Window if they can use its page.
+	Attend           func(*Item, *rotate.Account)
+	Terminal, Window bool
+
+	// chosen has the reasons that Choose has found, by each account's first row.
+	chosen map[int]string
+	// standIn lets tests replace Rotator.Rotate.
+	standIn func(context.Context, *rotate.Account) (report.Result, error)
 }
 
 // Do gives each item that is to do its result. After an interrupt it waits for the changes that were sent to reach their proof.
@@ -57,15 +64,33 @@ func (b *Batch) Do(ctx context.Context, items []*Item) {
 		case b.needsPerson(item):
 			forPerson = append(forPerson, item)
 		default:
+			pending = append(pending, item.reopenSiblings(forPerson)...)
 			b.Show(item, len(pending)+len(busy)+len(forPerson))
 		}
 	}
 	for i, item := range forPerson {
 		if ctx.Err() == nil {
 			b.rotate(ctx, item, true)
+			for _, sibling := range item.reopenSiblings(forPerson[i:]) {
+				b.rotate(ctx, sibling, false)
+			}
 		}
 		b.Show(item, len(forPerson)-i-1)
 	}
+}
+
+// reopenSiblings is for an item that has ended. If its password was changed, so may be that of a sibling which had stopped before.
+// It returns those whose sign-in had worked, as a sign-in with the new password settles them.
+func (item *Item) reopenSiblings(waiting []*Item) (again []*Item) {
+	for _, sibling := range item.siblings {
+		if item.Result.Password != report.Changed || sibling.Result.Password != report.Unchanged {
+			continue
+		}
+		if sibling.Result.Password = report.Unknown; sibling.Result.ReasonCode == report.FormNotFound && !slices.Contains(waiting, sibling) {
+			again = append(again, sibling)
+		}
+	}
+	return again
 }
 
 // mostTries covers a browser that dies once or twice.
@@ -76,7 +101,7 @@ func (b *Batch) needsPerson(item *Item) bool {
 	result := &item.Result
 	wantsMail := result.ReasonCode == report.NoMail && result.Outcome == report.NeedsInput ||
 		b.Rotator.Mailbox == nil && b.Rotator.Via == "" && result.Password == report.Unchanged && (result.ReasonCode == report.SignInRefused || result.ReasonCode == report.FormNotFound)
-	return b.Attend != nil && !b.Rotator.Job.DryRun && (b.Window && result.Outcome == report.Captcha || result.ReasonCode == report.SecondFactor || wantsMail)
+	return !b.Rotator.Job.DryRun && (b.Window && result.Outcome == report.Captcha || b.Terminal && (result.ReasonCode == report.SecondFactor || wantsMail))
 }
 
 func (b *Batch) rotate(ctx context.Context, item *Item, attended bool) {
@@ -86,7 +111,11 @@ func (b *Batch) rotate(ctx context.Context, item *Item, attended bool) {
 	if item.account.Unattended = !attended; attended {
 		b.Attend(item, item.account)
 	}
-	result, err := b.Rotator.Rotate(ctx, item.account)
+	do := b.Rotator.Rotate
+	if b.standIn != nil {
+		do = b.standIn
+	}
+	result, err := do(ctx, item.account)
 	switch {
 	case err != nil && ctx.Err() != nil:
 		return // it keeps the result of one that was not tried

@@ -25,7 +25,7 @@ func (e entries) sharing() []string {
 	ids := slices.Clone(e.item.ids)
 	for _, sibling := range e.item.siblings {
 		if !sibling.done.Load() {
-			ids = append(ids, sibling.ids[0])
+			ids = append(ids, sibling.ids...)
 		}
 	}
 	return ids
@@ -57,7 +57,7 @@ func (e entries) DropPending(ctx context.Context, _, password string) error {
 func (e entries) Promote(ctx context.Context, _, password string) error {
 	result := report.Stopped(e.item.Site.Key, report.Success, "", "")
 	result.Committed, result.Password = true, report.Changed
-	if err := e.putReceipt(ctx, e.item, &storetype.Record{Time: time.Now(), Result: &result}); err != nil {
+	if err := e.putReceipt(ctx, e.item.Account, &storetype.Record{Time: time.Now(), Result: &result}); err != nil {
 		return err
 	}
 	for _, id := range slices.Backward(e.item.ids) {

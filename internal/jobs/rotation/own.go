@@ -24,16 +24,21 @@ func services(kind string) (groups [][]string) {
 
 var providers, managers = services("mail"), slices.Concat(services("manager")...)
 
-// A Mailbox names the one that a run reads. It may be empty.
-type Mailbox struct{ Host, User string }
+// A Mailbox names the one that a run reads. Any of its fields may be empty.
+type Mailbox struct{ Host, User, Password string }
 
-// Owns reports whether an account is the mailbox's own.
-func (m Mailbox) Owns(account vault.Account) bool {
-	local := func(name string) string { name, _, _ = strings.Cut(strings.ToLower(name), "@"); return name }
-	return m.Host != "" && local(m.User) == local(account.Identity) && sameProvider(site.Owner(m.Host), site.Owner(account.Site.Key))
+// owns reports whether an account is the mailbox's own. Behind a bridge on this machine, only the user's address names the provider.
+func (m Mailbox) owns(account vault.Account) bool {
+	user, provider, _ := strings.Cut(strings.ToLower(m.User), "@")
+	name, _, _ := strings.Cut(strings.ToLower(account.Identity), "@")
+	owner := site.Owner(account.Site.Key)
+	return m.Host != "" && user == name && (site.Owner(m.Host) == owner || listedTogether(site.Owner(m.Host), owner) || listedTogether(provider, owner))
 }
 
-func sameProvider(a, b string) bool { return a == b || listedTogether(a, b) }
+// passwords returns those that the vault has for the mailbox's own account.
+func (m Mailbox) passwords(s Source) []string {
+	return s.passwords(slices.DeleteFunc(slices.Clone(s.Accounts), func(account vault.Account) bool { return !m.owns(account) })...)
+}
 
 func listedTogether(a, b string) bool {
 	return slices.ContainsFunc(providers, func(domains []string) bool { return slices.Contains(domains, a) && slices.Contains(domains, b) })
@@ -44,7 +49,7 @@ func (m Mailbox) keptBack(account vault.Account) string {
 	owner := site.Owner(account.Site.Key)
 	_, provider, _ := strings.Cut(strings.ToLower(account.Identity), "@")
 	switch {
-	case m.Owns(account), listedTogether(provider, owner):
+	case m.owns(account), listedTogether(provider, owner):
 		return "it is a mailbox's own account, and a new password would cut off the mail that other accounts wait for"
 	case slices.Contains(managers, owner):
 		return "it is a password manager's account, whose password must not depend on the vault"

@@ -14,7 +14,6 @@ import (
 	"github.com/surefoot/surefoot/internal/account/rotate"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/page/site"
-	"github.com/surefoot/surefoot/internal/store/storetype"
 	"github.com/surefoot/surefoot/internal/vault"
 	"github.com/surefoot/surefoot/internal/vault/secrets"
 )
@@ -32,6 +31,8 @@ type Source struct {
 // An Item is an account, and what is to come of it or has.
 type Item struct {
 	vault.Account
+	// Chosen says what is wrong with its password, if it was chosen for that.
+	Chosen string
 	// Way is the one that it begins with, or "" if it is left to the person. Why gives the reason for either.
 	Way report.Via
 	Why string
@@ -50,11 +51,11 @@ type Item struct {
 // ToDo reports whether the run is to rotate it.
 func (item *Item) ToDo() bool { return item.Way != "" && item.Earlier.IsZero() }
 
-// Plan returns an item for each account of the source. One that was rotated in the last days has its result, unless again is set.
-func (b *Batch) Plan(ctx context.Context, again bool) (items []*Item, err error) {
+// Plan returns an item for each account of the source. One that was rotated in the last days has its result, unless Again is set.
+func (b *Batch) Plan(ctx context.Context) (items []*Item, err error) {
 	alike := map[[3]string][]*Item{}
 	for _, account := range b.Source.Accounts {
-		item := &Item{Account: account, Result: report.Stopped(account.Site.Key, report.Skipped, report.NotTried, "the run stopped before it came to this account")}
+		item := &Item{Account: account, Chosen: b.chosen[account.Rows[0]], Result: report.Stopped(account.Site.Key, report.Skipped, report.NotTried, "the run stopped before it came to this account")}
 		if item.ids, err = b.Source.Entries(account); err == nil {
 			item.entry, err = b.Source.Secrets.Load(ctx, item.ids[0])
 		}
@@ -76,9 +77,12 @@ func (b *Batch) Plan(ctx context.Context, again bool) (items []*Item, err error)
 		}
 		if len(item.entry.Pending) > 0 {
 			item.Why = "an earlier run left a password pending"
-		} else if !again && !b.Rotator.Job.DryRun {
-			if err := b.recall(ctx, item); err != nil {
+		} else if !b.Again && !b.Rotator.Job.DryRun {
+			receipt, err := b.receipt(ctx, account)
+			if err != nil {
 				return nil, err
+			} else if receipt != nil && receipt.Result != nil {
+				item.Earlier, item.Result = receipt.Time, *receipt.Result
 			}
 		}
 		if key := [3]string{site.Owner(account.Site.Key), strings.ToLower(account.Identity), item.entry.Password}; item.ToDo() && key[2] != "" {
@@ -101,35 +105,4 @@ const mostSiblings = 10
 
 func (item *Item) leave(code report.ReasonCode, why string) {
 	item.Why, item.Result.ReasonCode, item.Result.Reason = why, code, why
-}
-
-// receiptLife is long enough to work through a large vault, and over by the next breach.
-const receiptLife = 7 * 24 * time.Hour
-
-// receiptName keeps a rotation's receipt apart from that of a reset, and from another tenant's.
-func receiptName(item *Item) string {
-	return "rotation " + site.Place(item.Site.Entry) + " " + item.Identity
-}
-
-// recall gives the item the result of an earlier run, if that has changed its password.
-func (b *Batch) recall(ctx context.Context, item *Item) error {
-	receipt, err := b.Store.Receipt(ctx, item.Site.Key, receiptName(item))
-	if receipt != nil && receipt.Result != nil && time.Since(receipt.Time) < receiptLife {
-		item.Earlier, item.Result = receipt.Time, *receipt.Result
-	}
-	return err
-}
-
-// Forget drops the items' receipts, so that a run that does them again can be resumed in its turn.
-func (b *Batch) Forget(ctx context.Context, items []*Item) error {
-	for _, item := range items {
-		if err := b.putReceipt(ctx, item, nil); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (b *Batch) putReceipt(ctx context.Context, item *Item, receipt *storetype.Record) error {
-	return b.Store.UpdateReceipt(ctx, item.Site.Key, receiptName(item), func(*storetype.Record) (*storetype.Record, error) { return receipt, nil })
 }
