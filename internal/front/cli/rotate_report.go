@@ -13,8 +13,8 @@ type rotationReport struct {
 	source *rotationSource
 	items  []*rotation.Item
 	// first is what the person must do before all else, or "".
-	first         string
-	again, dryRun bool
+	first                     string
+	again, dryRun, hasMailbox bool
 }
 
 // printPlan returns the number of accounts that are to do.
@@ -24,7 +24,7 @@ func (r *rotationReport) printPlan(s *screen) (toDo int) {
 		s.line("")
 	}
 	var rows [][]cell
-	earlier := 0
+	earlier, byMail := 0, 0
 	for _, item := range r.items {
 		way, why := cell{text: string(item.Way)}, strings.Trim(item.Chosen+"; "+item.Why, "; ")
 		switch {
@@ -33,7 +33,9 @@ func (r *rotationReport) printPlan(s *screen) (toDo int) {
 		case item.Way == "":
 			way = cell{"by hand", yellow}
 		default:
-			toDo++
+			if toDo++; item.Way == report.ByMail {
+				byMail++
+			}
 		}
 		rows = append(rows, []cell{{text: rowsOf(item.Account, ",")}, {text: titled(item.Title, item.Site.Key)}, {text: item.Identity}, way, {why, faint}})
 	}
@@ -42,6 +44,9 @@ func (r *rotationReport) printPlan(s *screen) (toDo int) {
 	s.line("\n%s: %s to rotate. New passwords go to %s.", counted(r.source.Rows, "row", "rows"), counted(toDo, "account", "accounts"), r.source.name)
 	if earlier > 0 {
 		s.line("%d changed in an earlier run will not be changed again, unless you add --again.", earlier)
+	}
+	if byMail > 0 && !r.hasMailbox {
+		s.line("No mailbox is named, so you must paste the link for %s. With --mailbox, surefoot reads it.", counted(byMail, "account", "accounts"))
 	}
 	return toDo
 }

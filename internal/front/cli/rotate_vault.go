@@ -74,7 +74,7 @@ func (f *rotateFlags) runVault(ctx context.Context, a *app) error {
 		printSkipped(a.err, source.Skipped)
 		return fmt.Errorf("%s has no account to rotate; each needs a website and a user name", f.vault)
 	}
-	r := &rotationReport{source: source, again: f.whole.again, dryRun: f.job.DryRun}
+	r := &rotationReport{source: source, again: f.whole.again, dryRun: f.job.DryRun, hasMailbox: box.Host != ""}
 	if r.first, err = b.Choose(ctx, f.whole.choice()); err == nil {
 		r.items, err = b.Plan(ctx)
 	}
@@ -110,7 +110,7 @@ func follow(ctx context.Context, b *rotation.Batch, items []*rotation.Item, pers
 		if ended == nil {
 			person.show("", cell{}, left)
 		} else {
-			person.show(titled(ended.Title, ended.Site.Key), rotationCell(ended.Result), left)
+			person.show(titled(ended.Title, ended.Site.Key)+" ("+ended.Identity+")", rotationCell(ended.Result), left)
 		}
 	}
 	b.Terminal = person.present
