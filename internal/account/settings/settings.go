@@ -125,6 +125,12 @@ func isUnsafe(label, href string) bool {
 		return true
 	}
 	words := lexicon.Concepts(label)
+	if names(label, "security") {
+		words &^= lexicon.Terms // as in "Privacy and security"
+	}
+	if names(label, "factor") && !words.Has(lexicon.Password) {
+		return true
+	}
 	// A link with a token of its own acts when it is opened.
 	return words.Any(acts) || words.Has(lexicon.Save) && !words.Has(lexicon.Password) || lexicon.Concepts(place).Any(lexicon.Harmful|lexicon.Forgot|lexicon.Send) ||
 		wording.SignsOut(label) || wording.SignsOut(place) || names(label+". "+place, "act") || names(label, "other") || site.OneTime(href)
