@@ -109,6 +109,11 @@ func (g *rules) fill(s runner.Situation, form *Form) (*plan.Move, *report.Verdic
 		passwords = append(passwords, CodeEntries(fields, len(fields))...)
 	}
 	// The other fields and boxes of a signed-in form are the user's settings, and stay as they are.
+	for _, el := range s.Page.Members(form.Number) {
+		if el.Required && el.TakesText() && el.Value == "" && !slices.ContainsFunc(passwords, func(entry plan.Entry) bool { return entry.Field == el }) {
+			return nil, report.Stop(report.NoForm, report.FormNotFound, "the form that changes the password cannot be sent while %s is empty", el)
+		}
+	}
 	return plan.Send(&form.Form, passwords, filled), nil
 }
 

@@ -75,6 +75,11 @@ func TestTheMailIsTheSecondWay(t *testing.T) {
 		}
 		s.wantCounts(rotatetest.Counts{Mails: 1, Changes: 1, RefusedSignIns: 1})
 	})
+	t.Run("the form wants another field filled", func(t *testing.T) {
+		s := newStage(t, "", routes{"GET /me": showing(rotatetest.Menu, strings.Replace(rotatetest.ChangeForm, "<button>", `<label>Surname <input required></label><button>`, 1))})
+		s.succeeds()
+		s.wantCounts(rotatetest.Counts{Mails: 1, Changes: 1})
+	})
 	t.Run("the settings have no form", func(t *testing.T) {
 		s := newStage(t, "", routes{"GET /me": showing(rotatetest.Menu)})
 		s.succeeds()
