@@ -119,3 +119,20 @@ func unlessInterrupted[T any](ctx context.Context, read func() (T, error)) (none
 		return none, errors.New("interrupted")
 	}
 }
+
+// askSecret reads a line from the terminal without showing it.
+func (a *app) askSecret(ctx context.Context, question string) (string, error) {
+	terminal := int(a.in.(*os.File).Fd())
+	state, err := term.GetState(terminal)
+	if err != nil {
+		return "", err
+	}
+	// An interrupt leaves the read waiting, with the echo off.
+	defer func() { _ = term.Restore(terminal, state) }()
+	fmt.Fprint(a.err.w, a.err.paint(bold, question), " ")
+	secret, err := unlessInterrupted(ctx, func() ([]byte, error) { return term.ReadPassword(terminal) })
+	if a.err.line(""); err != nil {
+		return "", fmt.Errorf("reading the password: %w", err)
+	}
+	return string(secret), nil
+}

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/surefoot/surefoot/internal/vault/kdbx"
 )
@@ -139,21 +138,4 @@ func (f *keePassFlags) wrongKeyHint(a *app) string {
 		return password + ", and give --key-file if it has one"
 	}
 	return password + ", and check --key-file"
-}
-
-// askSecret reads a line from the terminal without showing it.
-func (a *app) askSecret(ctx context.Context, question string) (string, error) {
-	terminal := int(a.in.(*os.File).Fd())
-	state, err := term.GetState(terminal)
-	if err != nil {
-		return "", err
-	}
-	// An interrupt leaves the read waiting, with the echo off.
-	defer func() { _ = term.Restore(terminal, state) }()
-	fmt.Fprint(a.err.w, a.err.paint(bold, question), " ")
-	secret, err := unlessInterrupted(ctx, func() ([]byte, error) { return term.ReadPassword(terminal) })
-	if a.err.line(""); err != nil {
-		return "", fmt.Errorf("reading the password: %w", err)
-	}
-	return string(secret), nil
 }

@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/surefoot/surefoot/internal/mail/imap"
 )
@@ -47,7 +46,7 @@ func (f *mailboxFlags) open(ctx context.Context, a *app) (*imap.Mailbox, error) 
 	}
 	mailbox, err := imap.Open(ctx, config)
 	if errors.Is(err, imap.ErrNoPassword) && a.typed() {
-		if config.Password, err = askMailboxPassword(ctx, a, config.Address); err == nil {
+		if config.Password, err = a.askSecret(ctx, "Password for the mailbox "+plain(config.Address)+":"); err == nil {
 			mailbox, err = imap.Open(ctx, config)
 		}
 	}
@@ -73,18 +72,6 @@ func mailboxError(err error) error {
 		}
 	}
 	return err
-}
-
-func askMailboxPassword(ctx context.Context, a *app, address string) (string, error) {
-	terminal := int(a.in.(*os.File).Fd())
-	// An interrupt abandons the read, which would leave the echo off.
-	if state, err := term.GetState(terminal); err == nil {
-		defer func() { _ = term.Restore(terminal, state) }()
-	}
-	fmt.Fprintf(a.err.w, "Password for the mailbox %s: ", plain(address))
-	defer a.err.line("")
-	password, err := unlessInterrupted(ctx, func() ([]byte, error) { return term.ReadPassword(terminal) })
-	return string(password), err
 }
 
 // token runs the command in the shell, as mail clients do.
