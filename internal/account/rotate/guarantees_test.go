@@ -264,3 +264,18 @@ func TestAPasswordThatThePageOverwritesIsNotSent(t *testing.T) {
 		})
 	}
 }
+
+func TestAnotherEntrysPasswordIsTriedOnlyWhereTheSavedOneIsRefused(t *testing.T) {
+	const other = "Set-at-another-host-1"
+	for title, want := range map[string]rotatetest.Counts{"a tenant": {Changes: 1}, "the same account": {Changes: 1, RefusedSignIns: 1}} {
+		t.Run(title, func(t *testing.T) {
+			s := newStage(t, "", nil)
+			s.vault.Put("entry", secrets.Entry{Password: rotatetest.Old, Pending: []string{other}})
+			if s.mayShare = true; title == "the same account" {
+				s.SetPassword(name, other)
+			}
+			s.succeeds()
+			s.wantCounts(want)
+		})
+	}
+}

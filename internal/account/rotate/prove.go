@@ -33,7 +33,21 @@ func (ro *rotation) signIn(ctx context.Context, password string, then signin.The
 // resume finds out whether the site has the password that an earlier rotation left pending. It returns no verdict if the site refuses it.
 func (ro *rotation) resume(ctx context.Context) (ending, error) {
 	ro.reached("found a password that is still pending")
-	return ro.settle(ctx, ro.entry.Pending[len(ro.entry.Pending)-1])
+	// Another entry's password is tried only where this one's has stopped working, as the host may be another tenant's.
+	doubtful := ro.MayShare && ro.entry.Password != "" && !ro.shared.isOneAccount(ro.Account)
+	if doubtful {
+		switch answer, verdict, err := ro.signIn(ctx, ro.entry.Password, nil); {
+		case err != nil, answer.Accepted():
+			return ending{}, err
+		case answer != signin.Refused:
+			return unproved(verdict), nil
+		}
+	}
+	end, err := ro.settle(ctx, ro.entry.Pending[len(ro.entry.Pending)-1])
+	if doubtful && end.password == report.Changed {
+		ro.shared.oneAccount.Store(nameAtSite(ro.Account), true)
+	}
+	return end, err
 }
 
 // settle signs in with a pending password that this rotation has not generated. One that came by mail is replaced,

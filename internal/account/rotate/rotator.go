@@ -61,6 +61,8 @@ type Account struct {
 	// ID is that of its entry in the vault.
 	Vault secrets.Vault
 	ID    string
+	// MayShare is set if a pending password may be another entry's, which may or may not be the same account.
+	MayShare bool
 	// Ask is nil if no person can answer. Unattended keeps a challenge from being handed to one at the window.
 	Ask        func(context.Context, Question) (string, error)
 	Unattended bool

@@ -15,6 +15,8 @@ type sharedLogins struct {
 	// failures counts the sign-ins since the last that was accepted, by the name and the site's owner.
 	failures map[[2]string]int
 	logins   map[loginKey]*login
+	// oneAccount has the names for which two hosts of a site were seen to be one account. Further hosts are spared the refusal that shows it.
+	oneAccount sync.Map
 }
 
 // A loginKey is the same for two entries that are one account.
@@ -78,6 +80,15 @@ func (s *sharedLogins) successor(key loginKey) (password string) {
 	return password
 }
 
+func nameAtSite(a *Account) [2]string {
+	return [2]string{strings.ToLower(a.Name), site.Owner(a.Site.Key)}
+}
+
+func (s *sharedLogins) isOneAccount(a *Account) bool {
+	_, seen := s.oneAccount.Load(nameAtSite(a))
+	return seen
+}
+
 // countFailures changes the count for a name at a site, and returns it.
 func (s *sharedLogins) countFailures(a *Account, change func(int) int) int {
 	s.mu.Lock()
@@ -85,7 +96,7 @@ func (s *sharedLogins) countFailures(a *Account, change func(int) int) int {
 	if s.failures == nil {
 		s.failures = map[[2]string]int{}
 	}
-	key := [2]string{strings.ToLower(a.Name), site.Owner(a.Site.Key)}
+	key := nameAtSite(a)
 	s.failures[key] = change(s.failures[key])
 	return s.failures[key]
 }

@@ -38,11 +38,12 @@ type (
 type stage struct {
 	t *testing.T
 	*rotatetest.Site
-	rotator *rotate.Rotator
-	mailbox *mailtest.Mailbox
-	vault   *secretstest.Memory
-	data    string
-	ask     func(context.Context, rotate.Question) (string, error)
+	rotator  *rotate.Rotator
+	mailbox  *mailtest.Mailbox
+	vault    *secretstest.Memory
+	data     string
+	mayShare bool
+	ask      func(context.Context, rotate.Question) (string, error)
 	// refuse, if set, is the site's rule for new passwords.
 	refuse func(password string) string
 
@@ -97,7 +98,7 @@ func (s *stage) rotate(ctx context.Context, outcome report.Outcome, code report.
 	s.t.Helper()
 	at, _ := site.Parse(s.URL)
 	before, was := s.Counts(), s.Password(name)
-	result, err := s.rotator.Rotate(ctx, &rotate.Account{Site: at, Name: name, Vault: s.vault, ID: "entry", Ask: s.ask})
+	result, err := s.rotator.Rotate(ctx, &rotate.Account{Site: at, Name: name, Vault: s.vault, ID: "entry", Ask: s.ask, MayShare: s.mayShare})
 	if err != nil || result.Outcome != outcome || result.ReasonCode != code || result.Password != password {
 		s.t.Fatalf("want %s, %q, %s; error %v\n%+v", outcome, code, password, err, result)
 	}

@@ -106,7 +106,7 @@ func (b *Batch) needsPerson(item *Item) bool {
 
 func (b *Batch) rotate(ctx context.Context, item *Item, attended bool) {
 	if item.account == nil {
-		item.account = &rotate.Account{Site: item.Site, Name: item.Identity, Address: b.Address, Vault: entries{b, item}, ID: item.ids[0]}
+		item.account = &rotate.Account{Site: item.Site, Name: item.Identity, Address: b.Address, Vault: entries{b, item}, ID: item.ids[0], MayShare: b.mayShare(item)}
 	}
 	if item.account.Unattended = !attended; attended {
 		b.Attend(item, item.account)

@@ -75,3 +75,16 @@ func (e entries) Promote(ctx context.Context, _, password string) error {
 	e.item.done.Store(true)
 	return nil
 }
+
+// mayShare reports whether the item may get another entry's password as pending, or has got it in an earlier run.
+func (b *Batch) mayShare(item *Item) bool {
+	if len(item.entry.Pending) == 0 || len(item.siblings) > 0 {
+		return len(item.siblings) > 0
+	}
+	for row, other := range b.Source.Saved {
+		if slices.Contains(item.entry.Pending, other.Password) && !slices.Contains(item.Rows, row) {
+			return true
+		}
+	}
+	return false
+}
