@@ -32,7 +32,7 @@ func (m *Mask) Texts(raw []snapshot.Text) []snapshot.Text {
 
 func (m *Mask) element(el *snapshot.Element) {
 	for _, words := range []*string{
-		&el.Name, &el.Text, &el.Caption, &el.Row, &el.Heading, &el.Near, &el.Placeholder, &el.AriaLabel, &el.Unfit, &el.Shown, &el.Limits.Pattern,
+		&el.Name, &el.Text, &el.Caption, &el.Row, &el.Heading, &el.Near, &el.Placeholder, &el.AriaLabel, &el.Unfit, &el.Shown, &el.Limits.Pattern, &el.Limits.PasswordRules,
 	} {
 		*words = m.Text(*words)
 	}
