@@ -40,7 +40,7 @@ func rotationAdvice(result report.Result) string {
 	case code == report.VaultFailed && result.Password == report.Changed:
 		return "the entry's pending password is the one that works; run the same command again once the vault can be written"
 	case code == report.VaultFailed:
-		return "surefoot doctor --vault FILE"
+		return "run the same command again once the vault can be written"
 	case code == report.MailboxFailed:
 		return "surefoot doctor --mailbox ADDRESS"
 	case code == report.NoMail && strings.Contains(result.Reason, "not the site's domain"):
