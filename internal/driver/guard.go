@@ -153,6 +153,9 @@ func (g *guard) challenge(context.Context) Result {
 func (g *guard) fill(context.Context) Result {
 	switch step, el := g.action.Step, g.action.Element; {
 	case step.Method != script.Fill:
+	// A label may show a moment after its field, and the script would learn the field without it.
+	case g.action.Unlearned && el.Name == "" && g.view.Patience == match.Early:
+		return Result{Refusal: NotReady}
 	case g.flow.Fills.times(g.view.Page, el) >= mostFills:
 		return Result{Stop: report.Stop(report.Failed, report.ValueNotKept, "%s does not keep what is typed into it", el)}
 	case el.Type == "password" && script.HasIdentity(step):

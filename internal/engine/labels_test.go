@@ -59,3 +59,12 @@ func TestADropdownThatOpensADialog(t *testing.T) {
 		})
 	}
 }
+
+func TestALabelThatComesAfterItsFieldIsLearned(t *testing.T) {
+	s := newStage(t, with(title+`<form method="post" action="/mail"><input name="email" type="email"><button>Request link</button></form>`+
+		`<script>setTimeout(() => document.forms[0].email.ariaLabel = 'Email', 80)</script>`))
+	s.run(engine.Job{}, report.Success, mail)
+	if name := s.file().Golden().ActionCache.Steps[1].Fingerprint.Name; name != "Email" {
+		t.Errorf("the field was learned as %q", name)
+	}
+}
