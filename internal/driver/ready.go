@@ -115,7 +115,9 @@ func (g *guard) requestOut() bool {
 	for i := range requests {
 		request := &requests[i]
 		open := unanswered(request) && g.timer.since(request.Started) < g.config.Limits.Settle
-		if request.Kind == tab.Data && (open || g.view.began.Sub(request.Answered) < g.config.Limits.Calm) && g.config.Hosts.Allows(request.URL) && !isPolling(requests, i) {
+		// One that was answered before the last action has kept nothing back, and must not be learned as a wait.
+		justAnswered := request.Answered.After(g.timer.began) && g.view.began.Sub(request.Answered) < g.config.Limits.Calm
+		if request.Kind == tab.Data && (open || justAnswered) && g.config.Hosts.Allows(request.URL) && !isPolling(requests, i) {
 			return true
 		}
 	}

@@ -77,3 +77,13 @@ func TestASubmitWaitsForTheCheckOfAFieldThatLosesTheFocus(t *testing.T) {
 	s.run(engine.Job{}, report.Success, mail)
 	s.replays(engine.Job{}, mail)
 }
+
+func TestARequestThatCameBeforeTheFormIsNotLearnedAsAWait(t *testing.T) {
+	s := newStage(t, with(`<script>fetch('/token').then((r) => r.text()).then(() => document.body.innerHTML = '`+resetPage+`')</script>`, pages{"/token": "x"}))
+	s.run(engine.Job{}, report.Success, mail)
+	for _, step := range s.file().Golden().ActionCache.Steps {
+		if step.WaitsFor != "" {
+			t.Errorf("%s waits for %s", &step, step.WaitsFor)
+		}
+	}
+}
