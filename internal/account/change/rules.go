@@ -158,7 +158,8 @@ func (g *rules) Next(_ context.Context, s runner.Situation) (runner.Proposal, er
 	if g.typed && !g.sent && g.change.find(s.Page) == nil {
 		return g.onceSpent(s, &report.Verdict{Outcome: report.Success}), nil // the page has sent the form by itself
 	}
-	if planned, stop := g.plan(s); g.seeker != nil && (planned == nil && stop == nil || !s.OnSite) {
+	planned, stop := g.plan(s)
+	if g.seeker != nil && (planned == nil && stop == nil || !s.OnSite) {
 		return g.seeker.next(s), nil
 	}
 	if !s.OnSite {
@@ -168,7 +169,7 @@ func (g *rules) Next(_ context.Context, s runner.Situation) (runner.Proposal, er
 	if refusal := account.FirstThat(statements, wording.LinkRefused); refusal != "" && g.seeker == nil && Find(s.Page) == nil && (g.typedCode || CodeForm(s.Page) == nil) {
 		return runner.End(linkRefused(refusal)), nil
 	}
-	switch planned, stop := g.plan(s); {
+	switch {
 	case stop != nil:
 		return runner.End(stop), nil
 	case planned != nil:

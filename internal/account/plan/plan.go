@@ -141,5 +141,5 @@ func (p *Progress) firstOfTwoPages(page *snapshot.Snapshot) *forms.Form {
 }
 
 func hasPassword(page *snapshot.Snapshot, form int) bool {
-	return slices.ContainsFunc(page.Members(form), func(el *snapshot.Element) bool { return el.Type == "password" && !el.Shunned })
+	return len(PasswordFields(page, form)) > 0
 }

@@ -53,8 +53,9 @@ func (in *inbox) next(ctx context.Context, r *engine.Run, second bool, wait time
 	}
 	if page := r.Page.Driver.View(); page != nil {
 		if form := change.CodeForm(page.Page); form != nil {
-			if want.Code = true; len(change.CodeFields(page.Page, form)) > 1 {
-				want.CodeLength = len(change.CodeFields(page.Page, form))
+			want.Code = true
+			if boxes := len(change.CodeFields(page.Page, form)); boxes > 1 {
+				want.CodeLength = boxes
 			}
 		}
 	}

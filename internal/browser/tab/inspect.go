@@ -47,17 +47,9 @@ var clickEvents = []string{"click", "mousedown", "mouseup", "pointerdown", "poin
 // HasNoListener reports whether no script listens for a click on the element, as before a
 // page is hydrated. A listener on the window is not seen.
 func (t *Tab) HasNoListener(ctx context.Context, el *snapshot.Element) bool {
-	ctx, cancel := context.WithTimeout(ctx, frameLimit)
-	defer cancel()
-	_, w := t.frameOf(el.Ref.Document)
-	if w == nil {
-		return false
-	}
-	defer w.dropHandles()
-	path, _ := w.nodes(ctx, "path", el.Ref.Node)
-	listeners, err := w.listeners(ctx, path)
+	listeners, complete := t.listenersAround(ctx, el)
 	hears := func(l *domdebugger.EventListener) bool { return slices.Contains(clickEvents, l.Type) }
-	return len(path) > 0 && err == nil && !slices.ContainsFunc(slices.Concat(listeners...), hears)
+	return complete && !slices.ContainsFunc(slices.Concat(listeners...), hears)
 }
 
 // A node that listens for more kinds of event than this is a framework's root, which listens for all of them.
@@ -65,15 +57,7 @@ const mostKinds = 30
 
 // ListensForKeys reports whether a script follows the single keys that are typed into a field, as an input mask does.
 func (t *Tab) ListensForKeys(ctx context.Context, el *snapshot.Element) bool {
-	ctx, cancel := context.WithTimeout(ctx, frameLimit)
-	defer cancel()
-	_, w := t.frameOf(el.Ref.Document)
-	if w == nil {
-		return false
-	}
-	defer w.dropHandles()
-	path, _ := w.nodes(ctx, "path", el.Ref.Node)
-	byNode, _ := w.listeners(ctx, path)
+	byNode, _ := t.listenersAround(ctx, el)
 	for i, listeners := range byNode {
 		kinds := map[string]bool{}
 		for _, l := range listeners {
@@ -86,6 +70,20 @@ func (t *Tab) ListensForKeys(ctx context.Context, el *snapshot.Element) bool {
 		}
 	}
 	return false
+}
+
+// listenersAround returns those on an element and on each node above it, and whether all could be read.
+func (t *Tab) listenersAround(ctx context.Context, el *snapshot.Element) (_ [][]*domdebugger.EventListener, complete bool) {
+	ctx, cancel := context.WithTimeout(ctx, frameLimit)
+	defer cancel()
+	_, w := t.frameOf(el.Ref.Document)
+	if w == nil {
+		return nil, false
+	}
+	defer w.dropHandles()
+	path, _ := w.nodes(ctx, "path", el.Ref.Node)
+	byNode, err := w.listeners(ctx, path)
+	return byNode, len(path) > 0 && err == nil
 }
 
 // listeners returns those that the page has on each node. They are requested with handles from the page's own
