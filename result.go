@@ -90,9 +90,9 @@ func resultOf(r report.Result) Result {
 		Via: string(r.Via), Password: string(r.Password),
 		Next: string(r.Next), Phase: string(r.Phase), ScriptID: r.ScriptID, URL: r.URL, Evidence: r.Evidence,
 		Hits: r.Cache.Hits, Misses: map[string]int{}, Healed: r.Cache.Healed, Duration: time.Duration(r.DurationMs) * time.Millisecond,
-		ReasonCode: string(r.ReasonCode), Reason: inGo(r.Reason), RetryAfter: time.Duration(r.RetryAfter) * time.Second,
+		ReasonCode: string(r.ReasonCode), Reason: inGo.Apply(r.Reason), RetryAfter: time.Duration(r.RetryAfter) * time.Second,
 		ModelCalls: r.ModelCalls, ModelTokens: r.ModelTokens,
-		BlockedHost: r.BlockedHost, EvidenceDir: r.EvidenceDir, Warnings: r.Warnings,
+		BlockedHost: r.BlockedHost, EvidenceDir: r.EvidenceDir, Warnings: inGo.ApplyAll(r.Warnings),
 	}
 	for miss, count := range r.Cache.Misses {
 		result.Misses[string(miss)] = count
@@ -101,7 +101,7 @@ func resultOf(r report.Result) Result {
 		result.StepsChecked, result.StepsUnchecked = r.DryRun.Checked, r.DryRun.Unchecked
 	}
 	if r.Diagnosis != nil {
-		result.Advice = inGo(r.Diagnosis.Recommendation)
+		result.Advice = inGo.Apply(r.Diagnosis.Recommendation)
 	}
 	if r.ReasonCode == report.PrivateAddress {
 		result.Advice = "if the address is meant, set Config.AllowPrivate"

@@ -1,25 +1,32 @@
 package surefoot
 
-import (
-	"regexp"
-	"strings"
-)
+import "github.com/surefoot/surefoot/internal/flow/advice"
 
 // inGo rewords a message for a caller who has fields where the command has flags and variables.
-func inGo(message string) string {
-	if strings.Contains(message, "--value ") {
-		message = regexp.MustCompile(`--value (\S+)=TEXT`).ReplaceAllString(message, `Request.Values["$1"]`)
-	}
-	return strings.NewReplacer(
-		" --database", " Config.Database", " --data", " Config.Data", " --browser", " Config.Browser", " --headed", " Config.Headed",
-		" --allow-private", " Config.AllowPrivate", " --allow-host", " Request.AllowHosts", " --keep-open", " Request.KeepOpen",
-		"SUREFOOT_BROWSER", "Config.Browser", "SUREFOOT_SECRET", "Config.Secret",
-		"SUREFOOT_MODEL_KEY", "Config.ModelKey", "ANTHROPIC_API_KEY", "Config.ModelKey", "OPENAI_API_KEY", "Config.ModelKey",
-	).Replace(message)
+var inGo = advice.Wording{
+	advice.Value:         `a value (Request.Values["%s"])`,
+	advice.GiveValue:     `give it with Request.Values["%s"]`,
+	advice.AllowHost:     "name it with Request.AllowHosts",
+	advice.HostAllowed:   "%s in Request.AllowHosts",
+	advice.Watch:         "Run with Config.Headed",
+	advice.UseWindow:     "Run with Config.Headed",
+	advice.PassChallenge: "Run with Config.Headed, and pass the challenge in the window",
+	advice.NameBrowser:   "name a browser in Config.Browser",
+	advice.CheckBrowser:  "check its installation, or name another in Config.Browser",
+	advice.BrowserURL:    "the URL in Config.Browser",
+	advice.UseBrowser:    "use Config.Browser",
+	advice.AsBrowser:     "give it as Config.Browser",
+	advice.Model:         "Config.Model",
+	advice.ChooseData:    "choose another data folder with Config.Data",
+	advice.NameData:      "name one with Config.Data",
+	advice.Database:      "Config.Database",
+
+	"SUREFOOT_BROWSER": "Config.Browser", "SUREFOOT_SECRET": "Config.Secret",
+	"SUREFOOT_MODEL_KEY": "Config.ModelKey", "ANTHROPIC_API_KEY": "Config.ModelKey", "OPENAI_API_KEY": "Config.ModelKey",
 }
 
 // A refusal is the reason for which no run took place.
 type refusal struct{ cause error }
 
-func (r refusal) Error() string { return "surefoot: " + inGo(r.cause.Error()) }
+func (r refusal) Error() string { return "surefoot: " + inGo.Apply(r.cause.Error()) }
 func (r refusal) Unwrap() error { return r.cause }

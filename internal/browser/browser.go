@@ -16,6 +16,7 @@ import (
 	"github.com/chromedp/cdproto/target"
 
 	"github.com/surefoot/surefoot/internal/browser/tab"
+	"github.com/surefoot/surefoot/internal/flow/advice"
 )
 
 // Options say which browser to use, and how.
@@ -82,7 +83,7 @@ func Open(ctx context.Context, options Options) (*Browser, error) {
 	})
 	if err != nil {
 		b.Close()
-		return nil, fmt.Errorf("the browser did not start: %w%s; `surefoot doctor` checks it, and --browser names another", err, conn.stderrNote())
+		return nil, fmt.Errorf("the browser did not start: %w%s; "+advice.CheckBrowser, err, conn.stderrNote())
 	}
 	return b, nil
 }

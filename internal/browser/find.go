@@ -9,6 +9,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+
+	"github.com/surefoot/surefoot/internal/flow/advice"
 )
 
 var errMissing = errors.New("no Chrome, Chromium, Edge or Brave was found")
@@ -22,7 +24,7 @@ func Find(named string, headed bool) (string, error) {
 			return "", fmt.Errorf("the browser %q cannot be run: %w; give the path of a Chromium, or a ws:// URL", named, errors.Unwrap(err))
 		}
 		if headed && strings.Contains(strings.ReplaceAll(filepath.Base(path), "_", "-"), "headless-shell") {
-			return "", fmt.Errorf("the browser %q has no window; name a full one with --browser", named)
+			return "", fmt.Errorf("the browser %q has no window; "+advice.NameBrowser+" that has one", named)
 		}
 		return path, nil
 	}
@@ -39,7 +41,7 @@ func Find(named string, headed bool) (string, error) {
 			}
 		}
 	}
-	return "", fmt.Errorf("%w; install one (%s), or name it with --browser", errMissing, installHint(runtime.GOOS, headed))
+	return "", fmt.Errorf("%w; install one (%s), or "+advice.NameBrowser, errMissing, installHint(runtime.GOOS, headed))
 }
 
 // places returns names on the path and patterns of files, best first.

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/surefoot/surefoot/internal/flow/advice"
 )
 
 var flags = []string{
@@ -70,7 +72,7 @@ func launch(_ context.Context, options Options) (_ transport, err error) {
 	})
 	if err := p.start(path, options); err != nil {
 		p.close()
-		return nil, fmt.Errorf("the browser did not start: %w; `surefoot doctor` checks it, and --browser names another", err)
+		return nil, fmt.Errorf("the browser did not start: %w; "+advice.CheckBrowser, err)
 	}
 	return p, nil
 }

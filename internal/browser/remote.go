@@ -7,6 +7,8 @@ import (
 	"net/url"
 
 	"github.com/coder/websocket"
+
+	"github.com/surefoot/surefoot/internal/flow/advice"
 )
 
 // The largest messages are screenshots and snapshots, of some megabytes.
@@ -26,7 +28,7 @@ func dial(ctx context.Context, options Options) (transport, error) {
 		if request, ok := errors.AsType[*url.Error](err); ok {
 			err = request.Err
 		}
-		return nil, fmt.Errorf("no browser answers at %s: %w; check the URL in --browser", address.Host, err)
+		return nil, fmt.Errorf("no browser answers at %s: %w; check "+advice.BrowserURL, address.Host, err)
 	}
 	conn.SetReadLimit(largestMessage)
 	return socket{conn}, nil

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/surefoot/surefoot/internal/flow/advice"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/page/mask"
@@ -56,7 +57,7 @@ func Blocked(err error) *report.Verdict {
 
 // Wanted is the verdict for a field that needs a value which the run lacks.
 func Wanted(el *snapshot.Element) *report.Verdict {
-	return report.Stop(report.NeedsInput, report.ValueWanted, "the form also wants %s; give it with --value %s=TEXT", el, mask.ValueNames(el)[0])
+	return report.Stop(report.NeedsInput, report.ValueWanted, "the form also wants %s; "+advice.GiveValue, el, mask.ValueNames(el)[0])
 }
 
 // Unfit passes on the browser's objection to a field's value, which quotes what was typed.

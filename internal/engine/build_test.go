@@ -171,7 +171,7 @@ func TestAnotherIdentityReplaysTheSameScript(t *testing.T) {
 func TestAFurtherFieldIsFilledFromAValue(t *testing.T) {
 	s := newStage(t, with(title+`<form method="post" action="/mail"><label>Email <input name="email"></label>
 		<label>Date of birth <input name="born" type="date" required></label><button>Request link</button></form>`))
-	if result := s.run(engine.Job{}, report.NeedsInput); !strings.Contains(result.Reason, "--value BORN=") {
+	if result := s.run(engine.Job{}, report.NeedsInput); !strings.Contains(result.Reason, "the value BORN") {
 		t.Error(result.Reason)
 	}
 	s.run(engine.Job{Values: map[string]string{"born": "1990-01-02"}}, report.Success, mail+"&born=1990-01-02")

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/surefoot/surefoot/internal/driver"
+	"github.com/surefoot/surefoot/internal/flow/advice"
 	"github.com/surefoot/surefoot/internal/flow/annotation"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
@@ -126,7 +127,7 @@ func (r *Run) ForModel(page *snapshot.Snapshot, picture []byte) prompt.Situation
 func (f finish) strike(ctx context.Context) {
 	f.Log.Warn(f.Engine.Store.Update(ctx, f.scriptsKey(), func(file *script.File) error {
 		if file.RecordFailure(f.Log.Result.ScriptID) {
-			f.Log.Warn(fmt.Errorf("the script failed %d times in a row and went to the trash; `surefoot script restore` brings it back", script.Strikes))
+			f.Log.Warn(fmt.Errorf("the script failed %d times in a row and went to the trash; "+advice.RestoreScript, script.Strikes))
 		}
 		return nil
 	}))

@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/surefoot/surefoot/internal/browser/tab"
+	"github.com/surefoot/surefoot/internal/flow/advice"
 	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
@@ -180,7 +181,7 @@ func TrimIdentity(identity string) string {
 // HowToGive says how a job gets the value for a placeholder.
 func HowToGive(placeholder string) string {
 	if placeholder == script.Identity {
-		return "an identity (--identity)"
+		return advice.Identity
 	}
-	return fmt.Sprintf("a value (--value %s=TEXT)", placeholder[2:len(placeholder)-2])
+	return fmt.Sprintf(advice.Value, placeholder[2:len(placeholder)-2])
 }

@@ -104,7 +104,7 @@ func TestRecordingHoldsAllTypedTextByName(t *testing.T) {
 	})
 	s.saves(r, "open /r", `type __PART__ into textbox "Surname"`, `type __PART_2__ into textbox "Town"`, typeIt, sendIt)
 	r.holdsNo(t, "Quillf", "Ulver")
-	if !strings.Contains(r.said, "--value PART_2=") {
+	if !strings.Contains(r.said, "a value named PART_2") {
 		t.Errorf("the notes are %q", r.Notes)
 	}
 	s.replays(engine.Job{Flow: reset.Replay, Values: map[string]string{"part": "Brown", "part_2": "Leeds"}}, mail+"&part=Brown&part=Leeds")
@@ -160,7 +160,7 @@ func TestRecordingLearnsNoHostThatABuildWouldNot(t *testing.T) {
 	s := newStage(t, with(title+form("OTHER/mail", "Request link")))
 	r := s.record(record.Job{Identity: identity}, request)
 	s.saves(r, "open /r", typeIt, sendIt)
-	if !strings.Contains(strings.Join(r.Notes, " "), "--allow-host localhost:") || len(s.file().Hosts) > 0 {
+	if !strings.Contains(strings.Join(r.Notes, " "), "unless it has localhost:") || len(s.file().Hosts) > 0 {
 		t.Errorf("notes %q, hosts %q", r.Notes, s.file().Hosts)
 	}
 	if result := s.run(engine.Job{Flow: reset.Replay}, report.Failed); result.ReasonCode != report.ForeignHost {

@@ -16,6 +16,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/surefoot/surefoot/internal/flow/advice"
 	"github.com/surefoot/surefoot/internal/model/prompt"
 )
 
@@ -119,7 +120,7 @@ func (m *compatibleModel) post(ctx context.Context, q prompt.Question) (answer c
 		return answer, time.Duration(seconds) * time.Second, &statusError{response.StatusCode, answer.errorMessage()}
 	}
 	if err != nil || len(answer.Choices) == 0 {
-		return answer, 0, errors.New("its server's reply is no whole chat completion; check that --model names an OpenAI-compatible server")
+		return answer, 0, errors.New("its server's reply is no whole chat completion; the server must be OpenAI-compatible, so check " + advice.Model)
 	}
 	return answer, 0, nil
 }

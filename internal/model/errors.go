@@ -7,11 +7,13 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+
+	"github.com/surefoot/surefoot/internal/flow/advice"
 )
 
 var (
 	errRefused = errors.New("it declined to answer; try another model")
-	errCutOff  = errors.New("its answer was cut off; raise --model-tokens or the server's context size, or use a model that thinks less")
+	errCutOff  = errors.New("its answer was cut off; " + advice.RaiseTokens + " or the server's context size, or use a model that thinks less")
 )
 
 // A statusError is a server's refusal.
@@ -41,7 +43,7 @@ func (c *Client) explain(err error) error {
 	case status == http.StatusTooManyRequests:
 		return errors.New("its server limits the rate or the quota (status 429); try again later")
 	case status == http.StatusNotFound:
-		return fmt.Errorf("its server knows no such model or path (status 404, %s); check --model", said)
+		return fmt.Errorf("its server knows no such model or path (status 404, %s); check "+advice.Model, said)
 	case status >= http.StatusInternalServerError:
 		return fmt.Errorf("its server failed (status %d, %s); try again later", status, said)
 	}

@@ -13,6 +13,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/surefoot/surefoot/internal/flow/advice"
 	"github.com/surefoot/surefoot/internal/store/storetype"
 )
 
@@ -53,7 +54,7 @@ func Open(dir string) (*Files, error) {
 		return nil, err
 	}
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
-		return nil, fmt.Errorf("the data folder %s is a file; choose a folder with --data", dir)
+		return nil, fmt.Errorf("the data folder %s is a file; "+advice.ChooseData, dir)
 	}
 	return &Files{dir: dir}, nil
 }
@@ -111,7 +112,7 @@ func (e *DamagedError) Unwrap() error {
 }
 
 func cannotWrite(path string, err error) error {
-	return fmt.Errorf("cannot write to %s: %w; make it writable, free some space, or choose another data folder with --data", path, cause(err))
+	return fmt.Errorf("cannot write to %s: %w; make it writable, free some space, or "+advice.ChooseData, path, cause(err))
 }
 
 func cannotRead(path string, err error) error {

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/surefoot/surefoot/internal/flow/advice"
 	"github.com/surefoot/surefoot/internal/page/site"
 )
 
@@ -100,7 +101,7 @@ func (v *Vault) add(e entry) {
 	place, known := v.places[key]
 	query := queryDigest(e.urls)
 	if known && query != 0 && v.Accounts[place].query != 0 && query != v.Accounts[place].query {
-		reason := fmt.Sprintf("it differs from row %d in a query that is not opened, and may be another tenant's; give its URL to `surefoot reset`", v.Accounts[place].Rows[0])
+		reason := fmt.Sprintf("it differs from row %d in a query that is not opened, and may be another tenant's; give its URL to "+advice.Reset, v.Accounts[place].Rows[0])
 		v.Skipped = append(v.Skipped, Skip{Row: e.row, Title: cmp.Or(e.shownTitle(), sites[0].Key), Reason: reason})
 		return
 	}
@@ -170,18 +171,18 @@ func trim(text string) string {
 func (v *Vault) Narrow(only, except []string) error {
 	wanted, err := v.named(only)
 	if err != nil {
-		return fmt.Errorf("--only: %w", err)
+		return fmt.Errorf(advice.Only+": %w", err)
 	}
 	unwanted, err := v.named(except)
 	if err != nil {
-		return fmt.Errorf("--except: %w", err)
+		return fmt.Errorf(advice.Except+": %w", err)
 	}
 	i := -1
 	v.Keep(func(Account) string {
 		if i++; unwanted[i] {
-			return "--except names it"
+			return advice.Except + " names it"
 		} else if !wanted[i] && len(only) > 0 {
-			return "--only does not name it"
+			return advice.Only + " does not name it"
 		}
 		return ""
 	})

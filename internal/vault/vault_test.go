@@ -182,10 +182,10 @@ func TestNarrow(t *testing.T) {
 		}
 		return describe(v)
 	}
-	if got := narrow([]string{"www.a.example"}, []string{"id.a.example"}); got != "[1 4] https://a.example/ me@x.test; 2 id.a.example:8443: --except names it; 3 ba.example: --only does not name it" {
+	if got := narrow([]string{"www.a.example"}, []string{"id.a.example"}); got != "[1 4] https://a.example/ me@x.test; 2 id.a.example:8443: the list of sites to leave out names it; 3 ba.example: the list of sites to include does not name it" {
 		t.Error(got)
 	}
-	if got := narrow(nil, []string{"typo.example"}); got != "--except: the vault has no account at typo.example; check the spelling" {
+	if got := narrow(nil, []string{"typo.example"}); got != "the list of sites to leave out: the vault has no account at typo.example; check the spelling" {
 		t.Error(got)
 	}
 }

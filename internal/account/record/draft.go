@@ -6,6 +6,7 @@ import (
 
 	"github.com/surefoot/surefoot/internal/driver"
 	"github.com/surefoot/surefoot/internal/engine"
+	"github.com/surefoot/surefoot/internal/flow/advice"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
@@ -96,7 +97,7 @@ func (r drafter) checkHosts(step *script.Step, page *snapshot.Snapshot, el *snap
 		}
 	}
 	if stop != nil {
-		r.remark("%s is not known to belong to this site. A replay stops there unless it has --allow-host %[1]s.", stop.BlockedHost)
+		r.remark("%s is not known to belong to this site. A replay stops there unless it has "+advice.HostAllowed+".", stop.BlockedHost, stop.BlockedHost)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/surefoot/surefoot/internal/account/forms"
 	"github.com/surefoot/surefoot/internal/engine"
+	"github.com/surefoot/surefoot/internal/flow/advice"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/page/mask"
@@ -13,7 +14,7 @@ import (
 
 // wantsBoth is the stop at a form for a user name and an address, where the run lacks the named one.
 func wantsBoth(missing string) *report.Verdict {
-	return report.Stop(report.NeedsInput, report.ValueWanted, "the form wants both the user name and the address; give the other with --value %s=TEXT", missing)
+	return report.Stop(report.NeedsInput, report.ValueWanted, "the form wants both the user name and the address, and one is missing; "+advice.GiveValue, missing)
 }
 
 // fitIdentity swaps the user name and the address in steps that were learned with the other of the two as the identity.

@@ -11,6 +11,7 @@ import (
 	"github.com/surefoot/surefoot/internal/driver"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/engine/remote"
+	"github.com/surefoot/surefoot/internal/flow/advice"
 	"github.com/surefoot/surefoot/internal/flow/annotation"
 	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/flow/report"
@@ -106,7 +107,7 @@ func (p *phases) beginFirst(ctx context.Context) (err error) {
 		}
 		err = fmt.Errorf("script %s of %s is refused: %w", r.Script.ID, r.File.Domain, err)
 		if p.Mode != Request || r.Job.ScriptID != "" {
-			return fmt.Errorf("%w; mend it, or remove it with `surefoot script delete`", err)
+			return fmt.Errorf("%w; mend it, or "+advice.DeleteScript, err)
 		}
 		r.Log.Warn(err)
 		r.Script = nil
@@ -117,7 +118,7 @@ func (p *phases) beginFirst(ctx context.Context) (err error) {
 	case r.Playbook != nil:
 		p.guide = r.BeginPlaybook(p.newRules())
 	case !local:
-		return fmt.Errorf("no browser was found, and without one only a playbook can run; store one for %s with `surefoot playbook put`, or name a browser with --browser", r.Job.Site.Key)
+		return fmt.Errorf("no browser was found, and without one only a playbook can run; "+advice.StorePlaybook+", or "+advice.NameBrowser, r.Job.Site.Key)
 	default:
 		p.beginBuild(true)
 		r.Log.Decide(report.Decision{Intent: "Ask for a password reset", Decision: report.Missed, Reason: report.Cold})

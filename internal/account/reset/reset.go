@@ -9,6 +9,7 @@ import (
 	"errors"
 
 	"github.com/surefoot/surefoot/internal/engine"
+	"github.com/surefoot/surefoot/internal/flow/advice"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
@@ -36,7 +37,7 @@ func (m Mode) Prepare(e *engine.Engine, job *engine.Job) error {
 	case job.Identity == "":
 		return errors.New("the identity is empty; give the account's address or user name")
 	case e.NeverExplore && m != Replay:
-		return errors.New("this browser only replays scripts; learn the flow with `surefoot reset`")
+		return errors.New("this browser only replays scripts; elsewhere, " + advice.LearnReset + " the flow")
 	}
 	return nil
 }

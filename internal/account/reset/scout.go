@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/surefoot/surefoot/internal/engine"
+	"github.com/surefoot/surefoot/internal/flow/advice"
 	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
@@ -30,7 +31,7 @@ func Scout(ctx context.Context, e *engine.Engine, job engine.Job) (Scouted, erro
 		return Scouted{Result: result}, err
 	}
 	if !slices.ContainsFunc(found.way, func(entry runner.Entry) bool { return script.HasIdentity(entry.Step) }) {
-		found.Log.End(report.Stop(report.NoForm, report.FormNotFound, "the way to the form sends something, which the scout never does; `surefoot reset` can learn it"))
+		found.Log.End(report.Stop(report.NoForm, report.FormNotFound, "the way to the form sends something, which the scout never does; "+advice.LearnReset+" it"))
 		return Scouted{Result: found.Log.Result}, nil
 	}
 	var why *report.Verdict
@@ -133,7 +134,7 @@ func (r *readyRun) playbookOf(way []runner.Entry) (*playbook.Playbook, *report.V
 		case (method == script.Click || method == script.Check) && entry.Step.Spot == nil && el.Label() != "":
 			step.Action, step.Target, step.Instruction = playbook.Click, el.Label(), intent.ClickInstruction(entry.Page, el)
 		default:
-			return nil, noPlaybook(fmt.Sprintf("there are no words for the step %q; `surefoot reset` can learn it as a script", entry.Step.Describe(el)))
+			return nil, noPlaybook(fmt.Sprintf("there are no words for the step %q; "+advice.LearnReset+" it as a script", entry.Step.Describe(el)))
 		}
 		book.Steps = append(book.Steps, step)
 	}

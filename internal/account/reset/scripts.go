@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/surefoot/surefoot/internal/engine"
+	"github.com/surefoot/surefoot/internal/flow/advice"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/page/mask"
@@ -28,11 +29,11 @@ func (r scripts) choose() (*script.Script, error) {
 		named := r.File.Script(job.ScriptID)
 		switch {
 		case named == nil:
-			return nil, fmt.Errorf("no single script of %s has the id %.40q; `surefoot script list %[1]s` shows them", job.Site.Key, job.ScriptID)
+			return nil, fmt.Errorf("no single script of %s has the id %.40q; "+advice.ListScripts, job.Site.Key, job.ScriptID, job.Site.Key)
 		case named.Playbook != "":
-			return nil, errors.New("that script belongs to a playbook; replay it with `surefoot run`")
+			return nil, errors.New("that script belongs to a playbook; " + advice.RunPlaybook)
 		case named.Stage != "":
-			return nil, errors.New("that script is a later part of a rotation; `surefoot rotate` replays it")
+			return nil, errors.New("that script is a later part of a rotation; " + advice.Rotate)
 		}
 		return named, nil
 	}
@@ -40,7 +41,7 @@ func (r scripts) choose() (*script.Script, error) {
 	case r.mode != Request && r.mode != Replay:
 		return nil, nil
 	case golden == nil && r.mode == Replay:
-		return nil, fmt.Errorf("%s has no script yet; `surefoot reset %[1]s` learns one", label(r.Run))
+		return nil, fmt.Errorf("%s has no script yet; "+advice.LearnSite+" one", label(r.Run), label(r.Run))
 	case golden == nil || r.inLocale(golden):
 		return golden, nil
 	}
@@ -51,7 +52,7 @@ func (r scripts) choose() (*script.Script, error) {
 		}
 	}
 	if r.mode == Replay {
-		return nil, fmt.Errorf("%s has no script for the locale %s; `surefoot reset` learns one", label(r.Run), job.Locale)
+		return nil, fmt.Errorf("%s has no script for the locale %s; "+advice.LearnReset+" one", label(r.Run), job.Locale)
 	}
 	return nil, nil
 }

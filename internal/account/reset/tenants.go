@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/surefoot/surefoot/internal/engine"
+	"github.com/surefoot/surefoot/internal/flow/advice"
 	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
@@ -172,7 +173,7 @@ func (t tenants) choose(entry string) (tenancy, *report.Verdict) {
 	switch {
 	case t.probe == nil:
 		return own, report.Stop(report.NoForm, report.FormNotFound, "%s may be another tenant than the one that the site's playbook is for, and there is no browser to look with; "+
-			"give the playbook's own URL or the bare site, or name a browser with --browser", own.name)
+			"give the playbook's own URL or the bare site, or "+advice.NameBrowser, own.name)
 	case here == nil && (why.Outcome == report.Unreachable || why.Outcome == report.RateLimited):
 		// If the page came back a moment later, one account could be taken for two.
 		return own, why

@@ -20,6 +20,7 @@ import (
 	"time"
 
 	"github.com/surefoot/surefoot/internal/bql"
+	"github.com/surefoot/surefoot/internal/flow/advice"
 )
 
 // longestReply has room for some dozens of screenshots.
@@ -38,7 +39,7 @@ func New(address, token string, fullWaits bool) (*Service, error) {
 	u, err := url.Parse(strings.TrimSpace(address))
 	switch {
 	case err == nil && (u.Scheme == "ws" || u.Scheme == "wss"):
-		return nil, errors.New("a ws:// or wss:// URL is a remote browser, not a BQL endpoint; give it as --browser")
+		return nil, errors.New("a ws:// or wss:// URL is a remote browser, not a BQL endpoint; " + advice.AsBrowser)
 	case err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "":
 		return nil, errors.New("the BQL endpoint is not an http or https URL; give one such as https://production-sfo.browserless.io/chromium/bql")
 	}
@@ -121,7 +122,7 @@ func (s *Service) refusal(response *http.Response, said string) *bql.Failure {
 	unsent, cause := true, ""
 	switch {
 	case status == http.StatusBadRequest:
-		cause = "found the query malformed; compare its schema with `surefoot playbook compile`"
+		cause = "found the query malformed; compare its schema with " + advice.Compile
 	case status == http.StatusUnauthorized && s.token == "":
 		cause = "wants a token; set BROWSERLESS_TOKEN"
 	case status == http.StatusUnauthorized:

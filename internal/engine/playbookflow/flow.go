@@ -15,6 +15,7 @@ import (
 	"github.com/surefoot/surefoot/internal/driver"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/engine/remote"
+	"github.com/surefoot/surefoot/internal/flow/advice"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/runner"
@@ -27,7 +28,7 @@ type Flow struct{}
 // Prepare implements engine.Flow.
 func (Flow) Prepare(e *engine.Engine, _ *engine.Job) error {
 	if e.NeverExplore {
-		return errors.New("this browser only replays scripts; follow the playbook with `surefoot run`")
+		return errors.New("this browser only replays scripts; elsewhere, " + advice.RunPlaybook)
 	}
 	return nil
 }
@@ -56,7 +57,7 @@ func (f Flow) Run(ctx context.Context, r *engine.Run) (verdict *report.Verdict, 
 		given := slices.DeleteFunc(guide.StepsOf(r.Playbook, r.Mask), func(step script.Step) bool { return !script.IsVisit(step) })
 		steps, err := guide.Runnable(r.Script, given)
 		if err != nil {
-			return nil, fmt.Errorf("script %s of %s is refused: %w; mend it, or remove it with `surefoot script delete`", r.Script.ID, r.File.Domain, err)
+			return nil, fmt.Errorf("script %s of %s is refused: %w; mend it, or "+advice.DeleteScript, r.Script.ID, r.File.Domain, err)
 		}
 		replay = r.BeginReplay(rules, steps)
 		g = replay

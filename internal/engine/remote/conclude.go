@@ -7,6 +7,7 @@ import (
 	"github.com/surefoot/surefoot/internal/bql"
 	"github.com/surefoot/surefoot/internal/browser/tab"
 	"github.com/surefoot/surefoot/internal/driver"
+	"github.com/surefoot/surefoot/internal/flow/advice"
 	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/language/classify"
@@ -99,12 +100,12 @@ func (r *review) stopped(number int, observation *bql.Observation) *report.Verdi
 	case kind == "value_wanted":
 		return driver.Wanted(el)
 	case kind == "ticked":
-		return report.Stop(report.NeedsInput, report.ValueWanted, "%s comes ticked, and would be sent along; add a step that clicks it, or use --browser", el)
+		return report.Stop(report.NeedsInput, report.ValueWanted, "%s comes ticked, and would be sent along; add a step that clicks it, or "+advice.UseBrowser, el)
 	case kind == "disabled":
 		return report.Stop(report.Failed, report.ElementDisabled, "%s stays disabled", el)
 	case kind == "covered":
 		return report.Stop(report.Failed, report.ElementCovered, "%s is covered; add a step that clears the way", el)
 	default:
-		return report.Stop(report.Failed, report.ElementNotFound, "step %d: %s is in a shadow root, which BQL's guards do not reach; use --browser", number, el)
+		return report.Stop(report.Failed, report.ElementNotFound, "step %d: %s is in a shadow root, which BQL's guards do not reach; "+advice.UseBrowser, number, el)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/surefoot/surefoot/internal/flow/advice"
 	"github.com/surefoot/surefoot/internal/flow/jsondoc"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/page/site"
@@ -53,7 +54,7 @@ func Import(data []byte, start string, now time.Time) (*Imported, error) {
 		in.Format = ActionCache
 		drafts, err = in.readOurs(data)
 	case doc.Has("steps") && (doc.Has("entryUrl") || doc.Has("domainKey")):
-		err = errors.New("this is a playbook, not a recording; run it with: surefoot run")
+		err = errors.New("this is a playbook, not a recording; " + advice.RunPlaybook)
 	case doc.Has("steps"):
 		drafts = []*draft{{script: script.New("", "", now)}}
 		in.Format, err = readForeign(doc, drafts[0])
@@ -123,7 +124,7 @@ func (in *Imported) readOurs(data []byte) ([]*draft, error) {
 	}
 	in.File.ServiceName = f.ServiceName
 	for _, host := range f.Hosts {
-		in.Changes = append(in.Changes, fmt.Sprintf("the file trusts %.80q with the identity, which is for you to decide: pass it to --allow-host", host))
+		in.Changes = append(in.Changes, fmt.Sprintf("the file trusts %.80q with the identity, which is for you to decide: "+advice.AllowHost, host))
 	}
 	var drafts []*draft
 	for _, s := range f.Scripts {

@@ -42,7 +42,7 @@ func TestSamples(t *testing.T) {
 			"selectOptionFromDropdown form > select de",
 			"click button > span Send",
 			"wait",
-		}, []string{"step 7: left out, as it types a password", "step 18: left out, as it types a one-time code", "--value POSTAL_CODE=TEXT", "step 17: the double click"}},
+		}, []string{"step 7: left out, as it types a password", "step 18: left out, as it types a one-time code", "the value POSTAL_CODE", "step 17: the double click"}},
 		{"hyperagent.json", interchange.HyperAgent, []string{
 			"goToUrl https://example.com/forgot",
 			"fill (//iframe|//frame)[1] /html[1]/body[1]/input[1] Fill in __IDENTITY__, as … failed __IDENTITY__",

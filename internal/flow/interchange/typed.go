@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/surefoot/surefoot/internal/flow/advice"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/language/lexicon"
 )
@@ -101,7 +102,7 @@ func (d *draft) replaceTyped() {
 		if name == script.Identity {
 			d.note(step.at, "what was typed became %s", name)
 		} else {
-			d.note(step.at, "what was typed became %s; give it with --value %s=TEXT", name, strings.Trim(name, "_"))
+			d.note(step.at, "what was typed became %s; "+advice.GiveValue, name, strings.Trim(name, "_"))
 		}
 	}
 }
@@ -122,7 +123,7 @@ func (d *draft) dropSecrets() {
 		case p == password && !d.script.IsReset():
 			// Without the step, the script would do other than its playbook says.
 			d.remember(r.Argument(), "")
-			d.note(r.at, "the password became __PASSWORD__; give it with --value PASSWORD=TEXT")
+			d.note(r.at, "the password became __PASSWORD__; "+advice.GiveValue, "PASSWORD")
 			r.Arguments = []string{"__PASSWORD__"}
 			kept = append(kept, r)
 		case (p == password || p == code) && d.script.IsReset():

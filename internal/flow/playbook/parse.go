@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/surefoot/surefoot/internal/flow/advice"
 	"github.com/surefoot/surefoot/internal/flow/jsondoc"
 	"github.com/surefoot/surefoot/internal/page/site"
 )
@@ -38,7 +39,7 @@ func Parse(data []byte) (*Playbook, error) {
 	version, err := doc.Version("playbook", Version)
 	switch {
 	case doc.Has("scripts") || doc.Has("actionCache"):
-		return nil, errors.New("this is an action cache, not a playbook; read it with: surefoot script import")
+		return nil, errors.New("this is an action cache, not a playbook; " + advice.ImportScript)
 	case err != nil:
 		return nil, err
 	case version == 0:

@@ -84,7 +84,7 @@ func Main() int {
 	a.err.text("surefoot: " + err.Error())
 	// Wrong usage may have stopped the parser before it came to the flag.
 	if a.json || slices.Contains(os.Args[1:], "--json") {
-		a.out.json(report.NotRun("", err))
+		a.out.json(resultWithFlags(report.NotRun("", err)))
 	}
 	return badInput
 }

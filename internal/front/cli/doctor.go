@@ -35,7 +35,7 @@ func (a *app) doctorCommand() *cobra.Command {
 			healthy := true
 			note := func(name, detail string, err error) {
 				if err != nil {
-					detail, healthy = err.Error(), false
+					detail, healthy = withFlags.Apply(err.Error()), false
 				}
 				findings = append(findings, finding{name, err == nil, detail})
 			}

@@ -104,7 +104,7 @@ func (a *app) saveDraft(ctx context.Context, draft *record.Draft, name string) e
 	case err != nil:
 		return err
 	case a.json:
-		a.out.json(recorded{Site: draft.Site, Saved: true, Committed: draft.Committed, ScriptID: s.ID, IsGolden: s.IsGolden, Notes: draft.Notes})
+		a.out.json(recorded{Site: draft.Site, Saved: true, Committed: draft.Committed, ScriptID: s.ID, IsGolden: s.IsGolden, Notes: withFlags.ApplyAll(draft.Notes)})
 	case s.IsGolden:
 		a.out.line("Saved %s as the golden script of %s.", health.Title(s), draft.Site)
 	default:

@@ -11,7 +11,7 @@ import (
 func (a *app) printRotation(result report.Result, vault string) {
 	switch s := a.out; {
 	case a.json:
-		s.json(result)
+		s.json(resultWithFlags(result))
 		return
 	case result.Outcome == report.Success:
 		s.line("%s", s.paint(green, fmt.Sprintf("password changed at %s, and saved in %s", result.Site, vault)))
@@ -63,7 +63,7 @@ func rotationAdvice(result report.Result) string {
 		return "name the site's rules with --password-rules, or " + byHand
 	case code == report.SignInRefused && result.Via == report.BySignIn:
 		return "if the saved password is out of date, run again with --via mail"
-	case code == report.IdentityRejected, code == report.ValueWanted && strings.Contains(result.Reason, "EMAIL="):
+	case code == report.IdentityRejected, code == report.ValueWanted && wantsAddress(result):
 		return "if the form wants an address, run again with --email"
 	case code == report.NotTried, code == report.NoMail, code == report.Timeout, result.Retryable(), code == report.Interrupted:
 		return "run the same command again"

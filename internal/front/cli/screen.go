@@ -49,7 +49,7 @@ func (s *screen) paint(look style, text string) styled {
 	return styled("\x1b[" + string(look) + "m" + plain(text) + "\x1b[0m")
 }
 
-// line prints one line. Every argument that is not styled is made plain.
+// line prints one line. Every argument that is not styled is made plain, and advice names its flag.
 func (s *screen) line(format string, args ...any) {
 	for i, arg := range args {
 		switch arg.(type) {
@@ -58,7 +58,7 @@ func (s *screen) line(format string, args ...any) {
 			args[i] = plain(fmt.Sprint(arg))
 		}
 	}
-	fmt.Fprintf(s.w, format+"\n", args...)
+	fmt.Fprintln(s.w, withFlags.Apply(fmt.Sprintf(format, args...)))
 }
 
 // warn prints a line on trouble that does not change the outcome.

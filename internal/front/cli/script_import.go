@@ -106,7 +106,7 @@ func (a *app) printImport(in *interchange.Imported) {
 		for _, s := range in.File.Scripts {
 			all = append(all, health.Summarize(key, s))
 		}
-		a.out.json(map[string]any{"site": key, "format": in.Format, "scripts": all, "changes": append([]string{}, in.Changes...)})
+		a.out.json(map[string]any{"site": key, "format": in.Format, "scripts": all, "changes": append([]string{}, withFlags.ApplyAll(in.Changes)...)})
 		return
 	}
 	for _, change := range in.Changes {

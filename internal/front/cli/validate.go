@@ -84,7 +84,7 @@ func (a *app) validate(ctx context.Context, f *runFlags, sites []site.Site) erro
 		if err != nil {
 			result = report.NotRun(f.job.Site.Key, err)
 		}
-		results = append(results, result)
+		results = append(results, resultWithFlags(result))
 		look, note := red, result.Reason
 		if exitFor(result.Outcome) == nil {
 			fit++

@@ -38,7 +38,7 @@ func rowsOf(account vault.Account, between string) string {
 func printSkipped(s *screen, skipped []vault.Skip) {
 	var rows [][]cell
 	narrowed, by := 0, "--only or --except"
-	for _, skip := range skipped {
+	for _, skip := range skipsWithFlags(skipped) {
 		// With one site picked from hundreds, these would bury the plan.
 		if skip.Narrowed {
 			if narrowed++; strings.HasPrefix(skip.Reason, "--reused") {

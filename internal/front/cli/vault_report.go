@@ -40,11 +40,12 @@ type accountLine struct {
 }
 
 func newVaultReport(v *vault.Vault, done string) *vaultReport {
-	return &vaultReport{Rows: v.Rows, Results: []vaultResult{}, Skipped: append([]vault.Skip{}, v.Skipped...), NeedsPerson: []vaultTask{}, done: done}
+	return &vaultReport{Rows: v.Rows, Results: []vaultResult{}, Skipped: skipsWithFlags(v.Skipped), NeedsPerson: []vaultTask{}, done: done}
 }
 
 // add takes in an account, and shows the warnings of its run.
 func (r *vaultReport) add(a *app, result vaultResult, line accountLine) {
+	result.Result, line.detail = resultWithFlags(result.Result), withFlags.Apply(line.detail)
 	if r.Results, r.lines = append(r.Results, result), append(r.lines, line); line.needed {
 		r.NeedsPerson = append(r.NeedsPerson, line.task)
 	}

@@ -42,7 +42,7 @@ func taskOf(item *batch.Item) (task vaultTask, needed bool) {
 	case exitFor(result.Outcome) == nil:
 		return task, false
 	case code == report.IdentityRejected && !vault.IsAddress(item.Identity) && !item.ByAddress,
-		code == report.ValueWanted && !vault.IsAddress(item.Identity) && strings.Contains(result.Reason, "--value EMAIL="):
+		code == report.ValueWanted && !vault.IsAddress(item.Identity) && wantsAddress(*result):
 		task.ToDo = "the form wants an address: run again with --email"
 	case result.Outcome == report.Unconfirmed, code == report.Cooldown:
 		task.ToDo = "look for the mail; if none came, ask for it by hand"
@@ -64,6 +64,11 @@ func taskOf(item *batch.Item) (task vaultTask, needed bool) {
 		task.ToDo = "ask for the reset by hand"
 	}
 	return task, true
+}
+
+// wantsAddress reports whether the value that a run lacked is the mail address.
+func wantsAddress(result report.Result) bool {
+	return strings.Contains(withFlags.Apply(result.Reason), "--value EMAIL=")
 }
 
 // detailOf gives a result in a few words.

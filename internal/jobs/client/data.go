@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+
+	"github.com/surefoot/surefoot/internal/flow/advice"
 )
 
 // DefaultData returns the user's data folder for surefoot, by the custom of the system.
@@ -21,7 +23,7 @@ func DefaultData() (string, error) {
 		base = filepath.Join(base, ".local", "share")
 	}
 	if err != nil {
-		return "", fmt.Errorf("there is no home folder for the data (%w); name one with --data", err)
+		return "", fmt.Errorf("there is no home folder for the data (%w); "+advice.NameData, err)
 	}
 	return filepath.Join(base, "surefoot"), nil
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/surefoot/surefoot/internal/flow/advice"
 	"github.com/surefoot/surefoot/internal/page/site"
 	"github.com/surefoot/surefoot/internal/vault"
 )
@@ -58,7 +59,7 @@ func (b *Batch) Choose(ctx context.Context, c Choice) (warning string, err error
 		if err = cmp.Or(err, failed); c.Reused && receipt != nil && receipt.Result == nil {
 			b.chosen[account.Rows[0]] = "an earlier run chose it"
 		} else if !slices.ContainsFunc(account.Rows, func(row int) bool { return len(s.Saved[row].Pending) > 0 }) {
-			return "--reused or --pwned does not choose it"
+			return advice.Weak + " does not choose it"
 		}
 		return ""
 	})

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/surefoot/surefoot/internal/flow/advice"
 	"github.com/surefoot/surefoot/internal/flow/annotation"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
@@ -13,36 +14,36 @@ import (
 // WaitLonger is the suggested action that gives the next run longer limits.
 const WaitLonger = "wait_longer"
 
-// An advice's confidence is how directly its reason was seen: high where the
+// A suggestion's confidence is how directly its reason was seen: high where the
 // page or a guard said so, low where it is inferred from an absence.
-type advice struct {
+type suggestion struct {
 	action, recommendation string
 	confidence             float64
 }
 
-var advices = map[report.ReasonCode]advice{
-	report.FormNotFound:     {"give_url", "Give the URL of the reset page as the site, or name the form's field and button with `surefoot annotate`.", 0.5},
+var suggestions = map[report.ReasonCode]suggestion{
+	report.FormNotFound:     {"give_url", "Give the URL of the reset page as the site, or name the form's field and button " + advice.Annotate + ".", 0.5},
 	report.ElementChanged:   {"rebuild", "Look at the evidence. If the change is harmless, delete the script so that it is learned again.", 0.8},
 	report.ElementNotFound:  {"edit_playbook", "Compare the step's target and instruction with the page in the evidence.", 0.8},
-	report.ElementCovered:   {"use_window", "Something lies over the page that has no harmless way out. Run with --headed to see it.", 0.8},
-	report.ElementDisabled:  {"use_window", "The form wants something more. Run with --headed to see what.", 0.6},
+	report.ElementCovered:   {"use_window", "Something lies over the page that has no harmless way out. " + advice.Watch + " to see it.", 0.8},
+	report.ElementDisabled:  {"use_window", "The form wants something more. " + advice.Watch + " to see what.", 0.6},
 	report.ElementUnsteady:  {WaitLonger, "The page kept changing. Try again; the next run waits longer.", 0.6},
 	report.ValueNotKept:     {WaitLonger, "The field drops or alters what is typed. Check that the identity is of the kind it asks for.", 0.6},
 	report.TooManySteps:     {"give_url", "Give the URL of the reset page as the site.", 0.5},
 	report.NothingSent:      {WaitLonger, "The button did nothing, perhaps as the page was not ready. {check}, then try again.", 0.5},
-	report.ForeignHost:      {"allow_host", "If that host belongs to the site, name it with --allow-host.", 0.9},
+	report.ForeignHost:      {"allow_host", "If that host belongs to the site, " + advice.AllowHost + ".", 0.9},
 	report.DialogDeclined:   {"by_hand", "Read the question in the evidence, and make the request by hand if it is harmless.", 0.9},
 	report.IdentityRejected: {"check_identity", "Check the identity, and whether the site wants an address or a user name.", 0.8},
 	report.SiteError:        {"retry_later", "{check}, then try again later.", 0.7},
-	report.AccessDenied:     {"use_window", "The site turns this browser away. Run with --headed.", 0.7},
-	report.Challenge:        {"use_window", "Run with --headed, and pass the challenge in the window.", 0.9},
-	report.NoVerdict:        {"add_success_indicator", "{check}. If {worked}, name the site's wording with `surefoot annotate`.", 0.4},
+	report.AccessDenied:     {"use_window", "The site turns this browser away. " + advice.UseWindow + ".", 0.7},
+	report.Challenge:        {"use_window", advice.PassChallenge + ".", 0.9},
+	report.NoVerdict:        {"add_success_indicator", "{check}. If {worked}, name the site's wording " + advice.Annotate + ".", 0.4},
 }
 
 // Actions returns the actions that a diagnosis may suggest.
 func Actions() []string {
 	var actions []string
-	for _, a := range advices {
+	for _, a := range suggestions {
 		actions = append(actions, a.action)
 	}
 	slices.Sort(actions)
@@ -59,19 +60,19 @@ type Request struct {
 
 // Diagnose says why a run stopped on a page, or returns nil if the cause lay outside the flow.
 func Diagnose(code report.ReasonCode, reason string, page *snapshot.Snapshot, request Request) *annotation.Diagnosis {
-	a, ok := advices[code]
+	a, ok := suggestions[code]
 	if !ok {
 		return nil
 	}
 	if a.action == "give_url" && request.GavePage {
-		a = advice{"use_window", "Run with --headed to see what that page shows, or show the way once with `surefoot record`.", a.confidence}
+		a = suggestion{"use_window", advice.Watch + " to see what that page shows, or " + advice.Record + ".", a.confidence}
 	}
 	words := strings.NewReplacer("{check}", "See on the site whether it took effect", "{worked}", "it did")
 	if request.Mails {
 		words = strings.NewReplacer("{check}", "Check the inbox", "{worked}", "the mail came")
 	}
 	if code == report.FormNotFound && page != nil && Holds(page) == Loading {
-		a = advice{WaitLonger, "The page showed nothing in time. Try again; the next run waits longer.", 0.6}
+		a = suggestion{WaitLonger, "The page showed nothing in time. Try again; the next run waits longer.", 0.6}
 	}
 	return &annotation.Diagnosis{
 		Issue: reason, PageState: stateOf(page), Recommendation: words.Replace(a.recommendation),

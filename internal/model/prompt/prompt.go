@@ -15,6 +15,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/surefoot/surefoot/internal/flow/advice"
 )
 
 // A Model answers a question in the form that the question gives.
@@ -54,7 +56,7 @@ var DefaultBudget = Budget{Calls: 8, Tokens: 60_000}
 const longestAnswer = 4096
 
 // errSpent means that the run has used up its budget.
-var errSpent = errors.New("the run has used up its model calls or tokens; raise them with --model-calls or --model-tokens")
+var errSpent = errors.New("the run has used up its model calls or tokens; " + advice.RaiseLimits)
 
 // An Adviser is a model with the budget of one run. It serves one goroutine.
 type Adviser struct {

@@ -18,6 +18,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"github.com/surefoot/surefoot/internal/flow/advice"
 	"github.com/surefoot/surefoot/internal/store/crypto"
 )
 
@@ -121,7 +122,7 @@ func (s *Store) Writable(ctx context.Context) error {
 		return s.pool.QueryRow(ctx, `SELECT current_setting('transaction_read_only')::boolean`).Scan(&standby)
 	})
 	if err == nil && standby {
-		err = fmt.Errorf("the database %s is read-only; give --database the primary", s)
+		err = fmt.Errorf("the database %s is read-only; "+advice.Database+" must name the primary", s)
 	}
 	if err == nil {
 		_, err = s.journalKey(ctx, nil)
@@ -139,11 +140,11 @@ func (s *Store) use(ctx context.Context, do func() error) error {
 		return err
 	}
 	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok {
-		return fmt.Errorf("the database %s said: %s; check --database, and the server's log", s, refusal.Message)
+		return fmt.Errorf("the database %s said: %s; check "+advice.Database+", and the server's log", s, refusal.Message)
 	}
 	if failed, ok := errors.AsType[*pgconn.ConnectError](err); ok {
 		cause, _, _ := strings.Cut(failed.Unwrap().Error(), "\n")
-		return fmt.Errorf("the database %s cannot be reached: %s; check that it is running, and --database", s, cause)
+		return fmt.Errorf("the database %s cannot be reached: %s; check that it is running, and "+advice.Database, s, cause)
 	}
 	return err
 }
