@@ -94,7 +94,7 @@ func TestAFormWantsTheNameAndTheAddress(t *testing.T) {
 	const both = "/mail f1=ada&f2=" + identity
 	lacks := func(job engine.Job, value string) {
 		t.Helper()
-		if result := s.run(job, report.NeedsInput); !strings.Contains(result.Reason, fmt.Sprintf("the value %s", value)) {
+		if result := s.run(job, report.NeedsInput); !strings.HasSuffix(result.Reason, fmt.Sprint(" ", value)) {
 			t.Errorf("%+v", result)
 		}
 	}
