@@ -3,9 +3,16 @@ import { createRequire } from 'node:module'
 
 const { build } = createRequire(new URL('../../web/', import.meta.url))('esbuild')
 
+// With the argument "widgets" it bundles the pages of bench/intents instead.
+const apps =
+  process.argv[2] === 'widgets'
+    ? ['angular', 'antd', 'mui', 'shoelace', 'vuetify'].map((name) => `./apps/widgets/${name}`)
+    : ['angular', 'antd', 'ionic', 'mui', 'shoelace', 'vuetify'].map((name) => `./apps/${name}`)
+
 await build({
   absWorkingDir: import.meta.dirname,
-  entryPoints: ['angular', 'antd', 'ionic', 'mui', 'shoelace', 'vuetify'].map((name) => `./apps/${name}`),
+  entryPoints: apps,
+  outbase: 'apps',
   outdir: 'dist',
   bundle: true,
   minify: true,
