@@ -23,6 +23,7 @@ import (
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/front/server/access"
 	"github.com/surefoot/surefoot/internal/front/suite"
+	"github.com/surefoot/surefoot/internal/jobs/flows"
 	"github.com/surefoot/surefoot/internal/jobs/scout"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 	"github.com/surefoot/surefoot/internal/store"
@@ -46,7 +47,7 @@ func TestSamplesAreAsTheyWereWritten(t *testing.T) {
 func TestEveryStoredFieldHasASample(t *testing.T) {
 	for pattern, format := range map[string]reflect.Type{
 		"data/action-caches/*":          reflect.TypeFor[script.File](),
-		"data/reset-playbooks/*":        reflect.TypeFor[playbook.Playbook](),
+		"data/[fr]*s/*.json":            reflect.TypeFor[playbook.Playbook](),
 		"data/service-annotations.json": reflect.TypeFor[annotation.Annotation](),
 		"data/cache.log":                reflect.TypeFor[report.Decision](),
 		"data/server/audit.log":         reflect.TypeFor[access.Entry](),
@@ -121,6 +122,9 @@ func holds(t *testing.T, s storetype.Movable, folder string) {
 		return file, err
 	})
 	each("reset-playbooks/*", func(_ string, stored []byte) (any, error) { return s.Playbook(ctx, siteOf(stored)) })
+	each("flows/*", func(path string, _ []byte) (any, error) {
+		return flows.Load(ctx, s, strings.TrimSuffix(filepath.Base(path), ".json"))
+	})
 	each("service-annotations.json", func(string, []byte) (any, error) {
 		sites, err := s.Annotations(ctx)
 		return map[string]any{"version": 1, "sites": sites}, err

@@ -12,6 +12,8 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
+
+	"github.com/surefoot/surefoot/internal/page/keys"
 )
 
 // An Input is one thing that a person does to a screencast.
@@ -69,7 +71,7 @@ func (in Input) Check() error {
 		return errors.New("clicks must not be negative")
 	case in.Modifiers < 0 || in.Modifiers > allModifiers:
 		return errors.New("modifiers must be a sum of Alt 1, Control 2, Meta 4 and Shift 8")
-	case in.Kind == "key" && !IsKey(in.Key):
+	case in.Kind == "key" && !keys.Knows(in.Key):
 		return errors.New("key must be one character, or a name such as Enter, Tab, Backspace or ArrowLeft")
 	case in.Kind == "text" && (in.Text == "" || len(in.Text) > longestText || !utf8.ValidString(in.Text)):
 		return fmt.Errorf("text must be 1 to %d bytes of UTF-8", longestText)
@@ -165,9 +167,9 @@ func (in Input) send(s *session, history page.GetNavigationHistoryResult) (acks 
 }
 
 func (in Input) sendKey(s *session) []answer[cdp.Empty] {
-	key, _ := keyNamed(in.Key)
+	key, _ := keys.Parse(in.Key)
 	if in.Key == " " {
-		key = keys["Space"]
+		key, _ = keys.Parse("Space")
 	}
 	key.Modifiers = int64(in.Modifiers)
 	// Control with Alt is how some keyboards type an @.
@@ -179,7 +181,7 @@ func (in Input) sendKey(s *session) []answer[cdp.Empty] {
 			return nil
 		}
 		if key.Text = ""; command != "" {
-			key.Commands = []string{command}
+			return keyPress(s, key, command)
 		}
 	}
 	return keyPress(s, key)

@@ -8,6 +8,8 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
+
+	"github.com/surefoot/surefoot/internal/page/keys"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
@@ -42,14 +44,10 @@ func (a *Aim) Hover(ctx context.Context) error {
 func (a *Aim) Insert(ctx context.Context, text string) error {
 	return a.deliver(ctx, func() []answer[cdp.Empty] {
 		if text == "" {
-			return keyPress(a.input, keys["Delete"])
+			return keyPress(a.input, deleteKey)
 		}
 		// Many pages look at a field only when a key comes up.
-		up := keys["End"]
-		up.Type = input.DispatchKeyEventTypeKeyUp
-		return []answer[cdp.Empty]{
-			send(a.input, input.InsertText, input.InsertTextParams{Text: text}), send(a.input, input.DispatchKeyEvent, up),
-		}
+		return []answer[cdp.Empty]{send(a.input, input.InsertText, input.InsertTextParams{Text: text}), keyUp(a.input, endKey)}
 	})
 }
 
@@ -58,7 +56,7 @@ func (a *Aim) TypeKeys(ctx context.Context, text string) error {
 	return a.deliver(ctx, func() []answer[cdp.Empty] {
 		for _, r := range text {
 			// A mask may move the caret after a key, so the next waits until the page has taken this one.
-			if err := awaitAll(ctx, keyPress(a.input, character(r))); err != nil {
+			if err := awaitAll(ctx, keyPress(a.input, keys.Character(r))); err != nil {
 				return []answer[cdp.Empty]{func(context.Context) (cdp.Empty, error) { return cdp.Empty{}, err }}
 			}
 		}
@@ -68,7 +66,7 @@ func (a *Aim) TypeKeys(ctx context.Context, text string) error {
 
 // Press presses a key, such as "Enter" or "a".
 func (a *Aim) Press(ctx context.Context, name string) error {
-	key, known := keyNamed(name)
+	key, known := keys.Parse(name)
 	if !known {
 		return fmt.Errorf("%q is not a key", name)
 	}
@@ -79,12 +77,6 @@ func (a *Aim) Press(ctx context.Context, name string) error {
 func (a *Aim) Set(ctx context.Context, value string) (bool, error) {
 	a.begin()
 	return ask[bool](ctx, a.world, "set", a.node, value)
-}
-
-func keyPress(s *session, key input.DispatchKeyEventParams) []answer[cdp.Empty] {
-	down, up := key, key
-	down.Type, up.Type, up.Text = input.DispatchKeyEventTypeKeyDown, input.DispatchKeyEventTypeKeyUp, ""
-	return []answer[cdp.Empty]{send(s, input.DispatchKeyEvent, down), send(s, input.DispatchKeyEvent, up)}
 }
 
 func awaitAll(ctx context.Context, acks []answer[cdp.Empty]) error {

@@ -6,7 +6,6 @@ import (
 	"net/url"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/surefoot/surefoot/internal/flow/advice"
@@ -91,58 +90,15 @@ func (p *Playbook) checkSteps(doc *jsondoc.Doc) error {
 		return doc.Errorf("/steps", "%d steps are more than the limit of %d", len(p.Steps), maxSteps)
 	}
 	for i := range p.Steps {
-		if field, err := p.Steps[i].check(); err != nil {
+		if field, err := p.Steps[i].Check(); err != nil {
 			return doc.Errorf(fmt.Sprintf("/steps/%d/%s", i, field), "%v", err)
+		}
+		if step := p.Steps[i]; step.Action == Read && slices.ContainsFunc(p.Steps[:i], func(s Step) bool { return s.Action == Read && s.As == step.As }) {
+			return doc.Errorf(fmt.Sprintf("/steps/%d/as", i), "an earlier step reads into %q too; give each output its own name", step.As)
 		}
 	}
 	if !slices.ContainsFunc(p.Steps, func(s Step) bool { return s.Action != Wait }) {
-		return doc.Errorf("/steps", "a playbook needs at least one goto, type or click step")
-	}
-	return nil
-}
-
-// check tidies the step, and returns the field that is wrong, if any.
-func (s *Step) check() (field string, err error) {
-	s.Action = Action(strings.ToLower(strings.TrimSpace(string(s.Action))))
-	if s.Action != Type {
-		s.Target = strings.TrimSpace(s.Target)
-	}
-	switch {
-	case s.Action == "":
-		return "action", errors.New("it is missing; write goto, type, click or wait")
-	case !slices.Contains([]Action{Goto, Type, Click, Wait}, s.Action):
-		return "action", fmt.Errorf("%.40q is not an action; write goto, type, click or wait", s.Action)
-	case len(s.Instruction) > maxText:
-		return "instruction", fmt.Errorf("it is longer than the limit of %d bytes", maxText)
-	case len(s.Target) > maxText:
-		return "target", fmt.Errorf("it is longer than the limit of %d bytes", maxText)
-	case s.Unknown.Named(nearCommit) != "":
-		return s.Unknown.Named(nearCommit), errors.New(`this field has no effect; write "commit"`)
-	case s.Commit && s.Action == Wait:
-		return "commit", errors.New("a wait cannot be the commit; mark the step that makes the site act")
-	}
-	return "target", s.checkTarget()
-}
-
-func (s *Step) checkTarget() error {
-	switch s.Action {
-	case Goto:
-		return checkURL(s.Target)
-	case Wait:
-		if ms, err := strconv.Atoi(s.Target); err != nil || ms < 0 || ms > maxWaitMs {
-			return fmt.Errorf(`%.40q is not a wait; give milliseconds from 0 to %d, as in "3000"`, s.Target, maxWaitMs)
-		}
-	case Type:
-		if s.Target == "" {
-			return errors.New("it is missing; give the text to type, or __IDENTITY__")
-		}
-		if bare := strings.Trim(s.Target, "_{}<>$ "); strings.EqualFold(bare, "identity") && s.Target != "__IDENTITY__" && s.Target != "identity" {
-			return fmt.Errorf("%q would be typed as it stands; write __IDENTITY__", s.Target)
-		}
-	case Click:
-		if s.Target == "" {
-			return errors.New("it is missing; give the words on the button or link")
-		}
+		return doc.Errorf("/steps", "a playbook needs at least one step that is no wait")
 	}
 	return nil
 }
@@ -160,7 +116,7 @@ func (p *Playbook) checkPatterns(doc *jsondoc.Doc) error {
 		case p.SuccessPatterns[i] == "":
 			return doc.Errorf(at, "an empty pattern would match any page; remove it")
 		case len(pattern) > maxText:
-			return doc.Errorf(at, "it is longer than the limit of %d bytes", maxText)
+			return doc.Errorf(at, "%v", errTooLong)
 		}
 	}
 	return nil

@@ -9,11 +9,10 @@ import (
 	"encoding/hex"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/surefoot/surefoot/internal/flow/jsondoc"
+	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/page/site"
 )
 
@@ -23,6 +22,11 @@ const Version = 1
 // A Playbook is one flow on one site.
 type Playbook struct {
 	Version int `json:"version"`
+	// Name makes it a named flow, which keeps its fingerprints when it is edited. FlowName says which names can be saved.
+	Name        string `json:"name,omitempty"`
+	Description string `json:"description,omitempty"`
+	// SignIn names the saved sign-in that the flow starts from, and the flow that renews it.
+	SignIn string `json:"signIn,omitempty"`
 	// DomainKey is a site's key. Parse takes it from EntryURL if it is missing.
 	DomainKey   string `json:"domainKey"`
 	ServiceName string `json:"serviceName,omitempty"`
@@ -37,35 +41,6 @@ type Playbook struct {
 	Unknown jsondoc.Unknown `json:"-"`
 }
 
-// An Action is the kind of a step.
-type Action string
-
-// The actions. Their targets are a URL, the text to type, the words on the
-// element, and milliseconds.
-const (
-	Goto  Action = "goto"
-	Type  Action = "type"
-	Click Action = "click"
-	Wait  Action = "wait"
-)
-
-// A Step is one intent.
-type Step struct {
-	Instruction string `json:"instruction"`
-	Action      Action `json:"action"`
-	Target      string `json:"target"`
-	// Commit is what the file says. Ask IsCommit for what holds.
-	Commit bool `json:"commit,omitempty"`
-
-	Unknown jsondoc.Unknown `json:"-"`
-}
-
-// Duration returns the target of a Wait step.
-func (s *Step) Duration() time.Duration {
-	ms, _ := strconv.Atoi(s.Target)
-	return time.Duration(ms) * time.Millisecond
-}
-
 // IsCommit reports whether step i makes the site act: it is marked so, or no
 // step is and it is the last that acts.
 func (p *Playbook) IsCommit(i int) bool {
@@ -77,7 +52,7 @@ func (p *Playbook) IsCommit(i int) bool {
 	}
 	// A goto after the last click only looks at the result. It is the commit
 	// when nothing is clicked, as in /reset?email=__IDENTITY__.
-	for _, actions := range [][]Action{{Click, Type}, {Goto}} {
+	for _, actions := range [][]Action{{Click, Type, Select, Check, Uncheck, Press, Upload}, {Goto}} {
 		for last, step := range slices.Backward(p.Steps) {
 			if slices.Contains(actions, step.Action) {
 				return last == i
@@ -89,7 +64,54 @@ func (p *Playbook) IsCommit(i int) bool {
 
 // GivesIdentity reports whether a step types the identity or puts it into a URL, as one of a reset must.
 func (p *Playbook) GivesIdentity() bool {
-	return slices.ContainsFunc(p.Steps, func(s Step) bool { return s.Action != Click && strings.Contains(s.Target, "__IDENTITY__") })
+	return slices.ContainsFunc(p.Steps, func(s Step) bool { return strings.Contains(s.Input(), script.Identity) })
+}
+
+// Values returns the names of those that a run needs, in the order of their first use.
+func (p *Playbook) Values() (names []string) {
+	placeholders := script.Placeholder.FindAllString(strings.Join(p.SuccessPatterns, " "), -1)
+	for i := len(p.Steps) - 1; i >= 0; i-- {
+		placeholders = append(p.Steps[i].Placeholders(), placeholders...)
+	}
+	if p.Steps[0].Action != Goto {
+		placeholders = append(script.Placeholder.FindAllString(p.EntryURL, -1), placeholders...)
+	}
+	for _, placeholder := range placeholders {
+		if name := strings.Trim(placeholder, "_"); !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// Outputs returns the names under which a run returns what it has read.
+func (p *Playbook) Outputs() (names []string) {
+	for _, step := range p.Steps {
+		if step.Action == Read {
+			names = append(names, step.As)
+		}
+	}
+	return names
+}
+
+// EndsInCheck reports whether an expect or a read comes after all that acts. The flow is confirmed if that holds.
+func (p *Playbook) EndsInCheck() bool {
+	for _, step := range slices.Backward(p.Steps) {
+		if step.Action != Wait {
+			return step.Action.OnlyLooks()
+		}
+	}
+	return false
+}
+
+// Runnable returns why a playbook that reads well must not be followed, or nil.
+func (p *Playbook) Runnable() error {
+	for i, step := range p.Steps {
+		if step.Action == Type && step.Value != "" {
+			return fmt.Errorf(`step %d would type its target and not its value; put the text in "target", and name the field in "instruction"`, i+1)
+		}
+	}
+	return nil
 }
 
 // Digest identifies what the playbook does. Layout, the service's name, unknown
@@ -102,6 +124,9 @@ func (p *Playbook) Digest() string {
 			s.Target = site.Stored(s.Target)
 		}
 		fmt.Fprintf(h, "%+q %+q %+q %t\n", s.Action, s.Target, s.Instruction, p.IsCommit(i))
+		if s.Action.TakesValue() || s.Action == Read {
+			fmt.Fprintf(h, "%+q %+q\n", s.Value, s.As)
+		}
 	}
 	return hex.EncodeToString(h.Sum(nil)[:16])
 }

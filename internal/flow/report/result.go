@@ -18,6 +18,8 @@ type Result struct {
 	Via      Via      `json:"via,omitempty"`
 	Password Password `json:"password,omitempty"`
 	URL      string   `json:"url,omitempty"`
+	// Outputs are the texts that a flow has read, by their names.
+	Outputs map[string]string `json:"outputs,omitempty"`
 	// Evidence is the site's own words.
 	Evidence    string `json:"evidence,omitempty"`
 	Cache       Cache  `json:"cache"`

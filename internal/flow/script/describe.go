@@ -31,6 +31,8 @@ func (s *Step) String() string {
 		return fmt.Sprintf("press %s in %s", value, s.target())
 	case Select:
 		return fmt.Sprintf("choose %s in %s", value, s.target())
+	case Upload:
+		return fmt.Sprintf("upload %s with %s", value, s.target())
 	}
 	return fmt.Sprintf("%s %s", s.Method, s.target())
 }
@@ -60,6 +62,8 @@ func (s *Step) Describe(el *snapshot.Element) string {
 		return fmt.Sprintf("type the identity into %s", el)
 	case s.Method == Select:
 		return fmt.Sprintf("choose %q in %s", s.Argument(), el)
+	case s.Method == Upload:
+		return fmt.Sprintf("upload %q with %s", s.Argument(), el)
 	case s.Method == Press:
 		return fmt.Sprintf("press %s in %s", s.Argument(), el)
 	}

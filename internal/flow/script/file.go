@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+
 	"github.com/surefoot/surefoot/internal/page/site"
 )
 
@@ -75,6 +76,11 @@ func (f *File) Matching(id string) []*Script {
 // ForPlaybook returns the script learned from the playbook with that digest, or nil.
 func (f *File) ForPlaybook(digest string) *Script {
 	return f.find(func(s *Script) bool { return digest != "" && s.Playbook == digest })
+}
+
+// ForFlow returns the script of the flow with that name, or nil.
+func (f *File) ForFlow(name string) *Script {
+	return f.find(func(s *Script) bool { return name != "" && s.Flow == name })
 }
 
 // ForStage returns the script for a part of a tenant's rotation, or nil. One that begins at a URL serves only that entry.
@@ -186,6 +192,7 @@ func (f *File) Clone(id string, now time.Time) *Script {
 // detach ends a copied step's sharing of memory with its original.
 func (s *Step) detach() {
 	s.Arguments, s.Frame, s.Rivals = slices.Clone(s.Arguments), slices.Clone(s.Frame), slices.Clone(s.Rivals)
+	s.Places = slices.Clone(s.Places)
 	s.Success, s.Fingerprint, s.Element = copyOf(s.Success), copyOf(s.Fingerprint), copyOf(s.Element)
 }
 

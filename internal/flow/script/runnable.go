@@ -52,14 +52,14 @@ func (s *Step) Runnable() error {
 		return fmt.Errorf("its actionType %.40q is unknown; known are goToUrl, actElement, wait and complete", s.ActionType)
 	}
 	switch s.Method {
-	case Click, Check, Uncheck, Hover:
-	case Fill, Press, Select:
+	case Click, Check, Uncheck, Hover, Expect, Read:
+	case Fill, Press, Select, Upload:
 		// Filling with "" clears a field.
 		if len(s.Arguments) == 0 || s.Method == Press && s.Argument() == "" {
 			return fmt.Errorf("%s needs a value in arguments", s.Method)
 		}
 	default:
-		return fmt.Errorf("its method %.40q is unknown; known are click, fill, press, %s, check, uncheck and hover", s.Method, Select)
+		return fmt.Errorf("its method %.40q is unknown; known are click, fill, press, %s, check, uncheck, hover, upload, expect and read", s.Method, Select)
 	}
 	if s.AllSelectors() == (snapshot.Selectors{}) && s.Fingerprint == nil {
 		return errors.New("it names no element; give it an xpath or selectors")

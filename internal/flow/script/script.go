@@ -53,6 +53,8 @@ type Script struct {
 	// Playbook is the digest of the playbook that the script was learned from
 	// by `run`. It is empty for a reset.
 	Playbook string `json:"playbook,omitempty"`
+	// Flow is the name of that playbook, if it has one. The script then serves it through edits.
+	Flow string `json:"flow,omitempty"`
 	// Stage names the part of a rotation that the script is for. It is empty for a reset and for a playbook.
 	Stage string `json:"stage,omitempty"`
 	// PasswordRules are those under which the site last took a new password, if it had refused one.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/surefoot/surefoot/internal/flow/jsondoc"
+	"github.com/surefoot/surefoot/internal/page/keys"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
@@ -22,8 +23,8 @@ const (
 // A Method is what an ActElement step does to its element.
 type Method string
 
-// The methods that the runner knows. Fill, Press and Select take one argument:
-// the text, the key and the option.
+// The methods that the runner knows. Fill, Press, Select and Upload take one argument: the text, the key,
+// the option and the file. Expect and Read leave the page as it is, and run only beside their playbook.
 const (
 	Click   Method = "click"
 	Fill    Method = "fill"
@@ -32,6 +33,9 @@ const (
 	Check   Method = "check"
 	Uncheck Method = "uncheck"
 	Hover   Method = "hover"
+	Upload  Method = "upload"
+	Expect  Method = "expect"
+	Read    Method = "read"
 )
 
 // Awaited is what a page has been seen to need time for before it can take a press.
@@ -44,6 +48,8 @@ const (
 	Requests Awaited = "requests"
 	// Listener marks a click that the page has missed while it was starting. It may be made again.
 	Listener Awaited = "listener"
+	// Text marks a read whose element has shown another text first.
+	Text Awaited = "text"
 )
 
 // A Step is one action of a script.
@@ -80,11 +86,32 @@ type Step struct {
 	Rivals  []snapshot.Element `json:"rivals,omitempty"`
 	// Spot is set for a click on something that is only drawn on the element.
 	Spot *Spot `json:"spot,omitempty"`
+	// Source is a digest of the playbook's step that it was learned from, if any.
+	Source string `json:"playbookStep,omitempty"`
+	// Places say where each value that chose the element stood with it.
+	Places []Place `json:"valuePlaces,omitempty"`
 	// Answer is set on the last step, once the script has succeeded.
 	Answer *Answer `json:"answer,omitempty"`
 
 	Unknown jsondoc.Unknown `json:"-"`
 }
+
+// A Place is where a value stood in the words around an element. Another run's value must stand in the same.
+type Place struct {
+	Placeholder string `json:"placeholder"`
+	// In is "name", "row" or "heading".
+	In string `json:"in"`
+	// Before is the word or sign that introduced the value in its cell, "*" for any, or "" for none.
+	Before string `json:"before,omitempty"`
+	// Ends is set if no word followed directly.
+	Ends bool `json:"ends,omitempty"`
+	// NumbersBefore and NumbersAfter count the row's other numbers.
+	NumbersBefore int `json:"numbersBefore,omitempty"`
+	NumbersAfter  int `json:"numbersAfter,omitempty"`
+}
+
+// OnlyLooks reports whether the step reads the page and leaves it as it is.
+func (s Step) OnlyLooks() bool { return s.Method == Expect || s.Method == Read }
 
 // Acts reports whether the step opens a URL or acts on an element.
 func (s Step) Acts() bool { return s.ActionType == GoToURL || s.ActionType == ActElement }
@@ -115,5 +142,5 @@ func HasIdentity(s Step) bool { return strings.Contains(s.Argument(), Identity) 
 
 // Presses reports whether the step, done to the element, clicks a control or presses Enter.
 func (s *Step) Presses(el *snapshot.Element) bool {
-	return s.Method == Click && el.IsPressable() || s.Method == Press && s.Argument() == "Enter"
+	return s.Method == Click && el.IsPressable() || s.Method == Press && keys.IsEnter(s.Argument())
 }

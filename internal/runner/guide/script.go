@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/surefoot/surefoot/internal/browser/tab"
 	"github.com/surefoot/surefoot/internal/driver"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/match"
 	"github.com/surefoot/surefoot/internal/match/gate"
 	"github.com/surefoot/surefoot/internal/match/heal"
+	"github.com/surefoot/surefoot/internal/page/keys"
 	"github.com/surefoot/surefoot/internal/page/site"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 	"github.com/surefoot/surefoot/internal/runner"
@@ -54,7 +54,7 @@ func Runnable(s *script.Script, given []script.Step) (steps []script.Step, _ err
 		return nil, err
 	}
 	for i, step := range s.ActionCache.Steps {
-		if step.Method == script.Press && !tab.IsKey(step.Argument()) {
+		if step.Method == script.Press && !keys.Knows(step.Argument()) && !script.Placeholder.MatchString(step.Argument()) {
 			return nil, fmt.Errorf("step %d presses the unknown key %.20q", i+1, step.Argument())
 		}
 		if step.Success == nil || *step.Success {

@@ -26,6 +26,7 @@ func Run(t *testing.T, open func(*testing.T) Store) {
 		{"ConcurrentUpdates", testConcurrentUpdates},
 		{"TrashAndRestore", testTrashAndRestore},
 		{"Playbooks", testPlaybooks},
+		{"Named", testNamed},
 		{"Annotations", testAnnotations},
 		{"LockSite", testLockSite},
 		{"Admit", testAdmit},

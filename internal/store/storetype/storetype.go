@@ -31,6 +31,10 @@ type Store interface {
 	Playbooks(ctx context.Context, domain string) ([]string, error)
 	UpdatePlaybook(ctx context.Context, key string, change func(*playbook.Playbook) (*playbook.Playbook, error)) error
 
+	Named(ctx context.Context, kind Kind, name string) ([]byte, error)
+	Names(ctx context.Context, kind Kind) ([]string, error)
+	UpdateNamed(ctx context.Context, kind Kind, name string, change func(old []byte) ([]byte, error)) error
+
 	Annotation(ctx context.Context, key string) (annotation.Annotation, error)
 	Annotations(ctx context.Context) (map[string]annotation.Annotation, error)
 	Annotate(ctx context.Context, key string, change func(*annotation.Annotation)) error
@@ -46,6 +50,15 @@ type Store interface {
 	ReadLog(ctx context.Context, each func(report.Decision)) (skipped int, err error)
 	SaveEvidence(ctx context.Context, runID string, files map[string][]byte) (dir string, err error)
 }
+
+// A Kind is a kind of document that is kept under a name and not under a site. The store does not read it.
+type Kind string
+
+// The kinds, which are also the names of their folders.
+const (
+	Flows   Kind = "flows"
+	SignIns Kind = "sign-ins"
+)
 
 // A Record is an entry of the journal: an account's latest commit, or the
 // receipt by which a vault's run knows that it has done the account.

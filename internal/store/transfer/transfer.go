@@ -24,6 +24,7 @@ import (
 type Counts struct {
 	Sites       int `json:"sites"`
 	Playbooks   int `json:"playbooks"`
+	Flows       int `json:"flows,omitempty"`
 	Annotations int `json:"annotations"`
 	Trashed     int `json:"trashed"`
 	Commits     int `json:"commits"`
@@ -43,7 +44,7 @@ type copier struct {
 // added twice. Where the two differ, the destination keeps its own unless overwrite is set.
 func Copy(ctx context.Context, from, to storetype.Movable, overwrite bool) (Counts, error) {
 	c := &copier{from: from, to: to, overwrite: overwrite}
-	for _, part := range []func(context.Context) error{to.Writable, c.journal, c.trash, c.scripts, c.playbooks, c.annotations, c.log} {
+	for _, part := range []func(context.Context) error{to.Writable, c.journal, c.trash, c.scripts, c.playbooks, c.flows, c.annotations, c.log} {
 		if err := part(ctx); err != nil {
 			return c.Counts, err
 		}
@@ -90,6 +91,24 @@ func (c *copier) playbooks(ctx context.Context) error {
 		err = c.to.UpdatePlaybook(ctx, keys[i], func(old *playbook.Playbook) (*playbook.Playbook, error) {
 			if c.replaces("the playbook of "+keys[i], &c.Playbooks, old == nil, old, book) {
 				return book, nil
+			}
+			return old, nil
+		})
+	}
+	return err
+}
+
+// flows leaves their sign-ins behind, as those are encrypted for the store that has them.
+func (c *copier) flows(ctx context.Context) error {
+	names, err := c.from.Names(ctx, storetype.Flows)
+	for i := 0; i < len(names) && err == nil; i++ {
+		var data []byte
+		if data, err = c.from.Named(ctx, storetype.Flows, names[i]); data == nil {
+			continue
+		}
+		err = c.to.UpdateNamed(ctx, storetype.Flows, names[i], func(old []byte) ([]byte, error) {
+			if c.replaces("the flow "+names[i], &c.Flows, old == nil, string(old), string(data)) {
+				return data, nil
 			}
 			return old, nil
 		})
