@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/base64"
 	"errors"
+	"fmt"
 
 	"github.com/anthropics/anthropic-sdk-go/v2"
 	"github.com/anthropics/anthropic-sdk-go/v2/option"
@@ -47,8 +48,14 @@ func (m *anthropicModel) ask(ctx context.Context, q prompt.Question) (reply prom
 	case anthropic.StopReasonEndTurn:
 	case anthropic.StopReasonRefusal:
 		return reply, errRefused
+	case anthropic.StopReasonMaxTokens:
+		return reply, prompt.ErrCutOff
+	case anthropic.StopReasonModelContextWindowExceeded:
+		return reply, errContextFull
+	case anthropic.StopReasonSchemaEnforcementFailed:
+		return reply, prompt.ErrMalformed
 	default:
-		return reply, errCutOff
+		return reply, fmt.Errorf("it stopped before the end of its answer (%.40q); try another model", message.StopReason)
 	}
 	for _, block := range message.Content {
 		if block.Type == "text" {

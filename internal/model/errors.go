@@ -12,8 +12,8 @@ import (
 )
 
 var (
-	errRefused = errors.New("it declined to answer; try another model")
-	errCutOff  = errors.New("its answer was cut off; " + advice.RaiseTokens + " or the server's context size, or use a model that thinks less")
+	errRefused     = errors.New("it declined to answer; try another model")
+	errContextFull = errors.New("its answer was cut off, as its context is full; raise the server's context size, or use another model")
 )
 
 // A statusError is a server's refusal.

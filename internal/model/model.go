@@ -69,7 +69,7 @@ func Open(spec string, getenv func(string) string) (*Client, error) {
 	if c.key = strings.TrimSpace(getenv(KeyVariable)); c.key == "" && variable != "" {
 		c.key, c.keyName = strings.TrimSpace(getenv(variable)), variable
 	}
-	if c.key == "" && (u.Host == "api.anthropic.com" || u.Host == "api.openai.com") {
+	if c.key == "" && (u.Host == "api.anthropic.com" || isOpenAI(u)) {
 		return nil, fmt.Errorf("the model %s needs a key; set %s", c.name, c.keyName)
 	}
 	if provider == "anthropic" {
@@ -91,6 +91,8 @@ func (c *Client) Ask(ctx context.Context, q prompt.Question) (prompt.Reply, erro
 	switch {
 	case err == nil:
 		return reply, nil
+	case errors.Is(err, prompt.ErrCutOff):
+		return reply, err
 	case ctx.Err() != nil:
 		return reply, context.Cause(ctx)
 	case own.Err() != nil:

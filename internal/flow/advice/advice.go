@@ -32,7 +32,6 @@ const (
 	UseBrowser   = "run it in a browser instead"
 	AsBrowser    = "give it as the browser"
 	Model        = "the model's name and address"
-	RaiseTokens  = "raise the run's limit on tokens"
 	RaiseLimits  = "raise those limits"
 	ChooseData   = "choose another folder for the data"
 	NameData     = "name a folder for the data"

@@ -28,7 +28,6 @@ var withFlags = advice.Wording{
 	advice.UseBrowser:    "use --browser",
 	advice.AsBrowser:     "give it as --browser",
 	advice.Model:         "--model",
-	advice.RaiseTokens:   "raise --model-tokens",
 	advice.RaiseLimits:   "raise them with --model-calls or --model-tokens",
 	advice.ChooseData:    "choose another data folder with --data",
 	advice.NameData:      "name one with --data",

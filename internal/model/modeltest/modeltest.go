@@ -2,6 +2,7 @@
 package modeltest
 
 import (
+	"cmp"
 	"encoding/base64"
 	"encoding/json"
 	"io"
@@ -50,6 +51,10 @@ type Answer struct {
 	Text            string
 	Status          int
 	Refused, CutOff bool
+	// StopReason, if set, is Anthropic's.
+	StopReason string
+	// Written, if set, is the number of tokens that OpenAI's protocol gives for the answer alone.
+	Written int
 }
 
 // Tokens is what every answer is said to have cost.
@@ -94,6 +99,10 @@ func (s *Server) Calls() []Call {
 type object = map[string]any
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if r.URL.Path == "/v1/models" {
+		_ = json.NewEncoder(w).Encode(object{"object": "list", "data": []object{{"id": "scripted"}}})
+		return
+	}
 	call, anthropic := read(r), r.URL.Path == "/v1/messages"
 	s.mu.Lock()
 	s.calls = append(s.calls, call)
@@ -110,11 +119,11 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	reply := object{
 		"choices": []object{{"message": object{"content": answer.Text, "refusal": refusal}, "finish_reason": finish}},
-		"usage":   object{"total_tokens": Tokens},
+		"usage":   object{"total_tokens": Tokens, "completion_tokens": answer.Written},
 	}
 	if anthropic {
 		reply = object{
-			"type": "message", "role": "assistant", "stop_reason": stop, "usage": object{"input_tokens": Tokens - 1, "output_tokens": 1},
+			"type": "message", "role": "assistant", "stop_reason": cmp.Or(answer.StopReason, stop), "usage": object{"input_tokens": Tokens - 1, "output_tokens": 1},
 			"content": []object{{"type": "thinking", "thinking": "Hm."}, {"type": "text", "text": answer.Text}},
 		}
 	}

@@ -53,7 +53,16 @@ type Budget struct{ Calls, Tokens int }
 var DefaultBudget = Budget{Calls: 8, Tokens: 60_000}
 
 // An answer is a few dozen tokens. The rest is for models that think first.
-const longestAnswer = 4096
+// The first limit is one that small servers take too. The second, for an answer that the first
+// cut off, is about what a hosted model writes in the time of one call.
+const usualAnswer, longestAnswer = 4096, 16_000
+
+// The errors of an answer.
+var (
+	// ErrCutOff means that it reached the question's MostTokens.
+	ErrCutOff    = errors.New("its answer was cut off")
+	ErrMalformed = errors.New("its answer is not in the form that was asked for; use a model and server that keep to a JSON schema")
+)
 
 // errSpent means that the run has used up its budget.
 var errSpent = errors.New("the run has used up its model calls or tokens; " + advice.RaiseLimits)
@@ -105,18 +114,37 @@ func (a *Adviser) ask(ctx context.Context, q Question, data, answer any) error {
 	if err != nil {
 		return err
 	}
-	q.Rules, q.Data, q.MostTokens = string(job)+"\n"+string(caution), string(text), min(longestAnswer, a.left().Tokens)
-	reply, err := a.model.Ask(ctx, q)
-	a.spent.Calls++
-	// Some servers count nothing. Four bytes make about a token.
-	a.spent.Tokens += cmp.Or(max(reply.Tokens, 0), (len(q.Rules)+len(q.Data)+len(reply.JSON))/4)
+	q.Rules, q.Data = string(job)+"\n"+string(caution), string(text)
+	reply, err := a.call(ctx, q)
 	if err == nil && (!strings.HasPrefix(strings.TrimSpace(reply.JSON), "{") || json.Unmarshal([]byte(reply.JSON), answer) != nil) {
-		err = errors.New("its answer is not in the form that was asked for; use a model and server that keep to a JSON schema")
+		err = ErrMalformed
 	}
 	if err != nil {
 		a.broken = fmt.Errorf("the model %s: %w", a.model.Name(), err)
 	}
 	return a.broken
+}
+
+// call asks the question, and once more with more room if the answer is cut off and the budget allows.
+func (a *Adviser) call(ctx context.Context, q Question) (Reply, error) {
+	for _, limit := range []int{usualAnswer, longestAnswer} {
+		room := min(limit, a.left().Tokens)
+		if !a.Ready() || room <= q.MostTokens {
+			break
+		}
+		q.MostTokens = room
+		reply, err := a.model.Ask(ctx, q)
+		a.spent.Calls++
+		// Some servers count nothing. Four bytes make about a token.
+		a.spent.Tokens += cmp.Or(max(reply.Tokens, 0), (len(q.Rules)+len(q.Data)+len(reply.JSON))/4)
+		if !errors.Is(err, ErrCutOff) {
+			return reply, err
+		}
+	}
+	if q.MostTokens == longestAnswer {
+		return Reply{}, fmt.Errorf("%w after %d tokens; use a model that thinks less", ErrCutOff, longestAnswer)
+	}
+	return Reply{}, fmt.Errorf("%w, and %w", ErrCutOff, errSpent)
 }
 
 // object returns the schema of an object that has exactly these properties, each a type's name or a schema.
