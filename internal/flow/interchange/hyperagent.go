@@ -38,9 +38,11 @@ func readHyperAgent(doc *jsondoc.Doc, d *draft) error {
 		if h.Method == "type" {
 			step.Method = script.Fill
 		}
-		if h.FrameIndex > 0 {
-			// Frame 0 is the top document.
-			step.Frame = []string{frameAt(h.FrameIndex - 1)}
+		// Frame 0 is the top document. The others are counted through all depths, so only the first has a known one.
+		if h.FrameIndex == 1 {
+			step.Frame = []string{script.FrameAt(0)}
+		} else if h.FrameIndex > 1 {
+			step.Frame = []string{script.AnyFrame}
 		}
 		switch {
 		case h.Success != nil && !*h.Success:

@@ -212,8 +212,3 @@ func (d *draft) finish(start string) error {
 func goTo(address string) script.Step {
 	return script.Step{ActionType: script.GoToURL, Arguments: []string{address}}
 }
-
-// frameAt stands for a frame of which a file gives only the position, from 0.
-func frameAt(position int) string {
-	return fmt.Sprintf("(//iframe|//frame)[%d]", position+1)
-}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/surefoot/surefoot/internal/flow/jsondoc"
 	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/page/site"
 )
 
 type recorderStep struct {
@@ -17,8 +18,22 @@ type recorderStep struct {
 	Value     string  `json:"value"`
 	Key       string  `json:"key"`
 	Button    string  `json:"button"`
-	Frame     []int   `json:"frame"`
 	Selectors []chain `json:"selectors"`
+	// Target is "main", or the URL of a cross-site frame or a popup. Frame leads on from there.
+	Target string `json:"target"`
+	Frame  []int  `json:"frame"`
+}
+
+func (r *recorderStep) framePath() (path []string) {
+	if key := site.KeyOf(r.Target); strings.HasPrefix(r.Target, "http") && key != "" {
+		path = []string{script.FrameOf(key)}
+	} else if r.Target == "about:srcdoc" {
+		path = []string{script.AnyFrame}
+	}
+	for _, position := range r.Frame {
+		path = append(path, script.FrameAt(position))
+	}
+	return path
 }
 
 // A recording follows a Chrome Recorder flow from step to step.
@@ -47,6 +62,12 @@ func readRecorder(doc *jsondoc.Doc, d *draft) error {
 }
 
 func (r *recording) read(at int, step recorderStep) error {
+	// A password manager's menu is such a frame.
+	if strings.HasPrefix(step.Target, "chrome-extension:") {
+		r.remember(step.Value, "")
+		r.note(at, "left out a step in a browser extension")
+		return nil
+	}
 	switch step.Type {
 	case "navigate":
 		// A recording begins on whatever page was open.

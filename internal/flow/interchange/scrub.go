@@ -88,7 +88,7 @@ func (d *draft) scrub() {
 		}
 		d.scrubElement(&step.Step)
 		if step.Fingerprint == nil && len(step.Frame) > 0 && !strings.HasPrefix(step.Frame[0], "/") {
-			d.note(step.at, "the file gives only the position of its frame, so the first replay has to find the element anew")
+			d.note(step.at, "the file does not give the path to its frame, so the first replay has to find the element anew")
 		}
 	}
 }

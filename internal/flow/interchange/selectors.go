@@ -37,9 +37,7 @@ var (
 // they show the element to be a <select>.
 func (r *recorderStep) element() (step script.Step, isSelect bool) {
 	step.ActionType = script.ActElement
-	for _, position := range r.Frame {
-		step.Frame = append(step.Frame, frameAt(position))
-	}
+	step.Frame = r.framePath()
 	found := &step.Selectors
 	var text string
 	for _, c := range r.Selectors {

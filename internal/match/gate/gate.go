@@ -78,17 +78,26 @@ func foundBy(kind snapshot.SelectorKind, step *script.Step, page *snapshot.Snaps
 	var found []*snapshot.Element
 	for i := range page.Elements {
 		el := &page.Elements[i]
-		if slices.Contains(el.Matches, kind) && inFrameOf(step, framePath(page, el)) {
+		if slices.Contains(el.Matches, kind) && inFrameOf(step, page, framePath(page, el)) {
 			found = append(found, el)
 		}
 	}
 	return found
 }
 
-// inFrameOf compares frame paths. Other tools record only a frame's position, of which its depth must do.
-func inFrameOf(step *script.Step, path []string) bool {
-	byPosition := step.Fingerprint == nil && len(step.Frame) > 0 && strings.HasPrefix(step.Frame[0], "(")
-	return slices.Equal(path, step.Frame) || byPosition && len(path) == len(step.Frame)
+// inFrameOf compares frame paths. An imported step knows only its frame's depth, or its site, or that there is one.
+func inFrameOf(step *script.Step, page *snapshot.Snapshot, path []string) bool {
+	if step.Fingerprint != nil || len(step.Frame) == 0 || !strings.HasPrefix(step.Frame[0], "(") {
+		return slices.Equal(path, step.Frame)
+	}
+	// This is the depth of the document that the step's first entry stands for.
+	depth := len(path) - len(step.Frame) + 1
+	if key, ok := script.SiteOfFrame(step.Frame[0]); ok {
+		return depth >= 0 && slices.ContainsFunc(page.Frames, func(frame snapshot.Frame) bool {
+			return slices.Equal(frame.Path, path[:depth]) && site.KeyOf(frame.URL) == key
+		})
+	}
+	return depth == 1 || depth > 1 && step.Frame[0] == script.AnyFrame
 }
 
 // drift returns the first check that el fails, or "".
