@@ -120,6 +120,9 @@ func newRun(c Config) (*run, error) {
 	}.WithEnv(os.Getenv)
 	r.browser = sync.OnceValues(func() (_ *browser.Browser, err error) {
 		r.started, err = browser.Open(context.Background(), browser.Options{Location: cmp.Or(os.Getenv("SUREFOOT_BROWSER"), c.Browser), Headed: c.Headed})
+		if err == nil && r.started.Fallback() != "" {
+			fmt.Fprintln(os.Stderr, "surefoot:", r.started.Fallback())
+		}
 		return r.started, err
 	})
 	var err error

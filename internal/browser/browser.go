@@ -1,14 +1,12 @@
 // Package browser starts or reaches a Chromium, and opens isolated contexts in it.
 //
-// It knows the DevTools protocol and nothing of flows, and imports only tab.
+// It knows the DevTools protocol and nothing of flows, and imports only tab and flow/advice.
 package browser
 
 import (
 	"context"
-	"fmt"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
@@ -16,13 +14,12 @@ import (
 	"github.com/chromedp/cdproto/target"
 
 	"github.com/surefoot/surefoot/internal/browser/tab"
-	"github.com/surefoot/surefoot/internal/flow/advice"
 )
 
 // Options say which browser to use, and how.
 type Options struct {
 	// Location is the path of a program, or the ws:// URL of a remote browser.
-	// When it is empty, the installed ones are searched.
+	// When it is empty, the installed ones are tried in turn.
 	Location string
 	Headed   bool
 	// Flags are added to the command line of a browser that is started here.
@@ -33,6 +30,9 @@ type Options struct {
 type Browser struct {
 	transport transport
 	lost      chan struct{}
+	// program is the path that was started, and passedOver are those that failed before it.
+	program    string
+	passedOver []failure
 
 	writing sync.Mutex
 	mu      sync.Mutex
@@ -49,41 +49,26 @@ type transport interface {
 	write(message []byte) error
 	// close ends the connection, and the browser too if it was started here.
 	close()
-	// stderrNote returns the browser's last error output, as a remark for an error message, or "".
-	stderrNote() string
 }
-
-// A cold start on a busy machine takes some seconds. One that takes this long is stuck.
-const startLimit = 30 * time.Second
 
 // IsRemote reports whether a location names a browser that runs elsewhere.
 func IsRemote(location string) bool {
 	return strings.HasPrefix(location, "ws://") || strings.HasPrefix(location, "wss://")
 }
 
-// Open starts a browser or connects to one.
-func Open(ctx context.Context, options Options) (*Browser, error) {
-	ctx, cancel := context.WithTimeout(ctx, startLimit)
-	defer cancel()
-	connect := launch
-	if IsRemote(options.Location) {
-		connect = dial
-	}
-	conn, err := connect(ctx, options)
-	if err != nil {
-		return nil, err
-	}
+// attach returns once the browser has answered. If it does not, the transport is closed.
+func attach(ctx context.Context, conn transport) (*Browser, error) {
 	b := &Browser{
 		transport: conn, lost: make(chan struct{}), pending: map[int64]call{},
 		contexts: map[cdp.BrowserContextID]*Context{}, sessions: map[string]*Context{},
 	}
 	go b.listen()
-	_, err = command(ctx, b, target.SetAutoAttach, target.SetAutoAttachParams{
+	_, err := command(ctx, b, target.SetAutoAttach, target.SetAutoAttachParams{
 		AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: new(true),
 	})
 	if err != nil {
 		b.Close()
-		return nil, fmt.Errorf("the browser did not start: %w%s; "+advice.CheckBrowser, err, conn.stderrNote())
+		return nil, err
 	}
 	return b, nil
 }

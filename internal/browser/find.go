@@ -1,8 +1,10 @@
 package browser
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,33 +17,59 @@ import (
 
 var errMissing = errors.New("no Chrome, Chromium, Edge or Brave was found")
 
-// Find returns the program to start: the one named, or else the best one installed.
-// A headless shell comes first unless a window is wanted, as it is two to four times as fast.
+// Find returns the program that Open tries first: the one named, or else the best one installed.
 func Find(named string, headed bool) (string, error) {
-	if named != "" {
-		path, err := exec.LookPath(named)
-		if err != nil {
-			return "", fmt.Errorf("the browser %q cannot be run: %w; give the path of a Chromium, or a ws:// URL", named, errors.Unwrap(err))
-		}
-		if headed && strings.Contains(strings.ReplaceAll(filepath.Base(path), "_", "-"), "headless-shell") {
-			return "", fmt.Errorf("the browser %q has no window; "+advice.NameBrowser+" that has one", named)
-		}
-		return path, nil
+	for path, err := range programs(named, headed) {
+		return path, err
 	}
-	home, _ := os.UserHomeDir()
-	for _, pattern := range places(runtime.GOOS, home, os.Getenv, headed) {
-		matches := []string{pattern}
-		if strings.Contains(pattern, "*") {
-			matches, _ = filepath.Glob(pattern)
+	panic("programs yields a path or an error")
+}
+
+// programs yields the one named, or else each that is installed, or one error. It searches only as far as it is read.
+// A headless shell comes first unless a window is wanted, as it is two to four times as fast.
+func programs(named string, headed bool) iter.Seq2[string, error] {
+	return func(yield func(string, error) bool) {
+		if named != "" {
+			yield(findNamed(named, headed))
+			return
 		}
-		// Of Playwright's numbered downloads, the last is the newest.
-		for _, match := range slices.Backward(matches) {
-			if path, err := exec.LookPath(match); err == nil {
-				return path, nil
+		home, _ := os.UserHomeDir()
+		seen := map[string]bool{}
+		for _, pattern := range places(runtime.GOOS, home, os.Getenv, headed) {
+			matches := []string{pattern}
+			if strings.Contains(pattern, "*") {
+				matches, _ = filepath.Glob(pattern)
+			}
+			// Of Playwright's numbered downloads, the last is the newest.
+			for _, match := range slices.Backward(matches) {
+				if path, err := exec.LookPath(match); err == nil && !seen[identity(path)] {
+					if seen[identity(path)] = true; !yield(path, nil) {
+						return
+					}
+				}
 			}
 		}
+		if len(seen) == 0 {
+			yield("", fmt.Errorf("%w; install one (%s), or "+advice.NameBrowser, errMissing, installHint(runtime.GOOS, headed)))
+		}
 	}
-	return "", fmt.Errorf("%w; install one (%s), or "+advice.NameBrowser, errMissing, installHint(runtime.GOOS, headed))
+}
+
+func findNamed(name string, headed bool) (string, error) {
+	path, err := exec.LookPath(name)
+	if err != nil {
+		return "", fmt.Errorf("the browser %q cannot be run: %w; give the path of a Chromium, or a ws:// URL", name, errors.Unwrap(err))
+	}
+	if headed && strings.Contains(strings.ReplaceAll(filepath.Base(path), "_", "-"), "headless-shell") {
+		return "", fmt.Errorf("the browser %q has no window; "+advice.NameBrowser+" that has one", name)
+	}
+	return path, nil
+}
+
+// identity is the same for all names of one program.
+func identity(path string) string {
+	resolved, _ := filepath.EvalSymlinks(path)
+	return cmp.Or(snapName(path), resolved, path)
 }
 
 // places returns names on the path and patterns of files, best first.
@@ -73,6 +101,8 @@ func places(system, home string, env func(string) string, headed bool) []string 
 		}
 	default:
 		shells = append(shells, "/usr/lib64/chromium-browser/headless_shell")
+		// A service's PATH often lacks this folder.
+		full = append(full, "/snap/bin/chromium", "/snap/bin/brave")
 	}
 	playwright := env("PLAYWRIGHT_BROWSERS_PATH")
 	if !filepath.IsAbs(playwright) {

@@ -2,7 +2,7 @@ package browser
 
 import (
 	"bufio"
-	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -11,8 +11,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-
-	"github.com/surefoot/surefoot/internal/flow/advice"
 )
 
 var flags = []string{
@@ -23,6 +21,8 @@ var flags = []string{
 	"--disable-dev-shm-usage",
 	// An error page would otherwise send its request again, and that may be a commit.
 	"--disable-auto-reload",
+	// On Windows, Chrome from an administrator's terminal, and Edge, would start again in a process that lacks our pipe.
+	"--do-not-de-elevate", "--edge-skip-compat-layer-relaunch",
 
 	// The browser makes no request of its own.
 	"--disable-background-networking", "--disable-component-update", "--disable-sync",
@@ -34,11 +34,13 @@ var flags = []string{
 	"--allow-pre-commit-input", "--disable-gpu", "--disable-back-forward-cache", "--disable-field-trial-config",
 	"--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows", "--disable-renderer-backgrounding",
 
-	// Only the last --disable-features counts, so this one lists the features for both purposes above.
+	// Only the last --disable-features counts, so this one lists the features for all purposes.
 	"--disable-features=AutofillServerCommunication,OptimizationHints,NetworkTimeServiceQuerying,Translate,MediaRouter," +
 		"RenderDocument,PaintHolding,WebUIOmniboxPopup,WebUIOmniboxAimPopup," +
 		// A form would wait for the next frame to be sent, and a spare process would die unused with its context.
-		"DeferRendererTasksAfterInput,SpareRendererForSitePerProcess",
+		"DeferRendererTasksAfterInput,SpareRendererForSitePerProcess," +
+		// On macOS, Chrome would copy itself at each start, and a killed one never removes its copy.
+		"MacAppCodeSignClone",
 }
 
 // A process is a browser that was started here, on the other end of a pipe.
@@ -47,7 +49,9 @@ type process struct {
 	reader  *bufio.Reader
 	to      *os.File
 	profile string
-	log     *os.File
+	// snap is the name of the snap that it runs in, or "".
+	snap string
+	log  *os.File
 	// cleaning removes the profiles of killed runs while the browser starts.
 	cleaning sync.WaitGroup
 	kill     func()
@@ -56,26 +60,49 @@ type process struct {
 	stderr string
 }
 
-func launch(_ context.Context, options Options) (_ transport, err error) {
-	path, err := Find(options.Location, options.Headed)
-	if err != nil {
+// launch starts a program. That it is a browser, and stays up, shows only when it answers.
+func launch(path string, options Options) (*process, error) {
+	p := &process{kill: func() {}, snap: snapName(path)}
+	if err := p.makeProfile(); err != nil {
 		return nil, err
 	}
-	p := &process{kill: func() {}}
-	if p.profile, err = os.MkdirTemp(profileFolder(), profilePrefix); err != nil {
-		return nil, fmt.Errorf("the browser needs a temporary folder: %w; set TMPDIR to one that can be written", err)
-	}
-	p.cleaning.Go(func() {
-		for _, folder := range profileFolders() {
-			removeAbandonedProfiles(folder)
-		}
-	})
 	if err := p.start(path, options); err != nil {
 		p.close()
-		return nil, fmt.Errorf("the browser did not start: %w; "+advice.CheckBrowser, err)
+		return nil, err
 	}
 	return p, nil
 }
+
+// errNoProfile is a fault of the machine, which another browser would meet too.
+var errNoProfile = errors.New("the browser needs a temporary folder")
+
+func (p *process) makeProfile() (err error) {
+	used := profileFolders()
+	if p.snap == "" {
+		if p.profile, err = os.MkdirTemp(profileFolder(), profilePrefix); err != nil {
+			return fmt.Errorf("%w: %w; set TMPDIR to one that can be written", errNoProfile, err)
+		}
+	} else {
+		folder, err := snapFolder(p.snap)
+		if err == nil {
+			p.profile, err = os.MkdirTemp(folder, profilePrefix)
+		}
+		if err != nil {
+			return fmt.Errorf("a snap needs a home folder that can be written: %w", err)
+		}
+		used = append(used, folder)
+	}
+	p.cleaning.Go(func() {
+		for _, folder := range used {
+			removeAbandonedProfiles(folder)
+		}
+	})
+	return nil
+}
+
+// Sandboxed reports whether a browser that is started here keeps its sandbox. Chromium will not start
+// as root with it. For any other user, a browser that cannot have its sandbox is not used.
+func Sandboxed() bool { return os.Geteuid() != 0 }
 
 func (p *process) start(path string, options Options) error {
 	args := slices.Concat(flags, []string{"--user-data-dir=" + p.profile}, options.Flags)
@@ -86,8 +113,7 @@ func (p *process) start(path string, options Options) error {
 	if runtime.GOOS == "linux" {
 		args = append(args, "--enable-features=NetworkServiceInProcess2")
 	}
-	// Chromium will not start as root with its sandbox.
-	if os.Geteuid() == 0 {
+	if !Sandboxed() {
 		args = append(args, "--no-sandbox")
 	}
 	commands, to, err := os.Pipe()
@@ -109,7 +135,12 @@ func (p *process) start(path string, options Options) error {
 	cmd := exec.Command(path, args...)
 	cmd.Stderr = p.log
 	// What the browser leaves in its temporary folder then goes with the profile.
-	cmd.Env = append(withoutSecrets(os.Environ()), "TMPDIR="+p.profile)
+	temporary := p.profile
+	if p.snap != "" {
+		// This is the snap's own. A profile in the home folder may have too long a path for the browser's socket.
+		temporary = "/tmp"
+	}
+	cmd.Env = append(withoutSecrets(os.Environ()), "TMPDIR="+temporary)
 	kill, err := startChild(cmd, commands, replies)
 	if err == nil {
 		p.kill = kill
@@ -146,6 +177,14 @@ func (p *process) close() {
 	})
 }
 
+// lacksSandbox reports whether a browser that has been closed said that the system denies it a sandbox.
+func (p *process) lacksSandbox() bool {
+	return slices.ContainsFunc([]string{"No usable sandbox", "SUID sandbox helper", "Failed to move to new namespace"}, func(words string) bool {
+		return strings.Contains(p.stderr, words)
+	})
+}
+
+// stderrNote returns the last error output of a browser that has been closed, as a remark for an error message, or "".
 func (p *process) stderrNote() string {
 	lines := strings.Split(p.stderr, "\n")
 	line := lines[len(lines)-1]

@@ -46,5 +46,3 @@ func (s socket) write(message []byte) error {
 }
 
 func (s socket) close() { _ = s.conn.CloseNow() }
-
-func (socket) stderrNote() string { return "" }

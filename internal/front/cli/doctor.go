@@ -1,16 +1,19 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net/url"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/surefoot/surefoot/internal/browser"
 	"github.com/surefoot/surefoot/internal/browser/tab"
+	"github.com/surefoot/surefoot/internal/flow/advice"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
@@ -83,20 +86,16 @@ func (a *app) printFindings(findings []finding, healthy bool) {
 }
 
 // checkBrowser has the browser draw a page, and the probe read it.
-func checkBrowser(ctx context.Context, options browser.Options) (_ string, err error) {
-	ctx, cancel := context.WithTimeout(ctx, time.Minute)
-	defer cancel()
-	where := "remote"
-	if !browser.IsRemote(options.Location) {
-		if where, err = browser.Find(options.Location, options.Headed); err != nil {
-			return "", err
-		}
-	}
+func checkBrowser(ctx context.Context, options browser.Options) (string, error) {
 	b, err := browser.Open(ctx, options)
 	if err != nil {
-		return "", err
+		// The usual advice is to run this command.
+		return "", errors.New(strings.Replace(err.Error(), advice.CheckBrowser, "install it again, or name another with --browser", 1))
 	}
 	defer b.Close()
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	where := cmp.Or(b.Program(), "remote")
 	version, err := b.Version(ctx)
 	if err == nil {
 		err = readsAPage(ctx, b)
@@ -104,7 +103,14 @@ func checkBrowser(ctx context.Context, options browser.Options) (_ string, err e
 	if err != nil {
 		return "", fmt.Errorf("the browser (%s) starts, but cannot show a page: %w; name another with --browser", where, err)
 	}
-	return fmt.Sprintf("%s (%s)", version, where), nil
+	detail := fmt.Sprintf("%s (%s)", version, where)
+	if b.Program() != "" && !browser.Sandboxed() {
+		detail += ", without its sandbox, which Chromium does not offer to root"
+	}
+	if note := b.Fallback(); note != "" {
+		detail += "; " + withFlags.Apply(note)
+	}
+	return detail, nil
 }
 
 func readsAPage(ctx context.Context, b *browser.Browser) error {

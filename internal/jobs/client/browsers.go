@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -49,7 +50,7 @@ func (c *Client) connect(ctx context.Context, guard *network.Guard) (_ tab.Conn,
 	c.browsers = slices.DeleteFunc(c.browsers, (*pooledBrowser).lost)
 	if len(c.browsers) == 0 || c.browsers[len(c.browsers)-1].left == 0 {
 		next := &pooledBrowser{left: contextsPerBrowser}
-		if next.Browser, err = browser.Open(ctx, c.config.Browser); err != nil {
+		if next.Browser, err = c.open(ctx); err != nil {
 			return nil, err
 		}
 		next.unfinished.Store(contextsPerBrowser)
@@ -64,4 +65,21 @@ func (c *Client) connect(ctx context.Context, guard *network.Guard) (_ tab.Conn,
 	}
 	conn.OnClose(sync.OnceFunc(b.finishOne))
 	return conn, nil
+}
+
+// open starts a browser. The caller holds c.starting.
+func (c *Client) open(ctx context.Context) (*browser.Browser, error) {
+	options := c.config.Browser
+	options.Location = cmp.Or(options.Location, c.program)
+	b, err := browser.Open(ctx, options)
+	if err != nil {
+		// An upgrade may have removed or broken it, so the next start searches again.
+		c.program = ""
+		return nil, err
+	}
+	c.program = b.Program()
+	if note := b.Fallback(); note != "" {
+		c.fallback.Store(&note)
+	}
+	return b, nil
 }

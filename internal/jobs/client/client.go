@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/surefoot/surefoot/internal/account/reset"
@@ -68,6 +69,10 @@ type Client struct {
 	starting chan struct{}
 	// browsers are those that may be running. New contexts open in the last.
 	browsers []*pooledBrowser
+	// program is the one that has started, so that those which did not are tried only once.
+	program string
+	// fallback is the browser's note on those, until a result has carried it.
+	fallback atomic.Pointer[string]
 
 	mu      sync.Mutex
 	closing context.Context
@@ -89,7 +94,7 @@ func Open(config Config) (*Client, error) {
 	var err error
 	if !browser.IsRemote(config.Browser.Location) {
 		named := config.Browser.Location
-		if config.Browser.Location, err = browser.Find(named, config.Browser.Headed); err != nil && (config.Remote == nil || named != "") {
+		if _, err = browser.Find(named, config.Browser.Headed); err != nil && (config.Remote == nil || named != "") {
 			return nil, err
 		}
 	}
@@ -108,7 +113,13 @@ func Open(config Config) (*Client, error) {
 // Run does a job. An error means that no run took place.
 func (c *Client) Run(ctx context.Context, job engine.Job) (report.Result, error) {
 	return do(ctx, c, job, func(ctx context.Context, e *engine.Engine, job engine.Job) (report.Result, error) {
-		return e.Run(ctx, job)
+		result, err := e.Run(ctx, job)
+		if err == nil {
+			if note := c.fallback.Swap(nil); note != nil {
+				result.Warnings = append(result.Warnings, *note)
+			}
+		}
+		return result, err
 	})
 }
 
