@@ -11,11 +11,14 @@ import (
 	"time"
 
 	"github.com/surefoot/surefoot/internal/engine"
+	"github.com/surefoot/surefoot/internal/flow/audit"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/jobs/queue"
 	"github.com/surefoot/surefoot/internal/page/site"
+	"github.com/surefoot/surefoot/internal/store"
 	"github.com/surefoot/surefoot/internal/store/postgres"
 	"github.com/surefoot/surefoot/internal/store/postgres/pgtest"
+	"github.com/surefoot/surefoot/internal/store/transfer"
 )
 
 func TestTheQueueInSQLite(t *testing.T) {
@@ -56,7 +59,15 @@ func TestPostgreSQL(t *testing.T) {
 	s, q, upgraded := open(read(t, first, "postgres.sql"))
 	_, _, fresh := open(nil)
 	sameSchema(t, upgraded, fresh)
-	// The sample is an import of the data folder beside it.
+	// The sample is an import of the data folder beside it, which kept its audit log. A server copies that at each start.
+	files, err := store.Open(copyOf(t, first+"/data"))
+	check(t, err)
+	for range 2 {
+		check(t, transfer.ServerAudit(t.Context(), files, s))
+	}
+	if entries, err := s.ReadAudit(t.Context(), audit.Query{}); len(entries) != 4 {
+		t.Errorf("the audit log has %d entries: %v", len(entries), err)
+	}
 	holds(t, s, first+"/data")
 	findsByHash(t, s)
 	if limits, err := s.Limits(t.Context()); limits["example.com"] != 3 {

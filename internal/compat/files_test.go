@@ -16,12 +16,13 @@ import (
 
 	"github.com/surefoot/surefoot/internal/compat"
 	"github.com/surefoot/surefoot/internal/flow/annotation"
+	"github.com/surefoot/surefoot/internal/flow/audit"
 	"github.com/surefoot/surefoot/internal/flow/cachefile"
+	"github.com/surefoot/surefoot/internal/flow/history"
 	"github.com/surefoot/surefoot/internal/flow/jsondoc"
 	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
-	"github.com/surefoot/surefoot/internal/front/server/access"
 	"github.com/surefoot/surefoot/internal/front/suite"
 	"github.com/surefoot/surefoot/internal/jobs/flows"
 	"github.com/surefoot/surefoot/internal/jobs/scout"
@@ -50,7 +51,8 @@ func TestEveryStoredFieldHasASample(t *testing.T) {
 		"data/[fr]*s/*.json":            reflect.TypeFor[playbook.Playbook](),
 		"data/service-annotations.json": reflect.TypeFor[annotation.Annotation](),
 		"data/cache.log":                reflect.TypeFor[report.Decision](),
-		"data/server/audit.log":         reflect.TypeFor[access.Entry](),
+		"data/server/audit.log":         reflect.TypeFor[audit.Entry](),
+		"data/history/*":                reflect.TypeFor[history.Run](),
 		"suite/cache.json":              reflect.TypeFor[cachefile.File](),
 	} {
 		var all []byte
@@ -158,6 +160,18 @@ func holds(t *testing.T, s storetype.Movable, folder string) {
 	_, err := s.ReadLog(ctx, func(d report.Decision) { decisions = append(decisions, d) })
 	check(t, err)
 	wholeLog(t, filepath.Join(folder, "cache.log"), decisions)
+
+	entries, err := s.ReadAudit(ctx, audit.Query{})
+	check(t, err)
+	slices.Reverse(entries)
+	wholeLog(t, filepath.Join(folder, "server", "audit.log"), entries)
+
+	paths, _ := filepath.Glob(filepath.Join(folder, "history", "*.log"))
+	for _, path := range paths {
+		runs, err := s.History(ctx, strings.TrimSuffix(filepath.Base(path), ".log"))
+		check(t, err)
+		wholeLog(t, path, runs)
+	}
 }
 
 func wholeLog(t *testing.T, path string, entries any) {

@@ -3,14 +3,11 @@ package compat_test
 import (
 	"encoding/json"
 	"errors"
-	"path/filepath"
-	"slices"
 	"testing"
 	"time"
 
 	"github.com/pquerna/otp/totp"
 
-	"github.com/surefoot/surefoot/internal/compat"
 	"github.com/surefoot/surefoot/internal/front/server/access"
 )
 
@@ -37,14 +34,5 @@ func TestTheServersOwnFiles(t *testing.T) {
 	}
 	if _, _, made, err := access.AdminToken(own); made || err != nil {
 		t.Errorf("the admin's token was not found: %v", err)
-	}
-}
-
-func TestAuditLogs(t *testing.T) {
-	for _, path := range compat.Samples(t, "data/server/audit.log") {
-		entries, err := access.NewAudit(filepath.Dir(path)).Last(1000)
-		check(t, err)
-		slices.Reverse(entries)
-		wholeLog(t, path, entries)
 	}
 }

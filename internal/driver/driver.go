@@ -23,6 +23,9 @@ type Config struct {
 	Clock Clock
 	// Attended is set when a person can see and use the page, and so pass a challenge.
 	Attended bool
+	// HandBack, if set, is called when the person is to type a code from a picture. They close
+	// the channel when they are done. Without it they send the form themselves.
+	HandBack func() <-chan struct{}
 }
 
 // A Driver serves one goroutine. Call Begin before the first action.
@@ -48,6 +51,7 @@ type flow struct {
 	// clickedOpen is the last read-only field that was clicked to open it.
 	clickedOpen snapshot.Ref
 	readiness   readiness
+	turn        turn
 }
 
 // History is what has been done since Begin.

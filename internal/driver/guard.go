@@ -124,9 +124,6 @@ func (g *guard) repeat(context.Context) Result {
 	return Result{Refusal: NotReady}
 }
 
-// A person who has stopped typing for this long has finished the answer to a picture.
-const typingPause = 2500 * time.Millisecond
-
 // challenge keeps a form empty and unsent while a challenge stands in its way.
 func (g *guard) challenge(context.Context) Result {
 	a, page := g.action, g.view.Page
@@ -134,14 +131,19 @@ func (g *guard) challenge(context.Context) Result {
 		return Result{}
 	}
 	blocked := classify.Widget(page, a.Element.Form)
+	g.flow.turn.code, g.flow.turn.submit = snapshot.Ref{}, nil
 	if field := g.flow.Policy.ChallengeField(page, a.Element.Form); field != nil && field != a.Element && !g.flow.IgnoresChallengeFields {
 		if field.Value == "" && !g.config.Attended {
 			return Result{Stop: Challenged()} // a picture never clears by itself
 		}
-		blocked = blocked || field.Value == "" || g.hold != nil && g.view.Still < typingPause
+		// The form is filled first, so that the person has only the code to type.
+		blocked = blocked || g.submits && g.awaitsCode(field)
 	}
 	switch {
 	case blocked:
+		if g.submits {
+			g.flow.turn.submit = g
+		}
 		return Result{Refusal: Challenge}
 	case g.hold != nil:
 		return Result{Refusal: ChallengePassed}

@@ -15,10 +15,47 @@ type Hold struct {
 	WholePage bool
 	// Attended is set when a person has been given the page.
 	Attended bool
+	// Code is set when they are to type a code from a picture.
+	Code bool
 
 	since        time.Time
 	page         *snapshot.Snapshot
 	firstRequest int
+	// handBack is closed when the person is done with the code, and typed is set once its field has had text.
+	handBack <-chan struct{}
+	typed    bool
+}
+
+// A turn is what a flow knows of a person's use of its page.
+type turn struct {
+	// code is the field that the last guard has left to them, if any.
+	code snapshot.Ref
+	// submit is the guard of the submit that waits for them, if any.
+	submit *guard
+	// open is set from when they get the page until they say that they have typed the code.
+	open bool
+}
+
+// awaitsCode reports whether a submit must wait for the person to fill a field from a picture. No pause in their typing ends that wait.
+func (d *Driver) awaitsCode(field *snapshot.Element) bool {
+	if d.hold != nil && !d.hold.Code {
+		return false // the hold was for another challenge, and has to end first
+	}
+	if d.hold != nil {
+		select {
+		case <-d.hold.handBack:
+			d.flow.turn.open = false
+			return false // the next look has all that they typed
+		default:
+		}
+	}
+	// In a dry run they cannot send the form, and half a code goes nowhere.
+	onlyLooks := d.config.HandBack == nil && d.flow.Ledger.DryRun()
+	if field.Value != "" && (!d.flow.turn.open || onlyLooks) {
+		return false
+	}
+	d.flow.turn.code = field.Ref
+	return true
 }
 
 // Held returns the hold, or nil.
@@ -32,6 +69,10 @@ func (d *Driver) Hold(v *View, wholePage bool) bool {
 		if d.hold.Attended {
 			d.filter.expectPerson()
 			d.page.Release(true)
+			d.flow.turn.open, d.hold.Code = true, !wholePage && d.flow.turn.code != snapshot.Ref{}
+		}
+		if d.hold.Code && d.config.HandBack != nil {
+			d.hold.handBack = d.config.HandBack()
 		}
 	}
 	return d.hold.Attended || d.timer.since(d.hold.since) <= d.config.Limits.Challenge
@@ -39,7 +80,7 @@ func (d *Driver) Hold(v *View, wholePage bool) bool {
 
 // Resume ends the hold, and takes the page back.
 func (d *Driver) Resume() {
-	d.hold = nil
+	d.hold, d.flow.turn.submit = nil, nil
 	d.page.Release(false)
 	d.RestartWait()
 }
@@ -50,14 +91,33 @@ func (d *Driver) noticePerson(ctx context.Context, v *View) {
 	if hold == nil || !hold.Attended || d.flow.Answer != nil || d.flow.Ledger.DryRun() {
 		return
 	}
+	// The page may check the identity as its field loses the focus to that of the code.
+	field := v.Page.ByRef(d.flow.turn.code)
+	hold.typed = hold.typed || field == nil || field.Value != ""
+	if hold.Code && !hold.typed && !slices.ContainsFunc(v.Activity.Requests[hold.firstRequest:], func(request tab.Request) bool { return request.Top }) {
+		hold.firstRequest = len(v.Activity.Requests)
+	}
 	sends := func(request tab.Request) bool {
 		// A challenge may reload a page whose URL had the identity from the start.
 		byURL := request.Top && d.config.Mask.Carries(request.URL) && d.config.Mask.URL(request.URL) != hold.page.URL()
 		return request.Refused == nil && (byURL || d.config.Mask.Carries(request.Body)) && d.config.Hosts.Allows(request.URL)
 	}
-	if slices.ContainsFunc(v.Activity.Requests[hold.firstRequest:], sends) {
-		d.flow.Ledger.Observe(ctx, "")
-		d.Resume()
-		d.flow.Answer = &Answer{FirstRequest: hold.firstRequest, Before: hold.page, ByPerson: true}
+	held := d.flow.turn.submit
+	if !slices.ContainsFunc(v.Activity.Requests[hold.firstRequest:], sends) {
+		if held != nil && v.Page.ByRef(held.action.Element.Ref) == nil {
+			d.flow.turn.submit = nil // they have left its form
+		}
+		return
 	}
+	d.flow.Ledger.Observe(ctx, "")
+	d.Resume()
+	if held == nil {
+		d.flow.Answer = &Answer{FirstRequest: hold.firstRequest, Before: hold.page, ByPerson: true}
+		return
+	}
+	// They have made the press for the flow, which goes on from there.
+	effect := execution{Driver: d, action: held.action}.note(hold.firstRequest, true)
+	effect.action, d.flow.Answer.ByPerson = held.action, true
+	d.flow.Actions++
+	d.flow.sent, d.flow.Fills, d.flow.pressed = append(d.flow.sent, held.submission), nil, effect
 }

@@ -1,7 +1,9 @@
 package engine_test
 
 import (
+	"fmt"
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/surefoot/surefoot/internal/engine"
@@ -30,6 +32,10 @@ func TestAChallengeIsHandedToThePerson(t *testing.T) {
 					close(handedOver)
 				}
 			}}, report.Success, mail)
+			// Nobody saw the steps of a form that the person filled.
+			if filled := strings.Contains(person, "email"); filled != (result.ScriptID == "") || filled != strings.Contains(fmt.Sprint(result.Warnings), "no script was saved") {
+				t.Errorf("script %q, warnings %q", result.ScriptID, result.Warnings)
+			}
 			if at, _ := s.store.LastCommit(t.Context(), result.Site, identity); !result.Committed || at.IsZero() {
 				t.Errorf("%+v", result)
 			}

@@ -14,6 +14,8 @@ import (
 	"github.com/surefoot/surefoot/internal/browser/tab"
 	"github.com/surefoot/surefoot/internal/driver"
 	"github.com/surefoot/surefoot/internal/flow/annotation"
+	"github.com/surefoot/surefoot/internal/flow/audit"
+	"github.com/surefoot/surefoot/internal/flow/history"
 	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
@@ -54,6 +56,8 @@ type Store interface {
 	Annotation(ctx context.Context, key string) (annotation.Annotation, error)
 	Annotate(ctx context.Context, key string, change func(*annotation.Annotation)) error
 	Log(ctx context.Context, decisions ...report.Decision) error
+	AddHistory(ctx context.Context, key string, runs ...history.Run) error
+	Audit(ctx context.Context, entries ...audit.Entry) error
 	SaveEvidence(ctx context.Context, runID string, files map[string][]byte) (dir string, err error)
 }
 

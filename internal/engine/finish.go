@@ -12,6 +12,7 @@ import (
 	"github.com/surefoot/surefoot/internal/driver"
 	"github.com/surefoot/surefoot/internal/flow/advice"
 	"github.com/surefoot/surefoot/internal/flow/annotation"
+	"github.com/surefoot/surefoot/internal/flow/audit"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/language/classify"
@@ -125,12 +126,17 @@ func (r *Run) ForModel(page *snapshot.Snapshot, picture []byte) prompt.Situation
 }
 
 func (f finish) strike(ctx context.Context) {
-	f.Log.Warn(f.Engine.Store.Update(ctx, f.scriptsKey(), func(file *script.File) error {
-		if file.RecordFailure(f.Log.Result.ScriptID) {
-			f.Log.Warn(fmt.Errorf("the script failed %d times in a row and went to the trash; "+advice.RestoreScript, script.Strikes))
+	entry := audit.Entry{Source: audit.Run, Client: f.Log.Result.RunID, Action: "three-strikes", Site: f.scriptsKey(), ScriptID: f.Log.Result.ScriptID}
+	err := f.Engine.Store.Update(ctx, entry.Site, func(file *script.File) error {
+		if changes := audit.WatchScripts(file); file.RecordFailure(entry.ScriptID) {
+			entry.Time, entry.Changes = time.Now().UTC(), changes(file)
 		}
 		return nil
-	}))
+	})
+	if f.Log.Warn(err); err == nil && entry.Changes != nil {
+		f.Log.Warn(fmt.Errorf("the script failed %d times in a row and went to the trash; "+advice.RestoreScript, script.Strikes))
+		f.Log.Warn(f.Engine.Store.Audit(ctx, entry))
+	}
 }
 
 func (f finish) annotate(ctx context.Context) {

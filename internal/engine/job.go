@@ -11,6 +11,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/language"
+
 	"github.com/surefoot/surefoot/internal/browser/tab"
 	"github.com/surefoot/surefoot/internal/flow/advice"
 	"github.com/surefoot/surefoot/internal/flow/playbook"
@@ -20,7 +22,6 @@ import (
 	"github.com/surefoot/surefoot/internal/model/prompt"
 	"github.com/surefoot/surefoot/internal/page/mask"
 	"github.com/surefoot/surefoot/internal/page/site"
-	"golang.org/x/text/language"
 )
 
 // A Job is one run to be made.
@@ -64,6 +65,8 @@ type Job struct {
 	OnEvent func(report.Event)
 	// Attended is set when a person can see and use the page, and so pass a challenge.
 	Attended bool
+	// HandBack, if set, is called when that person is to type a code from a picture. They close the channel when they are done.
+	HandBack func() <-chan struct{}
 	// Unattended keeps a client with a window from setting Attended.
 	Unattended bool
 	// OnTab, if set, is handed the tab before the first step, to show it to a person.

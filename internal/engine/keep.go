@@ -3,10 +3,12 @@ package engine
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
 
+	"github.com/surefoot/surefoot/internal/flow/advice"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/ledger"
@@ -36,8 +38,10 @@ func (r *Run) Keep(ctx context.Context, verdict *report.Verdict, k Keeper) {
 	replayed, now := r.Log.Result.Phase == report.Replay, time.Now().UTC()
 	endedEarly := slices.ContainsFunc(page.Guide.Remaining(), func(step script.Step) bool { return step.ActionType == script.ActElement })
 	var steps []script.Step
-	if (page.Trail.Changed || !replayed || endedEarly) && !page.Ending.ByPerson {
+	if (page.Trail.Changed || !replayed || endedEarly) && !page.Trail.Incomplete {
 		steps = k.Steps(page.Trail.Entries)
+	} else if !replayed {
+		r.Log.Warn(errors.New("no script was saved, as you filled and sent the form yourself; next time only pass the challenge, or " + advice.Record))
 	}
 	answer := script.Answer{Digest: script.AnswerDigest(verdict.Evidence), Early: page.Ending.Premature || r.Script.Answer() != nil && r.Script.Answer().Early}
 

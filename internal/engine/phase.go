@@ -97,7 +97,7 @@ func (r *Run) expectAnswer() {
 
 // NewPage opens a blank page in a browser context. If that fails, it closes the context.
 func (r *Run) NewPage(ctx context.Context, conn tab.Conn, hosts *driver.Hosts, rules Rules) (*Page, error) {
-	config := driver.Config{Mask: r.Mask, Hosts: hosts, Limits: r.Limits(), Attended: r.Job.Attended}
+	config := driver.Config{Mask: r.Mask, Hosts: hosts, Limits: r.Limits(), Attended: r.Job.Attended, HandBack: r.Job.HandBack}
 	d, t, err := driver.Open(ctx, conn, tab.Options{Locale: r.Locale(), Reach: r.Job.Reach}, config)
 	if err != nil {
 		return nil, err

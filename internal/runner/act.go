@@ -80,6 +80,7 @@ func (l *loop) refused(ctx context.Context, m *Move, result driver.Result) (Stat
 	case result.First != nil:
 		return l.take(&Move{Action: *result.First}), nil
 	case refusal == driver.Challenge:
+		l.pause.held = m
 		return l.hold(false), nil
 	case refusal == driver.ChallengePassed:
 		return l.resume(), nil

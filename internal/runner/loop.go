@@ -35,6 +35,8 @@ type pause struct {
 	// mustStand is set once a confirmation could not end the flow at once.
 	mustStand bool
 	refusals  int
+	// held is the move that waits for a challenge, if any.
+	held *Move
 }
 
 func (l *loop) situation() Situation {
@@ -84,7 +86,7 @@ func (l *loop) look(ctx context.Context) (State, error) {
 	l.noteVisit(v)
 	answer := l.Driver.History().Answer
 	if answer != nil && answer.ByPerson {
-		l.guide, l.ending.ByPerson, l.ending.Lost = Idle{}, true, false
+		l.followPerson(l.Driver.History())
 	}
 	switch {
 	case v.Heard.Declined != "":

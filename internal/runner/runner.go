@@ -68,8 +68,8 @@ type Ending struct {
 	// State is the one in which the turn ended, and Move the last that was proposed.
 	State State
 	Move  *Move
-	// Lost is set if the guide has given up its last way, and ByPerson if a person sent the form.
-	Lost, ByPerson bool
+	// Lost is set if the guide has given up its last way.
+	Lost bool
 	// Premature is set if the page confirmed before its server had answered.
 	Premature bool
 }

@@ -12,6 +12,8 @@ type Trail struct {
 	Entries []Entry
 	// Changed is set once it differs from the script that was followed.
 	Changed bool
+	// Incomplete is set if a person took steps that it lacks.
+	Incomplete bool
 }
 
 // An Entry is one step of a trail.

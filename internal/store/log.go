@@ -15,7 +15,7 @@ import (
 	"github.com/surefoot/surefoot/internal/store/rules"
 )
 
-// maxLog is the size at which the log becomes cache.log.1, in place of the one before.
+// maxLog is the size at which a log gets the ending .1, in place of the one before.
 const maxLog = 8 << 20
 
 // Log appends decisions to cache.log, all together.
@@ -31,18 +31,20 @@ func (s *Files) Log(ctx context.Context, decisions ...report.Decision) error {
 		}
 		lines = append(lines, line...)
 	}
-	path := s.path(logFile)
-	return s.locked(ctx, "log", func() error {
-		if info, err := os.Stat(path); err == nil && info.Size()+int64(len(lines)) > maxLog {
-			if err := robustio.Rename(path, path+".1"); err != nil {
-				return cannotWrite(path+".1", err)
-			}
+	return s.locked(ctx, "log", func() error { return appendToLog(s.path(logFile), lines) })
+}
+
+// appendToLog first moves a full log aside. The caller holds its lock.
+func appendToLog(path string, lines []byte) error {
+	if info, err := os.Stat(path); err == nil && info.Size()+int64(len(lines)) > maxLog {
+		if err := robustio.Rename(path, path+".1"); err != nil {
+			return cannotWrite(path+".1", err)
 		}
-		if err := appendLines(path, lines); err != nil {
-			return cannotWrite(path, err)
-		}
-		return nil
-	})
+	}
+	if err := appendLines(path, lines); err != nil {
+		return cannotWrite(path, err)
+	}
+	return nil
 }
 
 func appendLines(path string, lines []byte) error {

@@ -1,5 +1,5 @@
 // Package store keeps scripts, playbooks, annotations, the commit journal, the
-// decision log and evidence in a data folder that many processes may share.
+// history, the logs and evidence in a data folder that many processes may share.
 //
 // It holds no policy, and imports only page/, flow/ and store/.
 package store
@@ -26,6 +26,8 @@ const (
 	playbooksDir    = "reset-playbooks"
 	annotationsFile = "service-annotations.json"
 	logFile         = "cache.log"
+	auditFile       = "server/audit.log"
+	historyDir      = "history"
 	commitsDir      = "commits"
 	locksDir        = "locks"
 	runsDir         = "runs"

@@ -69,11 +69,28 @@ func (p *phases) Run(ctx context.Context, r *engine.Run) (*report.Verdict, error
 			continue
 		}
 		if blocked != nil && verdict.Code == report.FormNotFound {
-			return blocked, nil // it says what to do
+			verdict = blocked // it says what to do
+		} else if verdict.Code == report.FormNotFound {
+			verdict = p.withCause(verdict)
 		}
 		p.scripts().keep(ctx, verdict, p.adopted)
+		if p.Mode != scouting && p.Mode != trial {
+			r.AddHistory(ctx, verdict)
+		}
 		return verdict, nil
 	}
+}
+
+// withCause adds to the verdict of a search for the form what made the search necessary.
+func (p *phases) withCause(lost *report.Verdict) *report.Verdict {
+	r, verdict := p.run, *lost
+	switch first := r.Log.Result.Phases[0]; {
+	case first.ReasonCode == report.ElementChanged:
+		verdict.Reason = first.Reason + "; " + lost.Reason
+	case r.Page != nil && r.Page.DeadEnd != nil && r.Page.DeadEnd.View != nil && r.Page.DeadEnd.View.Page.Frames[0].Status >= 400:
+		verdict.Reason = fmt.Sprintf("the page answers with status %d; %s", r.Page.DeadEnd.View.Page.Frames[0].Status, lost.Reason)
+	}
+	return &verdict
 }
 
 func (p *phases) scripts() scripts { return scripts{p.run, p.Mode} }

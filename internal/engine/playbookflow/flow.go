@@ -82,5 +82,6 @@ func (f Flow) Run(ctx context.Context, r *engine.Run) (verdict *report.Verdict, 
 			s.Name, s.Playbook = cmp.Or(r.Mask.Text(r.Playbook.ServiceName), "Playbook"), digest
 		},
 	})
+	r.AddHistory(ctx, verdict)
 	return verdict, nil
 }

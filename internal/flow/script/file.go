@@ -100,13 +100,14 @@ func (f *File) find(wanted func(*Script) bool) *Script {
 	return nil
 }
 
-// Save adds s, or replaces the script with its id. It becomes golden if it is
+// Save adds s under a name that no other script has, or replaces the script with its id. It becomes golden if it is
 // marked so, or if it is its tenant's first reset.
 func (f *File) Save(s *Script) {
 	if i := slices.IndexFunc(f.Scripts, func(old *Script) bool { return old.ID == s.ID }); i >= 0 {
 		s.IsGolden = s.IsGolden || f.Scripts[i].IsGolden
 		f.Scripts[i] = s
 	} else {
+		s.Name = f.freeName(s.Name)
 		f.Scripts = append(f.Scripts, s)
 	}
 	if !s.IsGolden || !f.SetGolden(s.ID) {

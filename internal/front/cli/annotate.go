@@ -70,7 +70,7 @@ func (a *app) annotate(ctx context.Context, name string, f *annotateFlags) error
 	}
 	notes, err := files.Annotation(ctx, at.Key)
 	if err == nil && f.changes() {
-		notes, err = health.Annotate(ctx, files, at.Key, f.change())
+		notes, err = health.Annotate(ctx, a.audited(files, "annotate"), at.Key, f.change())
 	}
 	if err == nil {
 		a.printAnnotation(siteAnnotation{at.Key, notes})

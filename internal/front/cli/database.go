@@ -31,7 +31,7 @@ func (a *app) copyCommand(direction, short string) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   direction + " [FOLDER]",
 		Short: short,
-		Long: short + ": scripts, the trash, playbooks, annotations, the journal and the log.\n" +
+		Long: short + ": scripts, the trash, playbooks, annotations, the journal, the history and the logs.\n" +
 			"FOLDER defaults to --data. The source is left as it is, and running it again adds nothing twice.",
 		Args: takes(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {

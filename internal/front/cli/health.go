@@ -15,24 +15,24 @@ func (a *app) healthCommand() *cobra.Command {
 	var least int
 	cmd := &cobra.Command{
 		Use:   "health [SITE]",
-		Short: "Score each site's golden script, the worst first",
-		Long: "Score each site's golden script from 0 to 100, by its success rate, its failures in a row and the\n" +
-			"time since it last worked. This reads only the record; `surefoot validate` tries the sites.",
+		Short: "Score each site by its latest runs, the worst first",
+		Long: "Score each site from 0 to 100, by how its latest runs ended and by the record of its golden script.\n" +
+			"This reads only what is stored; `surefoot validate` tries the sites.",
 		Args:              takes(0, 1),
 		ValidArgsFunction: a.completeSites,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if least < 0 || least > 100 {
 				return fmt.Errorf("--min is %d; give a score from 0 to 100", least)
 			}
-			sites, damaged, err := a.health(cmd.Context(), args)
+			report, err := a.health(cmd.Context(), args)
 			if err != nil {
 				return err
 			}
-			a.printHealth(sites, damaged)
-			if err := a.reportDamage(damaged); err != nil || len(sites) == 0 || sites[0].Health >= least {
+			a.printHealth(report)
+			if err := a.reportDamage(report.Damaged); err != nil || len(report.Sites) == 0 || report.Sites[0].Health >= least {
 				return err
 			}
-			a.err.line("surefoot: %s scores %d, which is below %d", sites[0].Site, sites[0].Health, least)
+			a.err.line("surefoot: %s scores %d, which is below %d", report.Sites[0].Site, report.Sites[0].Health, least)
 			return exitStatus(1)
 		},
 	}
@@ -40,42 +40,56 @@ func (a *app) healthCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) health(ctx context.Context, names []string) (sites []health.Health, damaged []string, _ error) {
+func (a *app) health(ctx context.Context, names []string) (report health.Report, _ error) {
 	if len(names) == 0 {
 		files, err := a.store()
 		if err != nil {
-			return nil, nil, err
+			return report, err
 		}
 		return health.OfAll(ctx, files)
 	}
-	files, f, err := a.siteFile(ctx, names[0])
-	if err != nil {
-		return nil, nil, err
+	at, files, err := a.siteStore(names[0])
+	if err == nil {
+		report, err = health.OfSite(ctx, files, at.Key)
 	}
-	sites, damaged = health.OfSite(ctx, files, f)
-	return sites, damaged, nil
+	if err == nil && len(report.Sites)+len(report.Deleted) == 0 {
+		err = fmt.Errorf("%s has no script; `surefoot health` shows the sites that have", at.Key)
+	}
+	return report, err
 }
 
-func (a *app) printHealth(sites []health.Health, damaged []string) {
+func (a *app) printHealth(report health.Report) {
 	var rows [][]cell
-	for _, h := range sites {
+	for i := range report.Sites {
+		h := &report.Sites[i]
+		if h.Reason = withFlags.Apply(h.Reason); h.Diagnosis != nil {
+			h.Diagnosis.Recommendation = withFlags.Apply(h.Diagnosis.Recommendation)
+		}
 		rows = append(rows, []cell{
 			{text: h.Site}, healthCell(h.Health), {text: fmt.Sprintf("%d of %d", h.SuccessCount, h.TotalRuns)},
 			{text: ago(h.LastSuccessAt)}, {text: remarks(h)},
 		})
 	}
+	for _, key := range report.Deleted {
+		rows = append(rows, []cell{{text: key}, {text: "-"}, {text: "-"}, {text: "-"}, {text: inTrash(key)}})
+	}
 	switch {
 	case a.json:
-		a.out.json(map[string]any{"sites": sites, "damaged": damaged})
+		a.out.json(report)
 	case len(rows) > 0:
 		a.out.table("SITE|HEALTH|WORKED|LAST WORKED|REMARKS", rows)
-	case len(damaged) == 0:
+	case len(report.Damaged) == 0:
 		a.out.line(nothingLearned)
 	}
 }
 
-func remarks(h health.Health) string {
+func inTrash(key string) string { return "in the trash (surefoot script restore " + key + ")" }
+
+func remarks(h *health.Health) string {
 	var all []string
+	if !h.DeletedAt.IsZero() {
+		all = append(all, inTrash(h.Site))
+	}
 	if h.Problem != "" {
 		all = append(all, "cannot run")
 	}
@@ -93,7 +107,10 @@ func remarks(h health.Health) string {
 			all = append(all, string(flag))
 		}
 	}
-	return strings.Join(all, ", ")
+	if h.Reason != "" && len(all) > 0 {
+		return strings.Join(all, ", ") + ": " + h.Reason
+	}
+	return strings.Join(all, ", ") + h.Reason
 }
 
 // One failure makes a perfect script yellow, and an untried script is yellow too.

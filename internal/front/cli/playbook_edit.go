@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/surefoot/surefoot/internal/flow/playbook"
-	"github.com/surefoot/surefoot/internal/jobs/health"
+	"github.com/surefoot/surefoot/internal/flow/script"
 )
 
 func (a *app) playbookPutCommand() *cobra.Command {
@@ -28,7 +28,7 @@ func (a *app) playbookPutCommand() *cobra.Command {
 				return err
 			}
 			replaced := false
-			err = files.UpdatePlaybook(cmd.Context(), book.DomainKey, func(old *playbook.Playbook) (*playbook.Playbook, error) {
+			err = a.audited(files, "put-playbook").UpdatePlaybook(cmd.Context(), book.DomainKey, func(old *playbook.Playbook) (*playbook.Playbook, error) {
 				replaced = old != nil
 				return book.Playbook, nil
 			})
@@ -37,7 +37,7 @@ func (a *app) playbookPutCommand() *cobra.Command {
 			}
 			warnings := append([]string{}, warningsFor(book.Playbook)...)
 			if file, _ := files.Lookup(cmd.Context(), book.DomainKey); file != nil && file.Golden() != nil {
-				warnings = append(warnings, "a reset replays the site's script first; to use the playbook at once: surefoot script delete "+file.Domain+" "+health.ShortID(file.Golden().ID))
+				warnings = append(warnings, "a reset replays the site's script first; to use the playbook at once: surefoot script delete "+file.Domain+" "+script.ShortID(file.Golden().ID))
 			}
 			a.printPut(book, replaced, warnings)
 			return nil
@@ -73,7 +73,7 @@ func (a *app) playbookDeleteCommand() *cobra.Command {
 				return err
 			}
 			shipped := playbook.BuiltIn(at.Key) != nil
-			err = files.UpdatePlaybook(cmd.Context(), at.Key, func(old *playbook.Playbook) (*playbook.Playbook, error) {
+			err = a.audited(files, "delete-playbook").UpdatePlaybook(cmd.Context(), at.Key, func(old *playbook.Playbook) (*playbook.Playbook, error) {
 				switch {
 				case old != nil:
 					return nil, nil

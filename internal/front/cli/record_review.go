@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/surefoot/surefoot/internal/account/record"
-	"github.com/surefoot/surefoot/internal/jobs/health"
+	"github.com/surefoot/surefoot/internal/flow/script"
 )
 
 // A recorded is what `record` prints with --json.
@@ -99,16 +99,16 @@ func (a *app) saveDraft(ctx context.Context, draft *record.Draft, name string) e
 	if err != nil {
 		return err
 	}
-	s, err := draft.Save(ctx, files, name)
+	s, err := draft.Save(ctx, a.audited(files, "record"), name)
 	switch {
 	case err != nil:
 		return err
 	case a.json:
 		a.out.json(recorded{Site: draft.Site, Saved: true, Committed: draft.Committed, ScriptID: s.ID, IsGolden: s.IsGolden, Notes: withFlags.ApplyAll(draft.Notes)})
 	case s.IsGolden:
-		a.out.line("Saved %s as the golden script of %s.", health.Title(s), draft.Site)
+		a.out.line("Saved %s as the golden script of %s.", s.Title(), draft.Site)
 	default:
-		a.out.line("Saved %s. To have resets use it: surefoot script golden %s %s", health.Title(s), draft.Site, health.ShortID(s.ID))
+		a.out.line("Saved %s. To have resets use it: surefoot script golden %s %s", s.Title(), draft.Site, script.ShortID(s.ID))
 	}
 	return nil
 }

@@ -85,7 +85,7 @@ func (a *app) scout(ctx context.Context, f *runFlags, batch *scout.Batch, sites 
 		return err
 	}
 	defer c.Close()
-	batch.Store = f.store
+	batch.Store = a.audited(f.store, "scout")
 	if batch.Folder, err = a.files(); err != nil {
 		return err
 	}

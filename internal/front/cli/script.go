@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/surefoot/surefoot/internal/flow/script"
-	"github.com/surefoot/surefoot/internal/jobs/health"
 	"github.com/surefoot/surefoot/internal/store"
 )
 
@@ -85,7 +84,7 @@ func (a *app) completeScripts(cmd *cobra.Command, args []string, prefix string) 
 	var ids []string
 	if _, f, err := a.siteFile(cmd.Context(), args[0]); err == nil {
 		for _, s := range f.Scripts {
-			ids = append(ids, cobra.CompletionWithDesc(plain(health.ShortID(s.ID)), plain(s.Name)))
+			ids = append(ids, cobra.CompletionWithDesc(plain(script.ShortID(s.ID)), plain(s.Name)))
 		}
 	}
 	return ids, cobra.ShellCompDirectiveNoFileComp

@@ -14,6 +14,8 @@ import (
 // A scriptEdit is a command that changes one script.
 type scriptEdit struct {
 	use, short string
+	// action names it in the audit log, as the server does.
+	action string
 	// needsID is set where the golden script would be a dangerous or senseless default.
 	needsID bool
 	// takesText is set if the last argument is text for change.
@@ -23,13 +25,13 @@ type scriptEdit struct {
 
 func (a *app) scriptEditCommands() (commands []*cobra.Command) {
 	for _, edit := range []scriptEdit{
-		{use: "golden SITE ID", short: "Make a script the one that resets replay", needsID: true, change: health.MakeGolden},
-		{use: "rename SITE [ID] NAME", short: "Give a script another name", takesText: true, change: health.Rename},
-		{use: "note SITE [ID] TEXT", short: `Set a script's notes; "" clears them`, takesText: true, change: health.Note},
-		{use: "clone SITE [ID]", short: "Copy a script, with a new id and no history", change: health.Clone},
-		{use: "pin SITE [ID]", short: "Keep a script however often it fails", change: health.Pin},
-		{use: "unpin SITE [ID]", short: "Let three failures in a row delete a script again", change: health.Unpin},
-		{use: "delete SITE ID", short: "Move a script to the trash", needsID: true, change: deleteScript},
+		{use: "golden SITE ID", action: "set-golden", short: "Make a script the one that resets replay", needsID: true, change: health.MakeGolden},
+		{use: "rename SITE [ID] NAME", action: "rename", short: "Give a script another name", takesText: true, change: health.Rename},
+		{use: "note SITE [ID] TEXT", action: "set-notes", short: `Set a script's notes; "" clears them`, takesText: true, change: health.Note},
+		{use: "clone SITE [ID]", action: "clone", short: "Copy a script, with a new id and no history", change: health.Clone},
+		{use: "pin SITE [ID]", action: "set-pinned", short: "Keep a script however often it fails", change: health.Pin},
+		{use: "unpin SITE [ID]", action: "set-pinned", short: "Let three failures in a row delete a script again", change: health.Unpin},
+		{use: "delete SITE ID", action: "delete", short: "Move a script to the trash", needsID: true, change: deleteScript},
 	} {
 		least, most := 1, 2
 		if edit.needsID {
@@ -60,7 +62,7 @@ func (a *app) editScript(ctx context.Context, edit scriptEdit, args []string) er
 	}
 	var s *script.Script
 	var done string
-	err = files.Update(ctx, found.Domain, func(f *script.File) (err error) {
+	err = a.audited(files, edit.action).Update(ctx, found.Domain, func(f *script.File) (err error) {
 		if s, err = pickScript(f, ids); err == nil {
 			s, done, err = edit.change(f, s, text)
 		}
@@ -82,5 +84,5 @@ func (a *app) printScriptChange(key string, s *script.Script, done string) {
 
 func deleteScript(f *script.File, s *script.Script, text string) (*script.Script, string, error) {
 	s, done, err := health.Delete(f, s, text)
-	return s, done + fmt.Sprintf("\nTo get it back: surefoot script restore %s %s", f.Domain, health.ShortID(s.ID)), err
+	return s, done + fmt.Sprintf("\nTo get it back: surefoot script restore %s %s", f.Domain, script.ShortID(s.ID)), err
 }

@@ -84,7 +84,7 @@ func (a *app) saveImport(ctx context.Context, from *script.File, golden bool) er
 	if err != nil {
 		return err
 	}
-	return files.Update(ctx, from.Domain, func(f *script.File) error {
+	return a.audited(files, "import").Update(ctx, from.Domain, func(f *script.File) error {
 		f.ServiceName = cmp.Or(f.ServiceName, from.ServiceName)
 		golden = golden || f.Golden() == nil
 		for _, s := range from.Scripts {
@@ -113,10 +113,10 @@ func (a *app) printImport(in *interchange.Imported) {
 		a.out.line("%s %s", a.out.paint(yellow, "·"), change)
 	}
 	for _, s := range in.File.Scripts {
-		a.out.line("Imported %s, with %s.", health.Title(s), counted(len(s.ActionCache.Steps), "step", "steps"))
+		a.out.line("Imported %s, with %s.", s.Title(), counted(len(s.ActionCache.Steps), "step", "steps"))
 		a.out.line("%s", goldenHint(key, s))
 	}
 	if s := in.File.Golden(); s != nil {
-		a.out.line("To try it without sending: surefoot replay %s --script %s --identity ID --dry-run", key, health.ShortID(s.ID))
+		a.out.line("To try it without sending: surefoot replay %s --script %s --identity ID --dry-run", key, script.ShortID(s.ID))
 	}
 }

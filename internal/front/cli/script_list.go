@@ -56,7 +56,7 @@ func (a *app) listScripts(ctx context.Context, names []string) error {
 			summary := health.Summarize(f.Domain, s)
 			all = append(all, summary)
 			rows = append(rows, []cell{
-				{text: f.Domain}, {text: health.ShortID(s.ID)}, {text: scriptMarks(s)}, healthCell(summary.Health),
+				{text: f.Domain}, {text: script.ShortID(s.ID)}, {text: scriptMarks(s)}, healthCell(summary.Health),
 				{text: fmt.Sprintf("%d of %d", s.SuccessCount, s.TotalRuns)}, {text: s.Name},
 			})
 		}

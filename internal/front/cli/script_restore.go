@@ -29,9 +29,9 @@ func (a *app) scriptRestoreCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			s, err := files.Restore(cmd.Context(), gone.Site, gone.Script.ID)
+			s, err := a.audited(files, "restore").Restore(cmd.Context(), gone.Site, gone.Script.ID)
 			if err == nil {
-				a.printScriptChange(gone.Site, s, fmt.Sprintf("Restored %s. %s", health.Title(s), goldenHint(gone.Site, s)))
+				a.printScriptChange(gone.Site, s, fmt.Sprintf("Restored %s. %s", s.Title(), goldenHint(gone.Site, s)))
 			}
 			return err
 		},
@@ -48,7 +48,7 @@ func goldenHint(key string, s *script.Script) string {
 	case s.Stage != "":
 		return "It is a part of a rotation."
 	}
-	return fmt.Sprintf("To have resets use it: surefoot script golden %s %s", key, health.ShortID(s.ID))
+	return fmt.Sprintf("To have resets use it: surefoot script golden %s %s", key, script.ShortID(s.ID))
 }
 
 // trash returns the deleted scripts of the site that args names first, or of all.
@@ -89,7 +89,7 @@ func (a *app) listTrash(ctx context.Context, args []string) error {
 	var rows [][]cell
 	for _, t := range trash {
 		rows = append(rows, []cell{
-			{text: t.Site}, {text: health.ShortID(t.Script.ID)}, {text: ago(t.DeletedAt)},
+			{text: t.Site}, {text: script.ShortID(t.Script.ID)}, {text: ago(t.DeletedAt)},
 			{text: fmt.Sprint(t.Script.ConsecutiveFailures)}, {text: t.Script.Name},
 		})
 	}
@@ -107,7 +107,7 @@ func (a *app) completeTrash(cmd *cobra.Command, args []string, _ string) ([]stri
 		case 0:
 			words = append(words, plain(t.Site))
 		case 1:
-			words = append(words, cobra.CompletionWithDesc(plain(health.ShortID(t.Script.ID)), plain(t.Script.Name)))
+			words = append(words, cobra.CompletionWithDesc(plain(script.ShortID(t.Script.ID)), plain(t.Script.Name)))
 		}
 	}
 	slices.Sort(words)

@@ -16,6 +16,7 @@ import (
 	"github.com/surefoot/surefoot/internal/jobs/client"
 	"github.com/surefoot/surefoot/internal/page/site"
 	"github.com/surefoot/surefoot/internal/store"
+	"github.com/surefoot/surefoot/internal/store/transfer"
 )
 
 type serveFlags struct {
@@ -63,6 +64,9 @@ func (a *app) serve(ctx context.Context, f *serveFlags) error {
 	runner, err := f.clientFlags.config(a, client.Never)
 	if err != nil {
 		return err
+	}
+	if err := a.moveServerAudit(ctx); err != nil {
+		a.err.warn("the audit log in the data folder was not copied to the database: %s", err)
 	}
 	runner.Store = store.WithCache(runner.Store)
 	f.config.Store = runner.Store
@@ -136,4 +140,13 @@ func (f *serveFlags) openListener() (_ net.Listener, address string, _ error) {
 		return tls.NewListener(listener, secure), "https://" + address, nil
 	}
 	return listener, "http://" + address, nil
+}
+
+// moveServerAudit gives a database the audit log that an earlier release kept beside it.
+func (a *app) moveServerAudit(ctx context.Context) error {
+	files, err := a.files()
+	if err != nil || a.database == nil {
+		return err
+	}
+	return transfer.ServerAudit(ctx, files, a.database)
 }

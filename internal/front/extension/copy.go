@@ -9,6 +9,8 @@ import (
 	"slices"
 
 	"github.com/surefoot/surefoot/internal/flow/annotation"
+	"github.com/surefoot/surefoot/internal/flow/audit"
+	"github.com/surefoot/surefoot/internal/flow/history"
 	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
@@ -109,6 +111,8 @@ func (*runStore) Playbook(context.Context, string) (*playbook.Playbook, error) {
 func (*runStore) Playbooks(context.Context, string) ([]string, error)          { return nil, nil }
 func (*runStore) Log(context.Context, ...report.Decision) error                { return nil }
 
+func (*runStore) AddHistory(context.Context, string, ...history.Run) error { return nil }
+func (*runStore) Audit(context.Context, ...audit.Entry) error              { return nil }
 func (*runStore) SaveEvidence(context.Context, string, map[string][]byte) (string, error) {
 	return "", nil
 }

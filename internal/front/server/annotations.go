@@ -7,6 +7,7 @@ import (
 	"github.com/surefoot/surefoot/internal/flow/annotation"
 	"github.com/surefoot/surefoot/internal/front/server/access"
 	"github.com/surefoot/surefoot/internal/jobs/health"
+	"github.com/surefoot/surefoot/internal/store"
 )
 
 // SitePath is exported only because the router fills no other embedded struct.
@@ -39,8 +40,8 @@ func (s *Server) patchAnnotation(ctx context.Context, in *annotating) (*reply[an
 		return nil, err
 	}
 	var out reply[annotation.Annotation]
-	return &out, s.apply(ctx, &change{action: "annotate", site: at.Key, destructive: in.Body.ClearNotes}, func() (err error) {
-		out.Body, err = health.Annotate(ctx, s.store, at.Key, in.Body)
+	return &out, s.apply(ctx, &change{action: "annotate", site: at.Key, destructive: in.Body.ClearNotes}, func(watched store.Store) (err error) {
+		out.Body, err = health.Annotate(ctx, watched, at.Key, in.Body)
 		if wrong, ok := errors.AsType[*health.FieldError](err); ok {
 			return invalid("body."+wrong.Field, wrong)
 		}

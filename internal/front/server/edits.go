@@ -10,6 +10,7 @@ import (
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/front/server/access"
 	"github.com/surefoot/surefoot/internal/jobs/health"
+	"github.com/surefoot/surefoot/internal/store"
 )
 
 type scriptChange struct {
@@ -36,11 +37,11 @@ func (s *Server) addEdits() {
 		}
 		var out reply[*changedScript]
 		c := &change{action: in.Body.Action, site: at.Key, destructive: in.Body.Action == "delete"}
-		return &out, s.apply(ctx, c, func() (err error) {
+		return &out, s.apply(ctx, c, func(watched store.Store) (err error) {
 			if in.Body.Action == "restore" {
-				out.Body, err = s.restore(ctx, at.Key, in.Body.ScriptID)
+				out.Body, err = restore(ctx, watched, at.Key, in.Body.ScriptID)
 			} else {
-				out.Body, err = s.edit(ctx, &in.Body)
+				out.Body, err = s.edit(ctx, watched, &in.Body)
 			}
 			if err == nil {
 				c.scriptID = out.Body.ID
@@ -68,7 +69,7 @@ func (c *scriptChange) edit() (edit health.Edit, text *string, field string) {
 	return edit, new(""), "scriptId"
 }
 
-func (s *Server) edit(ctx context.Context, c *scriptChange) (*changedScript, error) {
+func (s *Server) edit(ctx context.Context, in store.Store, c *scriptChange) (*changedScript, error) {
 	edit, text, field := c.edit()
 	if text == nil {
 		return nil, invalid("body."+field, errors.New(c.Action+" needs "+field))
@@ -78,7 +79,7 @@ func (s *Server) edit(ctx context.Context, c *scriptChange) (*changedScript, err
 		return nil, err
 	}
 	var out changedScript
-	return &out, s.store.Update(ctx, found.Domain, func(f *script.File) error {
+	return &out, in.Update(ctx, found.Domain, func(f *script.File) error {
 		one, err := scriptIn(f, "body", c.ScriptID)
 		if err != nil {
 			return err
@@ -97,17 +98,17 @@ func (s *Server) edit(ctx context.Context, c *scriptChange) (*changedScript, err
 	})
 }
 
-func (s *Server) restore(ctx context.Context, key, id string) (*changedScript, error) {
-	trash, err := s.store.Trash(ctx, key)
+func restore(ctx context.Context, in store.Store, key, id string) (*changedScript, error) {
+	trash, err := in.Trash(ctx, key)
 	if err != nil {
 		return nil, err
 	}
 	if !slices.ContainsFunc(trash, func(t script.Trashed) bool { return t.Script.ID == id }) {
 		return nil, problem(http.StatusNotFound, "body.scriptId", "the trash of %s has no script %.40q", key, id)
 	}
-	restored, err := s.store.Restore(ctx, key, id)
+	restored, err := in.Restore(ctx, key, id)
 	if err != nil {
 		return nil, err
 	}
-	return &changedScript{health.Summarize(key, restored), "Restored " + health.Title(restored) + "."}, nil
+	return &changedScript{health.Summarize(key, restored), "Restored " + restored.Title() + "."}, nil
 }

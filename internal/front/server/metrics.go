@@ -48,7 +48,11 @@ func (m *metrics) watch(runs *live.Runs) {
 }
 
 func (m *metrics) count(action live.Action, result report.Result) {
-	m.results.WithLabelValues(string(action), string(result.Outcome)).Inc()
+	outcome := string(result.Outcome)
+	if result.Outcome == report.Failed && result.ReasonCode == report.Interrupted {
+		outcome = "cancelled"
+	}
+	m.results.WithLabelValues(string(action), outcome).Inc()
 	m.durations.WithLabelValues(string(action)).Observe(float64(result.DurationMs) / 1000)
 	m.decisions.WithLabelValues("hit", "").Add(float64(result.Cache.Hits))
 	m.decisions.WithLabelValues("heal", "").Add(float64(result.Cache.Healed))

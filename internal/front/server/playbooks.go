@@ -12,6 +12,7 @@ import (
 	"github.com/surefoot/surefoot/internal/flow/jsondoc"
 	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/front/server/access"
+	"github.com/surefoot/surefoot/internal/store"
 )
 
 type playbookRow struct {
@@ -139,8 +140,8 @@ func (s *Server) putPlaybook(ctx context.Context, in *playbookUpload) (*reply[pl
 	if !book.GivesIdentity() {
 		return nil, invalid("body.steps", errors.New("no step has __IDENTITY__, so the playbook asks for no reset; put that where the address goes"))
 	}
-	err = s.apply(ctx, &change{action: "put-playbook", site: at.Key}, func() error {
-		return s.store.UpdatePlaybook(ctx, at.Key, func(old *playbook.Playbook) (*playbook.Playbook, error) {
+	err = s.apply(ctx, &change{action: "put-playbook", site: at.Key}, func(watched store.Store) error {
+		return watched.UpdatePlaybook(ctx, at.Key, func(old *playbook.Playbook) (*playbook.Playbook, error) {
 			return book, mayReplace(at.Key, old, strings.Trim(in.IfMatch, `"`))
 		})
 	})
@@ -170,8 +171,8 @@ func (s *Server) deletePlaybook(ctx context.Context, in *SitePath) (*struct{}, e
 	if err != nil {
 		return nil, err
 	}
-	return nil, s.apply(ctx, &change{action: "delete-playbook", site: at.Key, destructive: true}, func() error {
-		return s.store.UpdatePlaybook(ctx, at.Key, func(old *playbook.Playbook) (*playbook.Playbook, error) {
+	return nil, s.apply(ctx, &change{action: "delete-playbook", site: at.Key, destructive: true}, func(watched store.Store) error {
+		return watched.UpdatePlaybook(ctx, at.Key, func(old *playbook.Playbook) (*playbook.Playbook, error) {
 			if old == nil {
 				return nil, problem(http.StatusNotFound, "path.domain", "%s has no stored playbook", at.Key)
 			}

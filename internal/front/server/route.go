@@ -3,7 +3,6 @@ package server
 import (
 	"cmp"
 	"context"
-	"errors"
 	"net/http"
 	"path"
 	"reflect"
@@ -124,39 +123,4 @@ func (s *Server) identify(r *http.Request, needed access.Scope) (access.Caller, 
 		return caller, problem(http.StatusForbidden, "header.Authorization", "this is the %s token, and the route needs the %s token", caller.Scope, needed)
 	}
 	return caller, nil
-}
-
-// A change is something that the admin does to the store or to a site.
-type change struct {
-	action, site, scriptID string
-	destructive            bool
-}
-
-// apply makes a change, if its risk allows that and it can be logged. do may complete the change's description.
-func (s *Server) apply(ctx context.Context, c *change, do func() error) error {
-	return s.audited(ctx, c, func() error {
-		if err := s.stepUp.Allow(callerOf(ctx), c.destructive); err != nil {
-			return err
-		}
-		return do()
-	})
-}
-
-func (s *Server) audited(ctx context.Context, c *change, do func() error) error {
-	if err := s.audit.Writable(); err != nil {
-		return err
-	}
-	caller := callerOf(ctx)
-	entry := access.Entry{Time: s.now().UTC(), Client: caller.Client, SteppedUp: s.stepUp.Fresh(caller)}
-	err := do()
-	if err != nil {
-		err = s.explain(ctx, err)
-		refusal, _ := errors.AsType[huma.StatusError](err)
-		entry.Status = refusal.GetStatus()
-	}
-	entry.Action, entry.Site, entry.ScriptID = c.action, c.site, c.scriptID
-	if failed := s.audit.Add(entry); failed != nil {
-		s.log.Error("a change is missing from the audit log", "action", c.action, "site", c.site, "error", failed)
-	}
-	return err
 }

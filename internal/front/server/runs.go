@@ -14,6 +14,7 @@ import (
 	"github.com/surefoot/surefoot/internal/browser/tab"
 	"github.com/surefoot/surefoot/internal/front/server/access"
 	"github.com/surefoot/surefoot/internal/front/server/live"
+	"github.com/surefoot/surefoot/internal/store"
 )
 
 type runList struct {
@@ -68,14 +69,17 @@ func (s *Server) postOrder(ctx context.Context, in *struct{ Body order }) (*huma
 		return nil, err
 	}
 	c := &change{action: o.Action, site: run.Info().Domain}
-	signal := func() error {
-		return run.Signal(ctx, live.Signal{Action: o.Action, Commit: o.Commit, Name: o.Name, Edits: o.Edits, OnSave: func(id string) { c.scriptID = id }})
+	signal := func(watched store.Store) error {
+		return run.Signal(ctx, live.Signal{
+			Action: o.Action, Commit: o.Commit, Pause: o.Pause, Edits: live.Edits{Name: o.Name, Edits: o.Edits, Editor: o.Editor},
+			Store: watched, OnSave: func(id string) { c.scriptID = id },
+		})
 	}
 	// The run has passed the step-up, so its signals do not count towards a burst. Those that store or send something are logged.
-	if o.Commit || slices.Contains([]string{live.SaveRecord, live.ReviewConfirm, live.Cancel}, o.Action) {
+	if o.Commit || slices.Contains([]string{live.SaveRecord, live.ReviewConfirm, live.ReviewDiscard, live.Cancel}, o.Action) {
 		err = s.audited(ctx, c, signal)
 	} else {
-		err = signal()
+		err = signal(nil)
 	}
 	return &huma.StreamResponse{Body: func(ctx huma.Context) {
 		ctx.SetHeader("Content-Type", "application/json")

@@ -25,7 +25,7 @@ type Config struct {
 	Client *client.Client
 	// Queue is behind /api/resets. Where there is none, those routes say why.
 	Queue *queue.Queue
-	// Dir keeps what is the server's own: the authenticator's secret and the audit log.
+	// Dir keeps what is the server's own: the authenticator's secret.
 	Dir    string
 	Tokens access.Tokens
 	// Names are the host names that the server answers to, besides localhost and IP addresses.
@@ -61,7 +61,6 @@ type Server struct {
 	runs    *live.Runs
 
 	stepUp *access.StepUp
-	audit  *access.Audit
 	// requests limits all that a client asks for, and guesses its wrong tokens.
 	requests, guesses access.Limiter
 	manifests         *semaphore.Weighted
@@ -74,7 +73,7 @@ func New(config Config) (*Server, error) {
 	}
 	s := &Server{
 		config: config, store: config.Store, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), now: config.Now,
-		mux: http.NewServeMux(), metrics: newMetrics(), audit: access.NewAudit(config.Dir),
+		mux: http.NewServeMux(), metrics: newMetrics(),
 		requests:  access.Limiter{PerSecond: requestsPerSecond, Burst: requestBurst},
 		guesses:   access.Limiter{PerSecond: guessesPerSecond, Burst: guessBurst},
 		manifests: semaphore.NewWeighted(1),
@@ -87,7 +86,7 @@ func New(config Config) (*Server, error) {
 		return nil, err
 	}
 	s.runs = &live.Runs{
-		Client: config.Client, Store: config.Store, OnResult: s.metrics.count,
+		Client: config.Client, OnResult: s.metrics.count,
 		Max: cmp.Or(config.MaxRuns, DefaultMaxRuns), Idle: cmp.Or(config.Idle, DefaultIdle),
 	}
 	s.metrics.watch(s.runs)
@@ -95,6 +94,7 @@ func New(config Config) (*Server, error) {
 	s.addMonitoring()
 	s.addExtension()
 	s.addAccess()
+	s.addAudit()
 	s.addSites()
 	s.addEdits()
 	s.addAnnotations()
@@ -102,6 +102,7 @@ func New(config Config) (*Server, error) {
 	s.addLog()
 	s.addRuns()
 	s.addResets()
+	s.addQueue()
 	s.addConsole()
 	return s, nil
 }

@@ -15,6 +15,7 @@ type siteDetail struct {
 	Domain      string                `json:"domain"`
 	ServiceName string                `json:"serviceName,omitempty"`
 	Hosts       []string              `json:"hosts,omitempty"`
+	Health      *health.Health        `json:"health,omitempty" doc:"Missing for a site that has no score."`
 	Scripts     []health.Summary      `json:"scripts"`
 	Trash       []health.Summary      `json:"trash"`
 	Annotation  annotation.Annotation `json:"annotation"`
@@ -67,6 +68,11 @@ func (s *Server) siteDetail(ctx context.Context, domain string) (*siteDetail, er
 		for _, one := range f.Scripts {
 			detail.Scripts = append(detail.Scripts, health.Summarize(f.Domain, one))
 		}
+	}
+	if scores, err := health.OfSite(ctx, s.store, at.Key); err != nil {
+		return nil, err
+	} else if len(scores.Sites) > 0 {
+		detail.Health = &scores.Sites[0]
 	}
 	trash, err := s.store.Trash(ctx, at.Key)
 	if err != nil {

@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"net/http"
 	"slices"
 	"time"
 
 	"github.com/surefoot/surefoot/internal/flow/annotation"
-	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/front/server/access"
 	"github.com/surefoot/surefoot/internal/jobs/health"
 )
@@ -16,7 +17,7 @@ import (
 type siteQuery struct {
 	Domain   string `query:"domain" doc:"One site. Without it, all are listed."`
 	ScriptID string `query:"scriptId" doc:"One of that site's scripts, with its steps."`
-	Action   string `query:"action" enum:"health" doc:"Score the golden scripts, the worst first."`
+	Action   string `query:"action" enum:"health" doc:"Score the sites, the worst first."`
 }
 
 // A siteRow is short, as the console fetches all of them at once and searches by itself.
@@ -24,12 +25,14 @@ type siteRow struct {
 	Domain      string `json:"domain"`
 	ServiceName string `json:"serviceName,omitempty"`
 	Scripts     int    `json:"scripts"`
-	// Health is missing for a site without a script.
+	InTrash     bool   `json:"inTrash,omitempty" doc:"The script that the site would follow is in its trash."`
+	// Health is missing for a site that never had a script, or whose last one a person has deleted.
 	Health              *int                 `json:"health,omitempty"`
 	ConsecutiveFailures int                  `json:"consecutiveFailures,omitempty"`
 	SuccessCount        int                  `json:"successCount,omitempty"`
 	TotalRuns           int                  `json:"totalRuns,omitempty"`
 	LastSuccessAt       time.Time            `json:"lastSuccessAt,omitzero"`
+	Outcomes            []report.Outcome     `json:"outcomes,omitempty" doc:"Those of the latest runs, the latest first."`
 	Flags               []annotation.Flag    `json:"flags,omitempty"`
 	LoginType           annotation.LoginType `json:"loginType,omitempty"`
 	Issue               string               `json:"issue,omitempty" doc:"Why the site is failing, if it is."`
@@ -40,14 +43,9 @@ type siteList struct {
 	Damaged []string  `json:"damaged" doc:"The errors of files that cannot be read."`
 }
 
-type healthList struct {
-	Sites   []health.Health `json:"sites"`
-	Damaged []string        `json:"damaged"`
-}
-
 func (s *Server) addSites() {
 	op := operation(access.Admin, "GET /api/admin/action-cache", "get-action-cache", "List the sites, score them, or show a site or a script")
-	op.Responses = s.oneOf(siteList{}, healthList{}, siteDetail{}, scriptDetail{})
+	op.Responses = s.oneOf(siteList{}, health.Report{}, siteDetail{}, scriptDetail{})
 	route(s, op, func(ctx context.Context, in *siteQuery) (_ *reply[any], err error) {
 		var out reply[any]
 		switch {
@@ -65,21 +63,28 @@ func (s *Server) addSites() {
 }
 
 func (s *Server) siteList(ctx context.Context) (*siteList, error) {
-	noted, notesErr := s.store.Annotations(ctx)
+	scores, err := health.OfAll(ctx, s.store)
+	noted, _ := s.store.Annotations(ctx) // the report names a damaged file
 	rows := map[string]siteRow{}
-	// A site whose script was deleted for its failures, or never learned, has only an annotation.
+	// A site that was never learned has only an annotation.
 	for key, notes := range noted {
 		rows[key] = siteRow{Domain: key, Flags: notes.Flags, LoginType: notes.LoginType, Issue: issueOf(notes.LastDiagnosis())}
 	}
-	damaged, err := health.EachSite(ctx, s.store, func(f *script.File) {
-		h := health.Of(f, noted[f.Domain])
-		rows[f.Domain] = siteRow{
-			Domain: f.Domain, ServiceName: f.ServiceName, Scripts: len(f.Scripts), Health: new(h.Health),
+	for _, key := range scores.Deleted {
+		rows[key] = siteRow{Domain: key, InTrash: true, Flags: noted[key].Flags, LoginType: noted[key].LoginType}
+	}
+	for _, h := range scores.Sites {
+		row := siteRow{
+			Domain: h.Site, ServiceName: h.ServiceName, Scripts: h.Scripts, InTrash: !h.DeletedAt.IsZero(), Health: new(h.Health),
 			ConsecutiveFailures: h.ConsecutiveFailures, SuccessCount: h.SuccessCount, TotalRuns: h.TotalRuns, LastSuccessAt: h.LastSuccessAt,
-			Flags: h.Flags, LoginType: h.LoginType, Issue: cmp.Or(h.Problem, issueOf(h.Diagnosis)),
+			Flags: h.Flags, LoginType: h.LoginType, Issue: h.Reason,
 		}
-	})
-	list := &siteList{Sites: slices.AppendSeq([]siteRow{}, maps.Values(rows)), Damaged: health.WithError(damaged, notesErr)}
+		for _, run := range h.History {
+			row.Outcomes = append(row.Outcomes, run.Outcome)
+		}
+		rows[h.Site] = row
+	}
+	list := &siteList{Sites: slices.AppendSeq([]siteRow{}, maps.Values(rows)), Damaged: scores.Damaged}
 	slices.SortFunc(list.Sites, func(x, y siteRow) int { return cmp.Compare(x.Domain, y.Domain) })
 	return list, err
 }
@@ -91,15 +96,16 @@ func issueOf(d *annotation.Diagnosis) string {
 	return d.Issue
 }
 
-func (s *Server) health(ctx context.Context, domain string) (*healthList, error) {
-	if domain != "" {
-		f, err := s.fileOf(ctx, "query", domain)
-		if err != nil {
-			return nil, err
-		}
-		sites, damaged := health.OfSite(ctx, s.store, f)
-		return &healthList{sites, damaged}, nil
+func (s *Server) health(ctx context.Context, domain string) (scores health.Report, _ error) {
+	if domain == "" {
+		return health.OfAll(ctx, s.store)
 	}
-	sites, damaged, err := health.OfAll(ctx, s.store)
-	return &healthList{sites, damaged}, err
+	at, err := siteIn("query.domain", domain)
+	if err == nil {
+		scores, err = health.OfSite(ctx, s.store, at.Key)
+	}
+	if err == nil && len(scores.Sites)+len(scores.Deleted) == 0 {
+		err = problem(http.StatusNotFound, "query.domain", "%s has no script", at.Key)
+	}
+	return scores, err
 }

@@ -14,11 +14,12 @@ import (
 	"github.com/surefoot/surefoot/internal/front/server/live"
 	"github.com/surefoot/surefoot/internal/jobs/health"
 	"github.com/surefoot/surefoot/internal/page/site"
+	"github.com/surefoot/surefoot/internal/store"
 )
 
 // An order starts a run, or is a signal to one.
 type order struct {
-	Action string `json:"action" enum:"build,replay,record,replay-debug,batch-validate,stop-record,save-record,review-confirm,review-discard,debug-step,debug-resume,cancel"`
+	Action string `json:"action" enum:"build,replay,record,replay-debug,batch-validate,stop-record,save-record,review-confirm,review-discard,debug-step,debug-resume,cancel,review-edit,keep-alive,hand-back"`
 	Domain string `json:"domain,omitempty" doc:"A domain, or the URL to start at. In a signal it stands for the site's one live run."`
 
 	Identity       string            `json:"identity,omitempty" doc:"The account's address or user name. It is not kept."`
@@ -36,8 +37,10 @@ type order struct {
 
 	Run    string        `json:"run,omitempty" doc:"For a signal: the id from the stream's first event."`
 	Commit bool          `json:"commit,omitempty" doc:"For debug-step and debug-resume: the next step may be the commit."`
-	Name   string        `json:"name,omitempty" doc:"For review-confirm."`
-	Edits  []record.Edit `json:"edits,omitempty" maxItems:"1000" doc:"For review-confirm."`
+	Pause  int           `json:"pause,omitempty" minimum:"0" doc:"For debug-step and debug-resume: the number of the pause that is answered. If the run has gone on from it, the answer is 409."`
+	Name   string        `json:"name,omitempty" doc:"For review-confirm and review-edit."`
+	Edits  []record.Edit `json:"edits,omitempty" maxItems:"1000" doc:"For review-confirm and review-edit. Without any, review-confirm takes those of the last review-edit."`
+	Editor string        `json:"editor,omitempty" maxLength:"100" doc:"For review-edit: any text by which a client knows its own edits when they come back as an event."`
 }
 
 // refusalWait is how long the answer waits to see whether a job is refused. One that queues for its site takes longer.
@@ -56,7 +59,7 @@ func (s *Server) start(ctx context.Context, o *order) (run *live.Run, _ error) {
 		}
 	}
 	c := &change{action: o.Action, site: job.Site.Key, destructive: action == live.Validate && o.Send || action == live.Build && o.ScriptID != ""}
-	err := s.apply(ctx, c, func() (err error) {
+	err := s.apply(ctx, c, func(store.Store) (err error) {
 		checked := job
 		if action == live.Validate || action == live.Record {
 			checked.Identity = cmp.Or(job.Identity, health.SampleIdentity) // these two need none

@@ -9,6 +9,7 @@ import (
 
 	"github.com/surefoot/surefoot/internal/front/server/access"
 	"github.com/surefoot/surefoot/internal/page/site"
+	"github.com/surefoot/surefoot/internal/store"
 )
 
 const stepUpID = "step-up"
@@ -32,20 +33,11 @@ func (r *enrolmentRequest) Resolve(ctx huma.Context) []error {
 	return nil
 }
 
-type auditQuery struct {
-	Limit int `query:"limit" default:"100" minimum:"1" maximum:"1000"`
-}
-
-type auditPage struct {
-	Entries []access.Entry `json:"entries"`
-}
-
 func (s *Server) addAccess() {
 	route(s, operation(access.Admin, "GET /api/admin/access", "get-access", "Check the token, and see whether an authenticator is set up"), s.getAccess)
 	route(s, operation(access.Admin, "POST /api/admin/enrolment", "begin-enrolment", "Make a secret for an authenticator; replacing one needs a step-up"), s.beginEnrolment)
 	route(s, operation(access.Admin, "PUT /api/admin/enrolment", "end-enrolment", "Enrol the authenticator with its first code"), s.redeem("enrol", s.stepUp.Enrol))
 	route(s, operation(access.Admin, "POST /api/admin/step-up", stepUpID, "Trade a code for a grant"), s.redeem("step-up", s.stepUp.Verify))
-	route(s, operation(access.Admin, "GET /api/admin/audit", "get-audit", "Read the audit log, the latest first"), s.getAudit)
 }
 
 func (s *Server) getAccess(ctx context.Context, _ *struct{}) (*reply[standing], error) {
@@ -55,7 +47,7 @@ func (s *Server) getAccess(ctx context.Context, _ *struct{}) (*reply[standing], 
 
 func (s *Server) beginEnrolment(ctx context.Context, in *enrolmentRequest) (*reply[access.Enrolment], error) {
 	var out reply[access.Enrolment]
-	return &out, s.audited(ctx, &change{action: "begin-enrolment"}, func() (err error) {
+	return &out, s.audited(ctx, &change{action: "begin-enrolment"}, func(store.Store) (err error) {
 		out.Body, err = s.stepUp.Offer(callerOf(ctx), "admin@"+in.host)
 		return err
 	})
@@ -64,7 +56,7 @@ func (s *Server) beginEnrolment(ctx context.Context, in *enrolmentRequest) (*rep
 func (s *Server) redeem(action string, check func(access.Caller, string) (access.Grant, error)) func(context.Context, *codeRequest) (*reply[access.Grant], error) {
 	return func(ctx context.Context, in *codeRequest) (*reply[access.Grant], error) {
 		var out reply[access.Grant]
-		return &out, s.audited(ctx, &change{action: action}, func() (err error) {
+		return &out, s.audited(ctx, &change{action: action}, func(store.Store) (err error) {
 			switch out.Body, err = check(callerOf(ctx), in.Body.Code); {
 			case errors.Is(err, access.ErrWrongCode), errors.Is(err, access.ErrUsedCode):
 				return invalid("body.code", err)
@@ -74,9 +66,4 @@ func (s *Server) redeem(action string, check func(access.Caller, string) (access
 			return err
 		})
 	}
-}
-
-func (s *Server) getAudit(_ context.Context, in *auditQuery) (*reply[auditPage], error) {
-	entries, err := s.audit.Last(in.Limit)
-	return &reply[auditPage]{auditPage{entries}}, err
 }

@@ -51,7 +51,7 @@ func (s *Server) describeEvents() *huma.MediaType {
 		name string
 		data any
 	}{
-		{"run", live.Info{}}, {"progress", report.Event{}}, {"pause", report.Pause{}}, {"review", live.Draft{}},
+		{"run", live.Info{}}, {"progress", report.Event{}}, {"pause", live.Pause{}}, {"review", live.Draft{}}, {"edits", live.Edits{}},
 		{"saved", health.Summary{}}, {"batch", live.Batch{}}, {"result", report.Result{}}, {"picture", live.Picture{}},
 	} {
 		events.OneOf = append(events.OneOf, &huma.Schema{Title: event.name, Type: huma.TypeObject, Properties: map[string]*huma.Schema{

@@ -25,9 +25,9 @@ func MakeGolden(f *script.File, s *script.Script, _ string) (*script.Script, str
 		return nil, "", fmt.Errorf("a script that cannot run cannot be golden: %w", err)
 	}
 	if !f.SetGolden(s.ID) {
-		return nil, "", fmt.Errorf("%s belongs to a playbook, so no reset can replay it", Title(s))
+		return nil, "", fmt.Errorf("%s belongs to a playbook, so no reset can replay it", s.Title())
 	}
-	return s, fmt.Sprintf("%s is now the golden script of %s.", Title(s), f.Domain), nil
+	return s, fmt.Sprintf("%s is now the golden script of %s.", s.Title(), f.Domain), nil
 }
 
 // Rename gives the script another name.
@@ -35,7 +35,7 @@ func Rename(_ *script.File, s *script.Script, name string) (*script.Script, stri
 	if err := CheckName(name); err != nil {
 		return nil, "", err
 	}
-	done := fmt.Sprintf("Renamed %s to %q.", Title(s), name)
+	done := fmt.Sprintf("Renamed %s to %q.", s.Title(), name)
 	s.Name = name
 	return s, done, nil
 }
@@ -58,9 +58,9 @@ func checkNote(text string) error {
 // Note sets the script's notes.
 func Note(_ *script.File, s *script.Script, text string) (*script.Script, string, error) {
 	if s.Notes = text; text == "" {
-		return s, fmt.Sprintf("Cleared the notes of %s.", Title(s)), nil
+		return s, fmt.Sprintf("Cleared the notes of %s.", s.Title()), nil
 	}
-	return s, fmt.Sprintf("Set the notes of %s.", Title(s)), checkNote(text)
+	return s, fmt.Sprintf("Set the notes of %s.", s.Title()), checkNote(text)
 }
 
 // Clone adds a copy of the script, and returns that.
@@ -71,26 +71,26 @@ func Clone(f *script.File, s *script.Script, _ string) (*script.Script, string, 
 		return nil, "", errors.New("a rotation has one script for each of its parts, so a copy would never run")
 	}
 	clone := f.Clone(s.ID, time.Now())
-	return clone, fmt.Sprintf("Copied %s to %s.", Title(s), Title(clone)), nil
+	return clone, fmt.Sprintf("Copied %s to %s.", s.Title(), clone.Title()), nil
 }
 
 // Pin keeps the script however often it fails.
 func Pin(_ *script.File, s *script.Script, _ string) (*script.Script, string, error) {
 	s.Pinned = true
-	return s, fmt.Sprintf("Pinned %s. No failure will delete it.", Title(s)), nil
+	return s, fmt.Sprintf("Pinned %s. No failure will delete it.", s.Title()), nil
 }
 
 // Unpin lets failures delete the script again.
 func Unpin(_ *script.File, s *script.Script, _ string) (*script.Script, string, error) {
 	s.Pinned = false
-	return s, fmt.Sprintf("Unpinned %s.", Title(s)), nil
+	return s, fmt.Sprintf("Unpinned %s.", s.Title()), nil
 }
 
 // Delete moves the script to the trash.
 func Delete(f *script.File, s *script.Script, _ string) (*script.Script, string, error) {
-	done := fmt.Sprintf("Moved %s to the trash.", Title(s))
+	done := fmt.Sprintf("Moved %s to the trash.", s.Title())
 	if f.Delete(s.ID); s.IsGolden && f.GoldenOf(s.Tenant) != nil {
-		done += fmt.Sprintf(" %s is now golden.", Title(f.GoldenOf(s.Tenant)))
+		done += fmt.Sprintf(" %s is now golden.", f.GoldenOf(s.Tenant).Title())
 	}
 	return s, done, nil
 }

@@ -1,17 +1,13 @@
-// Package health maintains a store for both the command line and the server: it summarizes and
-// scores scripts, edits scripts and annotations, and counts the decision log.
+// Package health maintains a store for both the command line and the server: it scores sites,
+// edits scripts and annotations, tells what an edit has changed, and counts the decision log.
 //
 // It imports flow/ and store/storetype. It prints nothing.
 package health
 
 import (
-	"cmp"
 	"context"
-	"fmt"
-	"slices"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/flow/annotation"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/store/storetype"
 )
@@ -60,31 +56,6 @@ func SummarizeTrash(trash []script.Trashed) []Summary {
 	return all
 }
 
-// Health is the state of the script that a reset at a site would replay.
-type Health struct {
-	Summary
-	Flags     []annotation.Flag     `json:"flags"`
-	LoginType annotation.LoginType  `json:"loginType,omitempty"`
-	Diagnosis *annotation.Diagnosis `json:"diagnosis,omitempty"`
-}
-
-// Of scores a site that has scripts.
-func Of(f *script.File, notes annotation.Annotation) Health {
-	// A site with only playbooks' scripts gets the score of the latest of them.
-	s := cmp.Or(f.Golden(), f.Scripts[len(f.Scripts)-1])
-	h := Health{Summary: Summarize(f.Domain, s), Flags: append([]annotation.Flag{}, notes.Flags...), LoginType: notes.LoginType}
-	if s.ConsecutiveFailures > 0 {
-		h.Diagnosis = notes.LastDiagnosis()
-	}
-	return h
-}
-
-// OfSite is OfAll for one site that has scripts.
-func OfSite(ctx context.Context, from storetype.Store, f *script.File) (sites []Health, damaged []string) {
-	notes, err := from.Annotation(ctx, f.Domain)
-	return []Health{Of(f, notes)}, WithError([]string{}, err)
-}
-
 // WithError adds an error, if there is one, to a list of damaged files.
 func WithError(damaged []string, err error) []string {
 	if err != nil {
@@ -93,19 +64,17 @@ func WithError(damaged []string, err error) []string {
 	return damaged
 }
 
-// OfAll scores every site that has scripts, the worst first. Damaged is as in EachSite.
-func OfAll(ctx context.Context, from storetype.Store) (sites []Health, damaged []string, err error) {
-	noted, notesErr := from.Annotations(ctx)
-	sites = []Health{}
-	damaged, err = EachSite(ctx, from, func(f *script.File) { sites = append(sites, Of(f, noted[f.Domain])) })
-	damaged = WithError(damaged, notesErr)
-	slices.SortStableFunc(sites, func(x, y Health) int { return x.Health - y.Health })
-	return sites, damaged, err
-}
-
 // EachSite calls visit with every file that has scripts. It returns the errors
 // of those that cannot be read, so that one damaged file does not hide the rest.
 func EachSite(ctx context.Context, from storetype.Store, visit func(*script.File)) (damaged []string, _ error) {
+	return eachFile(ctx, from, func(f *script.File) {
+		if len(f.Scripts) > 0 {
+			visit(f)
+		}
+	})
+}
+
+func eachFile(ctx context.Context, from storetype.Store, visit func(*script.File)) (damaged []string, _ error) {
 	keys, err := from.Domains(ctx)
 	if err != nil {
 		return nil, err
@@ -114,7 +83,7 @@ func EachSite(ctx context.Context, from storetype.Store, visit func(*script.File
 	for _, key := range keys {
 		if f, err := from.Get(ctx, key); err != nil {
 			damaged = append(damaged, err.Error())
-		} else if f != nil && len(f.Scripts) > 0 {
+		} else if f != nil {
 			visit(f)
 		}
 	}
@@ -149,18 +118,4 @@ func StepsInWords(steps []script.Step) []string {
 		words[i] = steps[i].String()
 	}
 	return words
-}
-
-// Title names a script in a sentence.
-func Title(s *script.Script) string {
-	return fmt.Sprintf("%q (%s)", s.Name, ShortID(s.ID))
-}
-
-// ShortID is as much of an id as a person needs to name a script.
-func ShortID(id string) string {
-	// A UUID differs from the next in its first part. An id from elsewhere may not.
-	if len(id) == 36 && id[8] == '-' {
-		return id[:8]
-	}
-	return id
 }

@@ -183,5 +183,5 @@ func (g *Script) recover(ctx context.Context, s runner.Situation, search match.S
 	if miss.Element != nil && step.Spot == nil {
 		g.Drift.Found = miss.Element.String()
 	}
-	return g.giveUp(ctx, s, report.Stop(report.Failed, report.ElementChanged, "step %d no longer finds the element that it learned", g.at+1))
+	return g.giveUp(ctx, s, report.Stop(report.Failed, report.ElementChanged, "at step %d, %s", g.at+1, whatChanged(step, s.Page, miss)))
 }

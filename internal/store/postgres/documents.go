@@ -18,6 +18,7 @@ const (
 	scripts     table = "surefoot_scripts"
 	playbooks   table = "surefoot_playbooks"
 	annotations table = "surefoot_annotations"
+	histories   table = "surefoot_history"
 )
 
 // load returns a site's document, or nil if there is none.

@@ -34,6 +34,8 @@ func Run(t *testing.T, open func(*testing.T) Store) {
 		{"Withdraw", testWithdraw},
 		{"Receipts", testReceipts},
 		{"Log", testLog},
+		{"History", testHistory},
+		{"Audit", testAudit},
 		{"Evidence", testEvidence},
 		{"TrashIsBounded", testTrashIsBounded},
 	} {

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/surefoot/surefoot/internal/flow/annotation"
+	"github.com/surefoot/surefoot/internal/flow/audit"
+	"github.com/surefoot/surefoot/internal/flow/history"
 	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
@@ -48,6 +50,10 @@ type Store interface {
 
 	Log(ctx context.Context, decisions ...report.Decision) error
 	ReadLog(ctx context.Context, each func(report.Decision)) (skipped int, err error)
+	History(ctx context.Context, key string) ([]history.Run, error)
+	AddHistory(ctx context.Context, key string, runs ...history.Run) error
+	Audit(ctx context.Context, entries ...audit.Entry) error
+	ReadAudit(ctx context.Context, q audit.Query) ([]audit.Entry, error)
 	SaveEvidence(ctx context.Context, runID string, files map[string][]byte) (dir string, err error)
 }
 

@@ -44,7 +44,7 @@ type copier struct {
 // added twice. Where the two differ, the destination keeps its own unless overwrite is set.
 func Copy(ctx context.Context, from, to storetype.Movable, overwrite bool) (Counts, error) {
 	c := &copier{from: from, to: to, overwrite: overwrite}
-	for _, part := range []func(context.Context) error{to.Writable, c.journal, c.trash, c.scripts, c.playbooks, c.flows, c.annotations, c.log} {
+	for _, part := range []func(context.Context) error{to.Writable, c.journal, c.trash, c.scripts, c.playbooks, c.flows, c.annotations, c.log, c.history, c.audit} {
 		if err := part(ctx); err != nil {
 			return c.Counts, err
 		}

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/surefoot/surefoot/internal/flow/annotation"
+	"github.com/surefoot/surefoot/internal/flow/audit"
+	"github.com/surefoot/surefoot/internal/flow/history"
 	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
@@ -42,6 +44,8 @@ func TestThereAndBack(t *testing.T) {
 	}))
 	check(home.Annotate(ctx, "c.example", func(a *annotation.Annotation) { a.LoginType = annotation.OTP }))
 	check(home.Log(ctx, report.Decision{Time: time.Now().UTC(), Site: "a.example", Decision: report.Hit}))
+	check(home.AddHistory(ctx, "a.example", history.Run{Time: time.Now().UTC(), RunID: "run", Outcome: report.Unconfirmed}))
+	check(home.Audit(ctx, audit.Entry{Time: time.Now().UTC(), Source: audit.Command, Action: "pin"}))
 	_, err = home.RecordCommit(ctx, storetype.Commit{Site: "a.example", Identity: "me", RunID: "run", Time: time.Now()})
 	check(err)
 
@@ -56,7 +60,7 @@ func TestThereAndBack(t *testing.T) {
 		copies(home, database, false, all)
 		copies(database, back, false, all)
 	}
-	for _, name := range []string{"action-caches/a.example.json", "reset-playbooks/b.example.json", "service-annotations.json", "cache.log"} {
+	for _, name := range []string{"action-caches/a.example.json", "reset-playbooks/b.example.json", "service-annotations.json", "cache.log", "history/a.example.log", "server/audit.log"} {
 		want, _ := fs.ReadFile(os.DirFS(home.Dir()), name)
 		if got, err := fs.ReadFile(os.DirFS(back.Dir()), name); err != nil || string(got) != string(want) {
 			t.Errorf("%s came back as %s, %v", name, got, err)

@@ -1,5 +1,5 @@
 // Package access decides who may do what on the server: tokens and their scopes,
-// step-up by one-time code, rate limits, and the audit log.
+// step-up by one-time code, and rate limits.
 //
 // It knows nothing of HTTP, and imports nothing of ours.
 package access

@@ -19,6 +19,7 @@ const debugTimeout = time.Hour
 func (rs *Runs) Start(action Action, job engine.Job) (*Run, error) {
 	return rs.start(action, job.Site.Key, func(ctx context.Context, r *Run) error {
 		job.Flow, job.OnEvent, job.OnTab, job.OnCommit = reset.Replay, r.progress, r.show, r.commit
+		job.HandBack = r.awaitCode
 		switch action {
 		case Build:
 			job.Flow = reset.Build
@@ -27,21 +28,31 @@ func (rs *Runs) Start(action Action, job engine.Job) (*Run, error) {
 		}
 		result, err := rs.Client.Run(ctx, job)
 		if err == nil {
-			r.conclude(string(result.Outcome))
+			if r.conclude(string(result.Outcome)); result.ReasonCode == report.Interrupted {
+				r.stopped(context.Cause(ctx))
+			}
 			r.result(result)
 		}
 		return err
 	})
 }
 
+// A Pause is one of the debugger's, with the number by which a signal answers it and no later one.
+type Pause struct {
+	report.Pause
+	Number int `json:"number"`
+}
+
 type debugger struct {
-	run *Run
+	run    *Run
+	pauses int
 	// resumed lets steps pass until the next commit.
 	resumed bool
 }
 
 func (d *debugger) pause(ctx context.Context, pause report.Pause) error {
-	announce := func() { d.run.emit("pause", pause) }
+	d.pauses++
+	announce := func() { d.run.emit("pause", Pause{pause, d.pauses}) }
 	if pause.Outcome != "" || d.resumed && !pause.Commit {
 		announce()
 		return nil
@@ -50,6 +61,8 @@ func (d *debugger) pause(ctx context.Context, pause report.Pause) error {
 		switch {
 		case signal.Action != DebugStep && signal.Action != DebugResume:
 			return errNotNow
+		case signal.Pause != 0 && signal.Pause != d.pauses:
+			return &SignalError{Err: errors.New("the run has gone on from that step, so nothing was done; look at where it stands now")}
 		// One click too many must not send the mail.
 		case pause.Commit && !signal.Commit:
 			return &SignalError{"commit", errors.New(`the next step may make the site act; to take it, send "commit": true`)}
@@ -61,6 +74,7 @@ func (d *debugger) pause(ctx context.Context, pause report.Pause) error {
 	if errors.Is(err, ErrDraining) && !pause.Commit {
 		return nil
 	}
+	d.run.stopped(err)
 	return err
 }
 
@@ -85,7 +99,10 @@ func (rs *Runs) StartBatch(job engine.Job, sites []site.Site) (*Run, error) {
 			batch.Next = job.Site.Key
 			r.emit("batch", batch)
 			result, err := rs.Client.Run(ctx, job)
-			if err != nil {
+			// A site that was interrupted has not been found unfit.
+			if ctx.Err() != nil && !result.Committed && (err != nil || result.ReasonCode == report.Interrupted) {
+				return context.Cause(ctx)
+			} else if err != nil {
 				result = report.NotRun(job.Site.Key, err)
 			}
 			if batch.Done++; result.Outcome == report.Ready || result.Outcome == report.Success {

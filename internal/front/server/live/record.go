@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -17,6 +18,15 @@ type Draft struct {
 	Words []string `json:"words"`
 	// Problem says why the steps cannot be saved as they are.
 	Problem string `json:"problem,omitempty"`
+	// IdleSeconds is how long the review lasts without any signal.
+	IdleSeconds float64 `json:"idleSeconds"`
+}
+
+// Edits are what a person has made of a draft so far. The run keeps them, so that every client shows the same.
+type Edits struct {
+	Name   string        `json:"name"`
+	Edits  []record.Edit `json:"edits"`
+	Editor string        `json:"editor,omitempty"`
 }
 
 // StartRecording begins a recording, which ends in a review.
@@ -66,7 +76,8 @@ func (r *Run) capture(ctx context.Context, job record.Job) (*record.Draft, error
 }
 
 func (r *Run) review(ctx context.Context, draft *record.Draft) error {
-	shown := Draft{Draft: *draft, Words: health.StepsInWords(draft.Steps)}
+	shown := Draft{Draft: *draft, Words: health.StepsInWords(draft.Steps), IdleSeconds: r.runs.Idle.Seconds()}
+	var kept Edits
 	if err := draft.Check(); err != nil {
 		shown.Problem = err.Error()
 	}
@@ -75,7 +86,14 @@ func (r *Run) review(ctx context.Context, draft *record.Draft) error {
 		case ReviewDiscard:
 			r.conclude("discarded")
 			return nil
+		case ReviewEdit:
+			kept = signal.Edits
+			r.emit("edits", kept)
+			return errStillOpen
 		case ReviewConfirm, SaveRecord:
+			if signal.Edits.Edits == nil {
+				signal.Edits = Edits{Name: cmp.Or(signal.Edits.Name, kept.Name), Edits: kept.Edits}
+			}
 			return r.save(ctx, *draft, signal)
 		}
 		return errNotNow
@@ -85,24 +103,22 @@ func (r *Run) review(ctx context.Context, draft *record.Draft) error {
 // save works on a copy, so that after a refusal the edits still count from the steps that were shown.
 func (r *Run) save(ctx context.Context, draft record.Draft, signal Signal) error {
 	draft.Steps = slices.Clone(draft.Steps)
-	err := draft.Edit(signal.Edits)
+	err := draft.Edit(signal.Edits.Edits)
 	if err == nil {
 		err = draft.Check()
 	}
 	if err != nil {
 		return &SignalError{"edits", err}
 	}
-	name := strings.TrimSpace(signal.Name)
+	name := strings.TrimSpace(signal.Edits.Name)
 	if err := health.CheckName(name); name != "" && err != nil {
 		return &SignalError{"name", err}
 	}
-	saved, err := draft.Save(ctx, r.runs.Store, name)
+	saved, err := draft.Save(ctx, signal.Store, name)
 	if err != nil {
 		return err
 	}
-	if signal.OnSave != nil {
-		signal.OnSave(saved.ID)
-	}
+	signal.OnSave(saved.ID)
 	r.conclude("saved")
 	r.emit("saved", health.Summarize(draft.Site, saved))
 	return nil

@@ -2,6 +2,7 @@ package live
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"time"
 
@@ -45,6 +46,10 @@ type Info struct {
 	Outcome string `json:"outcome,omitempty"`
 	// Error says why the run ended without one.
 	Error string `json:"error,omitempty"`
+	// Stopped is set if the run did not come to its own end.
+	Stopped string `json:"stopped,omitempty" enum:"cancelled,timed_out,shut_down"`
+	// WantsCode is set while the person is to type a code from a picture, and then to signal HandBack or send the form.
+	WantsCode bool `json:"wantsCode,omitempty"`
 }
 
 // A Run is safe for concurrent use.
@@ -67,6 +72,8 @@ type Run struct {
 	feed      feed
 	tab       *tab.Tab
 	committed bool
+	// typed is closed when the person hands the page back.
+	typed chan struct{}
 
 	// answering is held while a signal is handled, and guards question.
 	answering sync.Mutex
@@ -137,7 +144,7 @@ func (r *Run) progress(event report.Event) {
 		case info.State == Running && event.Kind == report.HandedOver:
 			info.State = Challenge
 		case info.State == Challenge && event.Kind != report.HandedOver && event.Kind != report.Waiting:
-			info.State = Running
+			info.State, info.WantsCode = Running, false
 		}
 	})
 }
@@ -147,10 +154,28 @@ func (r *Run) result(result report.Result) {
 	r.emit("result", result)
 }
 
+// stopped notes that the run was cut short, if the error is a cause of that.
+func (r *Run) stopped(cause error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for known, name := range map[error]string{errCancelled: "cancelled", errAbandoned: "timed_out", ErrDraining: "shut_down"} {
+		if errors.Is(cause, known) {
+			r.info.Stopped = name
+		}
+	}
+}
+
 func (r *Run) end(err error) {
+	switch {
+	case err != nil && r.ctx.Err() != nil:
+		err = context.Cause(r.ctx)
+	case errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded):
+		err = errors.New("the run did not get its turn, as another was still at the site")
+	}
 	r.err = err
+	r.stopped(err)
 	r.update(func(info *Info) {
-		if info.State, r.tab = Done, nil; err != nil {
+		if info.State, info.WantsCode, r.tab = Done, false, nil; err != nil {
 			info.Error = err.Error()
 		}
 	})

@@ -16,7 +16,6 @@ import (
 
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/jobs/client"
-	"github.com/surefoot/surefoot/internal/store"
 )
 
 // keptRuns is how many runs can still be read after their end.
@@ -25,7 +24,6 @@ const keptRuns = 20
 // Runs starts runs and keeps them. Its fields are set before the first use.
 type Runs struct {
 	Client *client.Client
-	Store  store.Store
 	// Max is how many runs may be live at once, and Idle how long one waits for its person.
 	Max  int
 	Idle time.Duration

@@ -19,6 +19,9 @@ const (
 	DebugStep     = "debug-step"
 	DebugResume   = "debug-resume"
 	Cancel        = "cancel"
+	ReviewEdit    = "review-edit"
+	KeepAlive     = "keep-alive"
+	HandBack      = "hand-back"
 )
 
 // A Signal is a person's command to a run.
@@ -26,10 +29,11 @@ type Signal struct {
 	Action string
 	// Commit lets the debugger take a step that may make the site act.
 	Commit bool
-	// Name and Edits complete a recording.
-	Name  string
-	Edits []record.Edit
-	// OnSave, if set, is told the id of the script that the signal stores.
+	// Pause, if set, is the number of the only pause that the signal answers.
+	Pause int
+	Edits Edits
+	// Store is where a recording is saved, and OnSave is told the id of its script.
+	Store  record.Store
 	OnSave func(id string)
 }
 
@@ -47,6 +51,8 @@ var (
 	errAbandoned = errors.New("nobody attended to the run, so it timed out")
 	// errNotNow is a question's answer to a signal that is not for it.
 	errNotNow = errors.New("not now")
+	// errStillOpen is a question's answer to a signal that it has taken, and that does not end it.
+	errStillOpen = errors.New("still open")
 )
 
 // A question is a run's wait for a signal. A nil error from answer ends it.
@@ -61,18 +67,25 @@ func (r *Run) Signal(ctx context.Context, signal Signal) error {
 	defer r.answering.Unlock()
 	r.touch()
 	state, err := r.Info().State, errNotNow
-	if signal.Action == Cancel && state != Done {
+	switch q := r.question; {
+	case state == Done:
+	case signal.Action == Cancel:
 		r.cancel(errCancelled)
 		return nil
-	}
-	if q := r.question; q != nil {
-		if err = q.answer(ctx, signal); err == nil {
+	case signal.Action == KeepAlive, signal.Action == HandBack && r.handBack():
+		return nil
+	case q != nil:
+		if err = q.answer(ctx, signal); errors.Is(err, errStillOpen) {
+			return nil
+		} else if err == nil {
 			r.question = nil
 			r.enter(Running)
 			close(q.answered)
 		}
 	}
-	if errors.Is(err, errNotNow) {
+	if errors.Is(err, errNotNow) && state == Done {
+		return &SignalError{Err: errors.New("the run has ended")}
+	} else if errors.Is(err, errNotNow) {
 		return &SignalError{Err: fmt.Errorf("%s does not fit a run whose state is %s", signal.Action, state)}
 	}
 	return err
@@ -135,4 +148,22 @@ func (r *Run) Forward(ctx context.Context, input tab.Input) error {
 		return &SignalError{Err: err}
 	}
 	return nil
+}
+
+// awaitCode is the run's HandBack.
+func (r *Run) awaitCode() <-chan struct{} {
+	typed := make(chan struct{})
+	r.update(func(info *Info) { r.typed, info.State, info.WantsCode = typed, Challenge, true })
+	return typed
+}
+
+// handBack ends the person's turn at a code, and reports whether they had one.
+func (r *Run) handBack() (had bool) {
+	r.update(func(info *Info) {
+		if had = info.WantsCode; had {
+			close(r.typed)
+			info.State, info.WantsCode = Running, false
+		}
+	})
+	return had
 }
