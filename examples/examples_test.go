@@ -138,7 +138,8 @@ func TestPlaywrightSuites(t *testing.T) {
 			t.Errorf("a summary lacks %s:\n%s\n%s", want, markdown, after.Output)
 		}
 	}
-	if stored, _ := os.ReadFile(filepath.Join(cache, "cache.json")); bytes.Contains(stored, []byte("SPRING")) || bytes.Contains(stored, []byte(`"content": "$49.89"`)) {
+	stored, _ := os.ReadFile(filepath.Join(cache, "cache.json"))
+	if bytes.Contains(stored, []byte("SPRING")) || regexp.MustCompile(`"Order total",.*"text":"\$49\.89"`).Match(stored) {
 		t.Errorf("the cache holds a typed value, or the heal of a test that failed:\n%s", stored)
 	}
 }

@@ -213,7 +213,16 @@ func TestSuiteFolders(t *testing.T) {
 		check(t, err)
 		cache, err := folder.Read()
 		check(t, err)
-		compat.Whole(t, folder.Path(), read(t, dir, "cache.json"), cache)
+		written, err := cache.Marshal()
+		check(t, err)
+		if cache.Version > 1 {
+			compat.Whole(t, folder.Path(), read(t, dir, "cache.json"), json.RawMessage(written))
+			continue
+		}
+		migrated, err := cachefile.Parse(written)
+		check(t, err)
+		migrated.Version = cache.Version
+		compat.Whole(t, folder.Path(), read(t, dir, "cache.json"), migrated)
 	}
 	for _, path := range compat.Samples(t, "suite/last-run.json") {
 		var counts suite.Counts

@@ -10,6 +10,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/surefoot/surefoot/internal/flow/jsondoc"
@@ -32,6 +33,16 @@ type Key struct {
 func (k Key) ID() string {
 	return digest(k.Project, k.Test, k.Intent, k.Occurrence)
 }
+
+// TestFile returns the file that the test's name begins with. A Go test has none.
+func (k Key) TestFile() string {
+	if file, title, found := strings.Cut(k.Test, titleSeparator); found && title != "" {
+		return file
+	}
+	return ""
+}
+
+const titleSeparator = " › "
 
 func (k Key) compare(other Key) int {
 	return cmp.Or(cmp.Compare(k.Project, other.Project), cmp.Compare(k.Test, other.Test),
@@ -95,6 +106,8 @@ type Entry struct {
 	// Heal is set until a person has accepted or rejected it.
 	Heal     *Heal       `json:"heal,omitempty"`
 	Rejected []Rejection `json:"rejected,omitempty"`
+	// Fix is set while the entry's locator is broken, and a heal stands in for it.
+	Fix *Fix `json:"fix,omitempty"`
 
 	Unknown jsondoc.Unknown `json:"-"`
 }
@@ -105,6 +118,22 @@ type Heal struct {
 	Why    string      `json:"why,omitempty"`
 	// Was is the last element that needed no review, however many heals came since.
 	Was Learned `json:"was"`
+}
+
+// A Fix is the change to a test's code that makes a heal needless.
+type Fix struct {
+	// File is a path from the folder of Playwright's configuration. Line and Column count characters, from 1.
+	File   string `json:"file,omitempty"`
+	Line   int    `json:"line,omitempty"`
+	Column int    `json:"column,omitempty"`
+	// Old is the code that begins there, and New is what replaces it.
+	Old string `json:"old,omitempty"`
+	New string `json:"new,omitempty"`
+	// Repeated is set if the file has the old code elsewhere too.
+	Repeated bool `json:"repeated,omitempty"`
+	// Problem says why the code cannot be replaced. Locator then finds the element, if any good one does.
+	Problem string `json:"problem,omitempty"`
+	Locator string `json:"locator,omitempty"`
 }
 
 // A Rejection is an element that a person has said is not the one.
@@ -118,14 +147,15 @@ type Rejection struct {
 func (e *Entry) Rejects(l *Learned) bool {
 	return l.Known() && slices.ContainsFunc(e.Rejected, func(r Rejection) bool {
 		was, is := r.Fingerprint, l.Fingerprint
-		return was.Role == is.Role && was.Name == is.Name && (was.ContentHash == is.ContentHash || r.XPath == l.Element.XPath)
+		sameContent := was.ContentHash == is.ContentHash || HasSecret(was.Content) && fits(was.Content, is.Content)
+		return was.Role == is.Role && fits(was.Name, is.Name) && (sameContent || r.XPath == l.Element.XPath)
 	})
 }
 
 // Replace puts a new element in the entry. A reason makes it a heal.
 func (e *Entry) Replace(l Learned, reason report.Miss, why string) {
 	if l.Identity() != e.Identity() {
-		e.Replaces = e.Identity()
+		e.Replaces, e.Fix = e.Identity(), nil
 	}
 	if reason != "" && e.Known() {
 		heal := &Heal{Reason: reason, Why: why, Was: e.Learned}
@@ -147,7 +177,7 @@ func (e *Entry) Accept() {
 // Reject puts back what the heal replaced, and remembers never to heal to its element again.
 func (e *Entry) Reject() {
 	e.Rejected = append(e.Rejected, Rejection{*e.Fingerprint, e.Element.XPath})
-	e.Learned, e.Heal, e.Replaces = e.Heal.Was, nil, ""
+	e.Learned, e.Heal, e.Replaces, e.Fix = e.Heal.Was, nil, "", nil
 }
 
 func digest(parts ...any) string {

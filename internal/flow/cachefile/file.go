@@ -1,9 +1,6 @@
 package cachefile
 
 import (
-	"errors"
-	"fmt"
-	"regexp"
 	"slices"
 
 	"github.com/surefoot/surefoot/internal/flow/jsondoc"
@@ -12,60 +9,13 @@ import (
 // Name is the file's name in its folder.
 const Name = "cache.json"
 
-const version = 1
-
 // A File holds its entries in the order of their keys, so that it diffs and merges well.
 type File struct {
+	// Version is the one that it was read in.
 	Version int     `json:"version"`
 	Entries []Entry `json:"entries"`
 
 	Unknown jsondoc.Unknown `json:"-"`
-}
-
-// ErrConflict reports a file that Git could not merge.
-var ErrConflict = errors.New("it has merge conflict markers")
-
-// Parse reads a file. Nil stands for one that does not exist yet.
-func Parse(data []byte) (*File, error) {
-	f := &File{Version: version, Entries: []Entry{}}
-	if data == nil {
-		return f, nil
-	}
-	doc, err := jsondoc.Read(data)
-	if err != nil {
-		if conflicted, _ := regexp.Match(`(?m)^(\x{feff}?<{7}|={7}|>{7})(\s|$)`, data); conflicted {
-			return nil, ErrConflict
-		}
-		return nil, err
-	}
-	if stated, err := doc.Version("the test cache", version); err != nil {
-		return nil, err
-	} else if stated == 0 || !doc.Has("entries") {
-		return nil, errors.New(`it is no test cache, which has "version" and "entries"`)
-	}
-	if err := doc.Decode(f); err != nil {
-		return nil, err
-	}
-	seen := map[Key]bool{}
-	for i := range f.Entries {
-		e, at := &f.Entries[i], fmt.Sprint("/entries/", i)
-		switch {
-		case e.Test == "" || e.Intent == "" || e.Occurrence < 1:
-			return nil, doc.Errorf(at, "an entry needs a test, an intent and an occurrence")
-		case (e.Fingerprint == nil) != (e.Element == nil), e.Heal != nil && (!e.Known() || !e.Heal.Was.Known()):
-			return nil, doc.Errorf(at, "an entry needs both its fingerprint and its element")
-		case seen[e.Key]:
-			return nil, doc.Errorf(at, "%q of the test %q is there twice; delete one", e.Intent, e.Test)
-		}
-		seen[e.Key] = true
-	}
-	slices.SortFunc(f.Entries, func(a, b Entry) int { return a.compare(b.Key) })
-	return f, nil
-}
-
-// Marshal returns the file as it is stored.
-func (f *File) Marshal() ([]byte, error) {
-	return jsondoc.Marshal(f)
 }
 
 func (f *File) search(key Key) (int, bool) {
@@ -104,7 +54,7 @@ func (e *Entry) Outdated(model string) bool {
 
 // Forget drops the element. What a person has rejected stays so.
 func (e *Entry) Forget() {
-	e.Learned, e.Heal, e.Replaces = Learned{}, nil, ""
+	e.Learned, e.Heal, e.Replaces, e.Fix = Learned{}, nil, "", nil
 }
 
 // DropOutdated forgets what other models have picked in a project, and reports whether there was any.

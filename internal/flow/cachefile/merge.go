@@ -1,6 +1,9 @@
 package cachefile
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // A Conflict is a key for which two files learned different elements.
 type Conflict struct {
@@ -19,11 +22,17 @@ func (f *File) Merge(other *File) (conflicts []Conflict) {
 		case ours.Rejects(&theirs.Learned) && theirs.Heal != nil, !theirs.Known():
 		case !ours.Known(), theirs.Rejects(&ours.Learned) && ours.Heal != nil:
 			merged = theirs
+		case theirs.hides(&ours.Learned):
+			merged = theirs
+		case ours.hides(&theirs.Learned):
 		case ours.Identity() == theirs.Identity():
 			if theirs.ResolvedAt.After(ours.ResolvedAt) {
 				merged = theirs
 			} else if theirs.ResolvedAt.Equal(ours.ResolvedAt) && theirs.Heal == nil {
 				merged.Accept()
+			}
+			if merged.Fix == nil && merged.By == ByHealer {
+				merged.Fix = cmp.Or(ours.Fix, theirs.Fix)
 			}
 		case theirs.follows(&ours) && (!ours.follows(&theirs) || theirs.ResolvedAt.After(ours.ResolvedAt)):
 			merged = theirs

@@ -103,8 +103,13 @@ func FuzzTestCache(f *testing.F) {
 	const learned = `"fingerprint": {"role": "button", "name": "Pay"}, "element": {"xpath": "/a"}, "resolvedAt": "2030-01-31T09:00:00Z"`
 	f.Add([]byte(`{"version": 1, "entries": [{"test": "b", "intent": "pay", "occurrence": 1, "rejected": [{"xpath": "/b"}]},
 		{"test": "a", "intent": "pay", "occurrence": 2, "by": "model", ` + learned + `, "heal": {"reason": "name_drift", "was": {` + learned + `}}}]}`))
+	current, err := os.ReadFile("../../compat/testdata/samples/0.2/suite/cache.json")
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Add(current)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		file, ok := rewritten(t, data, cachefile.Parse, "fingerprint", "element", "heal", "was")
+		file, ok := rewritten(t, data, cachefile.Parse)
 		if !ok {
 			return
 		}

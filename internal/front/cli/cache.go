@@ -26,8 +26,8 @@ func (a *app) cacheCommand() *cobra.Command {
 	var f cacheFlags
 	cmd := &cobra.Command{
 		Use:     "cache",
-		Short:   "Show, clear, review and merge the cache of a test suite",
-		Example: "  surefoot cache review\n  surefoot cache merge shard-*/cache.json",
+		Short:   "Show, review and merge the cache of a test suite, and patch its locators",
+		Example: "  surefoot cache review\n  surefoot cache patch | git apply\n  surefoot cache merge shard-*/cache.json",
 		RunE:    a.group,
 	}
 	cmd.PersistentFlags().StringVar(&f.dir, "dir", "", "the `folder` of cache.json (SUREFOOT_CACHE_DIR; default "+suite.DefaultDir+")")
@@ -44,7 +44,8 @@ func (a *app) cacheCommand() *cobra.Command {
 			}
 		},
 	}
-	cmd.AddCommand(a.cacheShowCommand(&f), a.cacheClearCommand(&f), a.cacheReviewCommand(&f), a.cacheMergeCommand(&f), serve)
+	cmd.AddCommand(a.cacheShowCommand(&f), a.cacheClearCommand(&f), a.cacheReviewCommand(&f), a.cachePatchCommand(&f),
+		a.cacheMergeCommand(&f), a.cacheMigrateCommand(&f), serve)
 	return cmd
 }
 
@@ -178,4 +179,22 @@ func (a *app) cacheClearCommand(f *cacheFlags) *cobra.Command {
 	}
 	cmd.Flags().StringVar(&f.test, "test", "", "only the tests with this `text` in their name")
 	return cmd
+}
+
+func (a *app) cacheMigrateCommand(f *cacheFlags) *cobra.Command {
+	return &cobra.Command{
+		Use:   "migrate",
+		Short: "Rewrite the cache in the current format, without waiting for a test to change it",
+		Args:  takes(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			folder, cache, err := f.open()
+			if err == nil {
+				err = folder.Update(cmd.Context(), func(*cachefile.File) (bool, error) { return true, nil })
+			}
+			if err == nil {
+				a.print(map[string]int{"entries": len(cache.Entries)}, "Wrote %s.", counted(len(cache.Entries), "entry", "entries"))
+			}
+			return err
+		},
+	}
 }

@@ -213,7 +213,7 @@ func TestAHealToAnUnchangedElementAwaitsReview(t *testing.T) {
 	if _, err := step.Find(t.Context(), blind{buttons{"Save"}}); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := test.End(t.Context(), true); err != nil || !strings.Contains(p.stored(), `"reason": "not_found"`) {
+	if _, err := test.End(t.Context(), true); err != nil || !strings.Contains(p.stored(), `"reason":"not_found"`) {
 		t.Error(err, p.stored())
 	}
 }
