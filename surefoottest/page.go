@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/surefoot/surefoot/internal/browser/tab"
@@ -21,6 +22,8 @@ type Page struct {
 	run  *run
 	test *suite.Test
 	tab  *tab.Tab
+	// scope found the element to which Within has limited the page.
+	scope *search
 }
 
 // Open shows a URL in a page that lasts as long as the test.
@@ -60,6 +63,22 @@ func (p *Page) Goto(url string) {
 	}
 }
 
+// Within returns the same page, with its intents limited to what is inside the element that
+// this one names, such as "the billing form". It fails the test if there is none.
+func (p *Page) Within(intent string) *Page {
+	p.t.Helper()
+	part := *p
+	part.scope = p.Locate(intent).search
+	return &part
+}
+
+func (p *Page) scopeWords() string {
+	if p.scope == nil {
+		return ""
+	}
+	return strings.TrimSuffix(p.scope.step.Intent+" within "+p.scope.step.Within, " within ")
+}
+
 // Click clicks the element that the intent names, such as "Archive for invoice 1002".
 func (p *Page) Click(intent string) {
 	p.t.Helper()
@@ -73,7 +92,7 @@ func (p *Page) Fill(intent, value string) {
 	p.must(p.act(intent, script.Fill, value))
 }
 
-// Select chooses an option of a native menu, by its label or value.
+// Select chooses an option of a dropdown by its label, or of a native menu also by its value.
 func (p *Page) Select(intent, option string) {
 	p.t.Helper()
 	p.must(p.act(intent, script.Select, option))
@@ -118,8 +137,12 @@ func (p *Page) act(intent string, method script.Method, argument string) error {
 		if err = s.find(); err != nil {
 			return err
 		}
-		err = p.deliver(s, method, argument)
-		if _, refused := errors.AsType[tab.Refusal](err); !refused && !errors.Is(err, tab.ErrUnready) {
+		if method == script.Select && s.found.Element.Tag != "select" {
+			err = p.choose(s, argument)
+		} else {
+			err = p.deliver(s, s.element(), method, argument)
+		}
+		if !isRefusal(err) {
 			s.note()
 			break
 		}
@@ -133,10 +156,15 @@ func (p *Page) act(intent string, method script.Method, argument string) error {
 	return nil
 }
 
-func (p *Page) deliver(s *search, method script.Method, argument string) error {
+// deliver sends the input to the element of an expression.
+func (p *Page) deliver(s *search, element string, method script.Method, argument string) error {
 	ctx := p.t.Context()
 	// The tab's guard compares with the tab's own look, so the pin is checked after that.
-	page, err := p.tab.Look(ctx, snapshot.Selectors{XPath: s.found.Element.XPath})
+	var place string
+	if err := p.tab.Evaluate(ctx, s.document(), fmt.Sprintf("%s?.xpathOf(%s) ?? ''", probe, element), &place); err != nil {
+		return err
+	}
+	page, err := p.tab.Look(ctx, snapshot.Selectors{XPath: place})
 	if err != nil {
 		return err
 	}
@@ -144,7 +172,8 @@ func (p *Page) deliver(s *search, method script.Method, argument string) error {
 	if ref.Document == 0 {
 		ref.Document = page.Frames[0].Document
 	}
-	if err := s.with("el ? surefoot.adopt(el.localName === 'label' && el.control || el) : 0", &ref.Node); err != nil {
+	adopt := "(el => el ? surefoot.adopt(el.localName === 'label' && el.control || el) : 0)(" + element + ")"
+	if err := p.tab.Evaluate(ctx, s.document(), adopt, &ref.Node); err != nil {
 		return err
 	}
 	el := page.ByRef(ref)

@@ -26,7 +26,7 @@ type search struct {
 }
 
 func (p *Page) search(intent string, method script.Method) (*search, error) {
-	step, err := p.test.Step(suite.Ask{Number: p.run.nextStep(), Intent: intent, Method: method, Timeout: p.run.config.Timeout})
+	step, err := p.test.Step(suite.Ask{Number: p.run.nextStep(), Intent: intent, Within: p.scopeWords(), Method: method, Timeout: p.run.config.Timeout})
 	s := &search{page: p, step: step}
 	s.restart()
 	return s, err
@@ -58,16 +58,22 @@ func (s *search) document() int {
 	return s.frames[s.found.Element.Frame].Document
 }
 
-// with evaluates an expression in which el is the element that was found, or undefined if that has changed.
+// element is an expression for the element that was found, which is undefined if that has changed.
+func (s *search) element() string {
+	return fmt.Sprintf("%s?.pinned({step: %d, node: %d})", probe, s.step.Number, s.found.Element.Ref.Node)
+}
+
+// with evaluates an expression in which el is the element that was found.
 func (s *search) with(expression string, result any) error {
-	call := fmt.Sprintf("(el => %s)(%s?.pinned(%d, %d, 'none'))", expression, probe, s.step.Number, s.found.Element.Ref.Node)
-	return s.page.tab.Evaluate(s.page.t.Context(), s.document(), call, result)
+	return s.page.tab.Evaluate(s.page.t.Context(), s.document(), fmt.Sprintf("(el => %s)(%s)", expression, s.element()), result)
 }
 
 func (s *search) Look(ctx context.Context, pause time.Duration, q suite.Query) (frameViews []suite.FrameView, err error) {
 	time.Sleep(pause)
-	frames := []snapshot.Frame{{}}
-	if !q.Top {
+	frames, given := []snapshot.Frame{{}}, ""
+	if scope := s.page.scope; scope != nil {
+		frames, given, q.Within = []snapshot.Frame{{Document: scope.document()}}, scope.element(), true
+	} else if !q.Top {
 		page, err := s.page.tab.Look(ctx, snapshot.Selectors{})
 		if err != nil {
 			return nil, unlessUnready(err)
@@ -75,7 +81,7 @@ func (s *search) Look(ctx context.Context, pause time.Duration, q suite.Query) (
 		frames = page.Frames
 	}
 	query, _ := json.Marshal(q)
-	call := fmt.Sprintf("%s?.look(%s) ?? ''", probe, query)
+	call := fmt.Sprintf("%s?.look(%s, [%s].filter(Boolean)) ?? ''", probe, query, given)
 	for _, frame := range frames {
 		var text string
 		err := s.page.tab.Evaluate(ctx, frame.Document, call, &text)

@@ -2,7 +2,7 @@
 
 import { captionBeside, headingsOver, reachOf, rowOf, textOf } from '../probe/context'
 import { dataOf, hrefOf, type Surroundings } from '../probe/describe'
-import { attr, tidy } from '../probe/dom'
+import { attr, lineage, tidy } from '../probe/dom'
 import { type Grouping, groupForms } from '../probe/forms'
 import { captionOf, labelsIn, nameOf } from '../probe/names'
 import { isField, roleOf } from '../probe/roles'
@@ -63,15 +63,28 @@ export class PageIndex {
     return this.controls.get(el) ?? this.passives().get(el)
   }
 
-  /** Returns what stands for any drawn element: the control that it is part of, or else itself. */
+  /** Reports whether the walk came to the element, or to the field that it labels. */
+  shows(el: Element): boolean {
+    return this.scopes.has(el) || this.controls.has(el) || this.controls.has(el.closest('label')?.control ?? el)
+  }
+
+  /** The walk does not enter drawings and menus, so what is inside one gets an empty place at its start. */
+  private scopeOf(el: Element): Scope | undefined {
+    const around = lineage(el).find((one) => this.scopes.has(one))
+    const scope = around && this.scopes.get(around)
+    return !scope || around === el ? scope : { ...scope, el, parent: scope, to: scope.from }
+  }
+
+  /** Returns what stands for any element: the control that it is part of, or else itself. */
   subjectOf(el: Element): Subject | undefined {
-    const scope = this.scopes.get(el)
+    const scope = this.scopeOf(el)
     const labelled = el.closest('label')?.control
     const owner = [el, scope?.control?.el, labelled]
       .map((one) => (one ? this.controls.get(one) : undefined))
       .find(Boolean)
     if (owner || !scope) return owner
-    const span = spanOf(this.drawn, scope)
+    const whole = el === document.body || el === document.documentElement
+    const span = whole ? undefined : spanOf(this.drawn, scope)
     const listed = span && this.passives().get(span.el)
     if (listed) return listed
     const subject = { control: { el, role: roleOf(el) || 'generic', scope }, index: -1 }
@@ -148,6 +161,7 @@ export class PageIndex {
 
   private rowOf({ control, index }: Subject): string {
     if (index >= 0 || !passiveRole.test(control.role)) return rowOf(this.drawn, control)
+    if (control.el === document.body || control.el === document.documentElement) return ''
     const own = textOf(this.drawn, control.scope)
     if (kindOf(control.scope) === 'row') return own
     const row = ` ${rowOf(this.drawn, { ...control, scope: outermost(control.scope) })} `

@@ -1,9 +1,9 @@
 // Holds on to the elements that a look showed, so that an action goes to the
 // very one that the gate saw, and only while it reads as it did.
 
-import { lineage } from '../probe/dom'
-import { findByPlace } from '../probe/selectors'
+import { findByPlace, xpathWriter } from '../probe/selectors'
 import type { SnapshotElement } from '../probe/types'
+import { type Gesture, guard, listenForInput, releaseStopping, rowDepth, type Wording, wordingOf } from './guard'
 import { recognise } from './survey'
 import { type FrameView, indexWith, type Query, type Seen } from './view'
 
@@ -14,10 +14,25 @@ interface Look {
   changes: number
   /** The element as the gate passed it in each of the step's tries. */
   passed: Set<Seen['data']>
+  /** The same for its text. */
+  wordings: Wording[]
+  /** What the locator found, as the guard reads it. */
+  target: Reading | undefined
 }
 
-/** What an action sends. "none" is not watched as it arrives. */
-type Gesture = 'pointer' | 'keys' | 'none'
+interface Reading {
+  face: Element
+  xpath: string
+  depth: number
+  was: Wording
+}
+
+/** Names an element of a step's look. With a survey, the node counts that survey's controls. */
+export interface Pin {
+  step: number
+  node: number
+  survey?: number
+}
 
 // An action follows its look at once, while what was located may be read until the test ends.
 const mostActing = 8
@@ -27,13 +42,13 @@ const looks = new Map<number, Look>()
 let changes = 0
 const observer = new MutationObserver(() => changes++)
 
-export function remember(query: Query, { seen, roots }: Pick<FrameView, 'seen' | 'roots'>): void {
+export function remember(query: Query, { seen, roots, target }: Pick<FrameView, 'seen' | 'roots' | 'target'>): void {
   for (const root of roots) {
     observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true })
   }
-  armed = undefined
-  vetoed = false
-  looks.set(query.step, { query, seen, changes: changesNow(), passed: looks.get(query.step)?.passed ?? new Set() })
+  releaseStopping()
+  const { passed = new Set<Seen['data']>(), wordings = [] } = looks.get(query.step) ?? {}
+  looks.set(query.step, { query, seen, changes: changesNow(), passed, wordings, target: target && read(target) })
   const alike = [...looks].filter(([, look]) => look.query.reading === query.reading)
   for (const [step] of alike.slice(0, -(query.reading ? mostReading : mostActing))) looks.delete(step)
 }
@@ -43,23 +58,44 @@ function changesNow(): number {
   return changes
 }
 
-/** Returns the element of a step's look, or nothing if it is gone or has changed. */
-export function pinned(step: number, node: number, gesture: Gesture): Element | undefined {
+function read({ face, data }: Seen): Reading {
+  const depth = rowDepth(face, data)
+  return { face, xpath: xpathWriter()(face), depth, was: wordingOf(face, depth) }
+}
+
+function find({ step, node, survey }: Pin): [Look, Seen] | [] {
+  const wanted = survey ? predicted(step, survey, node) : node
   const look = looks.get(step)
-  const seen = look?.seen.find(({ data }) => data.ref?.node === node)
-  if (!look || !seen) return undefined
+  const seen = look?.seen.find(({ data }) => data.ref?.node === wanted)
+  if (!look || !seen) return []
   look.seen = [seen]
+  return [look, seen]
+}
+
+/** Returns the element of a step's look, or nothing if it is gone or has changed. */
+export function pinned(pin: Pin): Element | undefined {
+  const [look, seen] = find(pin)
+  if (!look || !seen) return undefined
   if (look.query.reading) return seen.face.isConnected ? seen.face : replacement(look.query, seen)
   look.passed.add(seen.data)
-  if (!seen.face.isConnected || !intact(look, seen, false)) return undefined
-  if (gesture === 'pointer' || gesture === 'keys') armed = { look, seen, gesture }
-  return seen.face
+  return seen.face.isConnected && intact(look, seen) ? seen.face : undefined
+}
+
+/** Guards the next input to the element. It resolves to whether that was stopped. */
+export function arm(pin: Pin, gesture: Gesture): Promise<boolean> {
+  const [look, seen] = find(pin)
+  if (!look || !seen) return Promise.resolve(false)
+  const reading = look.target?.face === seen.face ? look.target : read(seen)
+  look.wordings.push(reading.was)
+  const unsteady = (word: string): boolean => look.wordings.some(({ own, row }) => ![...own, ...row].includes(word))
+  listenForInput()
+  return guard(pin.step, { ...reading, gesture, unsteady })
 }
 
 /** Makes the look of a step that was checked against a survey. Returns the node, or 0 if anything differs. */
 function predicted(step: number, survey: number, control: number): number {
   const now = looks.has(step) ? undefined : recognise(survey, control - 1)
-  if (now) remember({ ...now.query, step }, now)
+  if (now) remember({ ...now.query, step }, { ...now, target: undefined })
   return looks.get(step)?.seen[0]?.data.ref?.node ?? 0
 }
 
@@ -67,7 +103,7 @@ function predicted(step: number, survey: number, control: number): number {
  * Reports whether the element reads as the gate saw it. A word that differed between two tries that
  * the gate both passed, such as a running clock, may differ again, or the element would never be acted on.
  */
-function intact(look: Look, { face, data }: Seen, mayGrow: boolean): boolean {
+function intact(look: Look, { face, data }: Seen): boolean {
   if (changesNow() === look.changes) return true
   const pageIndex = indexWith(look.query, [face])
   const subject = pageIndex.subjectOf(face)
@@ -78,8 +114,8 @@ function intact(look: Look, { face, data }: Seen, mayGrow: boolean): boolean {
     const wordsOf = (one: Seen['data']): string[] => one[part]?.split(' ').filter(Boolean) ?? []
     const [was, is] = [wordsOf(data), wordsOf(now)]
     const steady = was.filter((word) => [...look.passed].every((one) => wordsOf(one).includes(word)))
-    if (!mayGrow && steady.length === was.length) return was.join(' ') === is.join(' ')
-    return steady.every((word) => is.includes(word)) && (mayGrow || is.length <= was.length)
+    if (steady.length === was.length) return was.join(' ') === is.join(' ')
+    return steady.every((word) => is.includes(word)) && is.length <= was.length
   })
 }
 
@@ -96,57 +132,4 @@ function replacement(query: Query, seen: Seen): Element | undefined {
   if (!same('role') || !same('name') || !same('heading') || !same('id') || !(same('row') || lone)) return undefined
   seen.face = el
   return el
-}
-
-let armed: { look: Look; seen: Seen; gesture: Gesture } | undefined
-let vetoed = false
-
-const pointerEvents = [
-  'pointerdown',
-  'mousedown',
-  'touchstart',
-  'pointerup',
-  'mouseup',
-  'touchend',
-  'click',
-  'dblclick',
-]
-const keyEvents = ['keydown', 'keypress', 'beforeinput']
-
-/** The last check, as the input arrives. Hover and focus may add words, such as a tip, but take none away. */
-function guard(event: Event): void {
-  if (!event.isTrusted) return
-  const gesture = keyEvents.includes(event.type) ? 'keys' : 'pointer'
-  if (armed?.gesture === gesture) {
-    const { look, seen } = armed
-    const [first] = event.composedPath()
-    if (!(first instanceof Element) || !lineage(first).includes(seen.face)) return
-    armed = undefined
-    vetoed = !intact(look, seen, true)
-    if (vetoed) dispatchEvent(new CustomEvent('surefoot:vetoed', { detail: String(look.query.step) }))
-  }
-  if (!vetoed) return
-  event.preventDefault()
-  event.stopImmediatePropagation()
-}
-
-/** Answers the driver's selector engine, which lives in another world and shares only events with this one. */
-function answer(event: Event): void {
-  event.stopImmediatePropagation()
-  event.preventDefault()
-  const [step, number, gesture, survey] = String((event as CustomEvent).detail).split('.')
-  const node = survey ? predicted(Number(step), Number(survey), Number(number)) : Number(number)
-  pinned(Number(step), node, gesture as Gesture)?.dispatchEvent(new Event('surefoot:here', { composed: true }))
-}
-
-function disarm(): void {
-  armed = undefined
-}
-
-/** Listens again, as a rewritten document forgets its listeners. Reports whether they run: with scripts off they do not. */
-export function listen(): boolean {
-  for (const type of [...pointerEvents, ...keyEvents]) addEventListener(type, guard, { capture: true, passive: false })
-  addEventListener('input', disarm, true)
-  addEventListener('surefoot:where', answer, true)
-  return !dispatchEvent(new CustomEvent('surefoot:where', { cancelable: true }))
 }

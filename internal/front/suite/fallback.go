@@ -19,6 +19,9 @@ import (
 // reads is never healed by likeness, as an assertion would then pass on a stand-in.
 func (s *Step) fallBack(ctx context.Context, v *view, why string, missed bool) (_ *snapshot.Element, _ cachefile.Source, _ string, err error) {
 	search := s.search(v, func(el *snapshot.Element, by match.Source) string {
+		if objection := s.usedEarlier(el); objection != "" {
+			return objection
+		}
 		doubtful := by == match.ByModel && (s.objection(el) != "" || gate.Learn(script.Step{}, v.page, el).Fingerprint.Twins > 0)
 		return onlyIf(doubtful || !intent.Admits(s.Intent, v.unmasked(el)), fmt.Sprintf("%s's pick, %s, could be another element", pickers[by], intent.Describe(el)))
 	})

@@ -57,6 +57,10 @@ func (s *Step) resolve(ctx context.Context, v *view, verdict gate.Verdict) (*Fou
 	}
 	// The weaker the reason for a pick, the longer the page has to show a better one.
 	settled := s.waited >= calm && !v.loading
+	if el != nil && !cold && el != proven && (v.working && !pick.Exact || s.usedEarlier(el) != "") {
+		s.await(verdict, cmp.Or(s.usedEarlier(el), stillWorking))
+		return nil, nil
+	}
 	sure := el != nil && (el == proven || cold && pick.Exact && s.Method != "" || (cold || pick.Exact) && settled)
 	switch {
 	case sure, el != nil && s.broken():
@@ -67,6 +71,9 @@ func (s *Step) resolve(ctx context.Context, v *view, verdict gate.Verdict) (*Fou
 		el, by, why = proven, s.learned.By, "its words find nothing, and it passed the gate"
 	case proven == nil && !s.broken(), el != nil, pick.Miss == report.Ambiguous:
 		s.await(verdict, onlyIf(el == nil, why))
+		return nil, nil
+	case proven == nil && !cold && v.working:
+		s.await(verdict, why+"; "+stillWorking)
 		return nil, nil
 	default:
 		var err error

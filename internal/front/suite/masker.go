@@ -23,6 +23,8 @@ const maskedText = "░"
 type typed struct {
 	values map[string]string
 	mask   *mask.Mask
+	// unusual masks only the values that a page would not have among its own words.
+	unusual *mask.Mask
 }
 
 // with adds a value. Its placeholder is named for where it was typed, and so
@@ -52,23 +54,26 @@ func (t typed) with(value string, at cachefile.Key) typed {
 			values[strings.TrimSuffix(fmt.Sprint(name, "_", i), "_0")] = form
 		}
 	}
-	return typed{values, mask.New("", values, false)}
+	unusual := maps.Clone(values)
+	maps.DeleteFunc(unusual, func(_, form string) bool { return ordinary(form) })
+	return typed{values, mask.New("", values, false), mask.New("", unusual, false)}
 }
 
 // A masker takes out of a page what must not be kept, and what is not to count.
 type masker struct {
 	*rules
-	typed *mask.Mask
+	typed     typed
+	pageWords *pageWords
 }
 
 func (v masker) text(text string) string {
-	return v.applyMasks(v.typed.Text(text))
+	return v.applyMasks(v.pageWords.maskAround(text, v.typed))
 }
 
 // maskQuotes masks a text that describes raw elements. A description is cut short,
 // and half a value would escape the mask, so each is made anew from the masked element.
 func (v masker) maskQuotes(raw *snapshot.Snapshot, text string) string {
-	masked, swaps := v.typed.Page(raw), map[string]string{}
+	masked, swaps := v.typed.mask.Page(raw), map[string]string{}
 	for i := range raw.Elements {
 		if quote := intent.Describe(&raw.Elements[i]); strings.Contains(text, quote) {
 			swaps[quote] = intent.Describe(&masked.Elements[i])
@@ -90,8 +95,11 @@ func (r *rules) applyMasks(text string) string {
 }
 
 func (v masker) cover(raw *snapshot.Snapshot) *snapshot.Snapshot {
-	page := v.typed.Page(raw)
+	page := v.typed.mask.Page(raw)
 	for i := range page.Elements {
+		if len(v.typed.values) > 0 {
+			v.pageWords.restore(&page.Elements[i], &raw.Elements[i], v.typed.unusual)
+		}
 		v.element(&page.Elements[i])
 	}
 	for i := range page.Texts {

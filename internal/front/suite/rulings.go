@@ -47,7 +47,10 @@ func (s *Step) hit(v *view, verdict gate.Verdict) *Found {
 		d.Detail = fmt.Sprintf("reworded inside the band, from %q", was.Fingerprint.Name)
 		fresh := s.learn(v, el, was.By)
 		fresh.Fingerprint, fresh.ResolvedAt, fresh.Model = gate.Refresh(*s.step(), v.page, el).Fingerprint, was.ResolvedAt, was.Model
-		s.change = &change{Learned: fresh}
+		if !v.whole {
+			fresh.Rivals = was.Rivals
+		}
+		s.change = onlyIf(s.variantOf == cachefile.Key{}, &change{Learned: fresh})
 	case el.XPath != was.Element.XPath:
 		d.Detail = "it has moved"
 	default:
@@ -56,9 +59,8 @@ func (s *Step) hit(v *view, verdict gate.Verdict) *Found {
 	if s.Locator && el != v.target() {
 		d.Detail = strings.TrimSuffix("the locator is still broken, and an earlier heal stands in; "+d.Detail, "; ")
 		found.Kind, found.Note = "healed", fmt.Sprintf("%s is still broken; an earlier heal leads to %s", s.entry.Intent, intent.Describe(el))
-	} else if s.Locator && s.mode == Report {
-		found.Element = nil
 	}
+	s.noteUse(el, was.By == cachefile.ByHealer)
 	s.decisions = []report.Decision{d}
 	return found
 }
@@ -69,6 +71,7 @@ func (s *Step) take(v *view, verdict gate.Verdict, learned cachefile.Learned, el
 	resolved.Detail = why
 	s.decisions = []report.Decision{s.decision(report.Missed, verdict.Miss, verdict.Element), resolved}
 	found := &Found{Element: v.unmasked(el)}
+	s.noteUse(el, verdict.Miss != report.Cold)
 	if verdict.Miss == report.Cold || verdict.Miss == report.TTLExpired && el == verdict.Element {
 		s.change = &change{Learned: learned}
 		return found
@@ -119,7 +122,7 @@ func (s *Step) remedy(verdict gate.Verdict) string {
 	case broken:
 		return "if the page is right, mend the locator"
 	}
-	return "if the page is right, `surefoot cache clear " + s.entry.ID() + "` lets it be learned anew"
+	return "if the page is right, `surefoot cache clear " + cmp.Or(s.variantOf, s.entry.Key).ID() + "` lets it be learned anew"
 }
 
 func missWords(miss report.Miss) string {

@@ -12,6 +12,7 @@ import (
 	"github.com/surefoot/surefoot/internal/match/gate"
 	"github.com/surefoot/surefoot/internal/match/heal"
 	"github.com/surefoot/surefoot/internal/model/prompt"
+	"github.com/surefoot/surefoot/internal/page/mask"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
@@ -22,10 +23,12 @@ type Ask struct {
 	// Intent is plain words, or with Locator set the text of a locator that the driver runs.
 	Intent  string
 	Locator bool
+	// Selector holds the locator's parts as Playwright writes them, and Files the source files that led to the call.
+	Selector, Files []string
+	// Within names the part of the page to which the driver limits an intent's looks.
+	Within string
 	// Method is empty for an element that is only to be read.
 	Method script.Method
-	// Hidden is set for an action that needs no visible element.
-	Hidden bool
 	// Timeout is 0 for none.
 	Timeout time.Duration
 	// Document numbers what the page shows, from one navigation to the next. It is 0 for a driver that does not call Predict.
@@ -35,8 +38,12 @@ type Ask struct {
 // Found is the element to act on.
 type Found struct {
 	// Element is as the last look showed it; its frame counts that look's frame views.
-	// It is nil when the locator is to run as it would without surefoot.
 	Element *snapshot.Element
+	// Own is set when the locator itself finds it, and Trusted when it needs no check as the input arrives.
+	Own, Trusted bool
+	// Watch is set in the place of an element, for a locator that nothing could hold back.
+	// The driver lets the action run by itself, and calls Observe.
+	Watch bool
 	// Kind is "healed" or "miss" where there is a Note for the test's report.
 	Kind, Note string
 	// Survey is set by Predict. The element's node then counts that survey's controls, from 1.
@@ -61,6 +68,16 @@ type Step struct {
 	entry   cachefile.Entry
 	learned cachefile.Learned
 	began   time.Time
+	// typedBefore masks what was typed before the step's own value.
+	typedBefore *mask.Mask
+
+	naming naming
+	// variants are the entries of the same locator with other generated text, and variantOf is the one that
+	// stands in for its own. Should another step use that entry after all, unshared is written.
+	variants  []cachefile.Entry
+	variantOf cachefile.Key
+	unshared  *change
+
 	// waited is how long the current search has gone on.
 	waited time.Duration
 
@@ -106,8 +123,11 @@ func (s *Step) Find(ctx context.Context, reader PageReader) (*Found, error) {
 // try makes a narrow look, which is all that an exact hit needs, and then if need be a whole one.
 // With neither an element nor an error, the step is to look again.
 func (s *Step) try(ctx context.Context, reader PageReader, pause time.Duration) (*Found, error) {
-	q := Query{Step: s.Number, Reading: s.Method == "", Hidden: s.Hidden, TestID: s.TestIDAttribute}
-	if narrow := s.narrow(q); s.learned.Known() || s.Locator {
+	if s.Locator {
+		return s.tryLocator(ctx, reader, pause)
+	}
+	q := s.query()
+	if narrow := s.narrow(q); s.learned.Known() {
 		// While the element is awaited, the page is still changing.
 		if pause == 0 && s.predictable() {
 			narrow.Survey = surveys.Add(1)
@@ -116,13 +136,9 @@ func (s *Step) try(ctx context.Context, reader PageReader, pause time.Duration) 
 		if err != nil {
 			return nil, err
 		}
-		verdict := s.check(v)
+		verdict := s.checkIntent(v)
 		if s.exact(verdict) && !s.expired() {
 			return s.hit(v, verdict), nil
-		}
-		if s.Locator && v.matched == 0 && !s.detours() && (s.mode != Heal || !s.learned.Known() || !s.broken()) {
-			s.await(verdict, "")
-			return nil, nil
 		}
 		pause = 0
 	}
@@ -131,14 +147,21 @@ func (s *Step) try(ctx context.Context, reader PageReader, pause time.Duration) 
 	if err != nil {
 		return nil, err
 	}
-	verdict := s.check(v)
+	verdict := s.checkIntent(v)
 	switch {
 	case verdict.Miss == "" && !s.expired():
 		return s.hit(v, verdict), nil
-	case s.Locator:
-		return s.mendLocator(v, verdict)
+	case s.Within != "" && v.matched > 1:
+		return nil, s.refuseStrictly(verdict, s.text(s.Within)+" finds more than one element")
+	case s.Within != "" && v.matched == 0:
+		s.await(verdict, s.text(s.Within)+" finds nothing")
+		return nil, nil
 	}
 	return s.resolve(ctx, v, verdict)
+}
+
+func (s *Step) query() Query {
+	return Query{Step: s.Number, Reading: s.Method == "", TestID: s.TestIDAttribute}
 }
 
 // exact reports whether a narrow look settles the step. A namesake that came only
@@ -150,7 +173,7 @@ func (s *Step) exact(verdict gate.Verdict) bool {
 func (s *Step) narrow(q Query) Query {
 	q.Top = true
 	if l := &s.learned; l.Known() {
-		q.Role, q.Name, q.Twinned, q.Top = l.Fingerprint.Role, s.typed.Expand(l.Fingerprint.Name), l.Fingerprint.Twins > 0, len(l.Frame) == 0
+		q.Role, q.Name, q.Twinned, q.Top = l.Fingerprint.Role, s.typed.mask.Expand(l.Fingerprint.Name), l.Fingerprint.Twins > 0, len(l.Frame) == 0
 		if !s.Locator || s.detours() {
 			q.XPath = l.Element.XPath
 		}
@@ -163,9 +186,20 @@ func (s *Step) look(ctx context.Context, reader PageReader, pause time.Duration,
 	if q.Survey != 0 {
 		s.keepSurvey(frameViews)
 	}
+	return s.view(frameViews, q.Whole), err
+}
+
+func (s *Step) view(frameViews []FrameView, whole bool) *view {
+	if len(frameViews) == 1 && (s.Locator || s.Within != "") {
+		// The driver looks only in the frame that the locator leads to, wherever that stands today.
+		frameViews[0].Path = s.learned.Frame
+	}
 	v := join(frameViews)
-	v.page = s.cover(v.raw)
-	return v, err
+	for i := range v.raw.Elements {
+		s.pageWords.note(&v.raw.Elements[i], s.typedBefore)
+	}
+	v.page, v.whole = s.cover(v.raw), whole
+	return v
 }
 
 // step returns what was learned as the gate and the healer take it. Any action
@@ -183,13 +217,6 @@ func (s *Step) step() *script.Step {
 // search returns the sequence of gate and healer for the step, with an objection of the caller's.
 func (s *Step) search(v *view, objection func(*snapshot.Element, match.Source) string) match.Search {
 	return match.Search{Gate: s.gate, Step: s.step(), Page: v.page, Objection: objection, Heal: func() heal.Verdict { return s.heal(v) }}
-}
-
-func (s *Step) check(v *view) gate.Verdict {
-	if s.Locator {
-		return s.checkLocator(v)
-	}
-	return s.checkIntent(v)
 }
 
 // expired is for intents only: to run a locator afresh would be to accept whatever it finds.

@@ -62,7 +62,7 @@ func (p *project) click(words string, page buttons, want string) suite.Outcome {
 	test.Typed(p.typed, "a field")
 	step, _ := test.Step(suite.Ask{Intent: words, Locator: words[0] == '#', Method: script.Click, Timeout: time.Millisecond})
 	got := "refused"
-	if found, err := step.Find(p.Context(), page); err == nil && found.Element == nil {
+	if found, err := find(p.Context(), step, page); err == nil && found.Watch {
 		got = page[0]
 	} else if err == nil {
 		got = page[found.Element.Ref.Node-1]
@@ -76,6 +76,16 @@ func (p *project) click(words string, page buttons, want string) suite.Outcome {
 		p.Errorf("%s on %q: got %s, want %s (%v)", words, page, got, want, err)
 	}
 	return outcome
+}
+
+// find is what a driver does for a step.
+func find(ctx context.Context, step *suite.Step, page suite.PageReader) (*suite.Found, error) {
+	found, err := step.Find(ctx, page)
+	if err == nil && found.Watch {
+		frameViews, _ := page.Look(ctx, 0, suite.Query{})
+		found.Note = step.Observe(frameViews, true)
+	}
+	return found, err
 }
 
 func (p *project) edit(change func(*cachefile.Entry)) {
@@ -239,7 +249,7 @@ func TestARetitledSignInForm(t *testing.T) {
 		for i, page := range headings {
 			test, _ := p.Begin("", p.test, p.Settings, os.Getenv)
 			step, _ := test.Step(suite.Ask{Intent: "#a", Locator: true, Method: script.Click, Timeout: 50 * time.Millisecond})
-			if _, err := step.Find(t.Context(), page); (err == nil) != (i == 0 || heals) {
+			if _, err := find(t.Context(), step, page); (err == nil) != (i == 0 || heals) {
 				t.Errorf("%q: got %v", headings, err)
 			}
 			_, _ = test.End(t.Context(), true)
@@ -346,8 +356,9 @@ func TestARefusalSaysWhatToDo(t *testing.T) {
 		p.Mode, c.ask.Method, c.ask.Timeout = c.mode, cmp.Or(c.ask.Method, script.Click), time.Millisecond
 		test, _ := p.Begin("", p.test, p.Settings, os.Getenv)
 		step, _ := test.Step(c.ask)
-		if _, err := step.Find(t.Context(), c.page); err == nil || !strings.Contains(err.Error(), c.want) {
-			t.Errorf("%s, %s: got %v, want %q", c.mode, c.ask.Intent, err, c.want)
+		found, err := find(t.Context(), step, c.page)
+		if said := fmt.Sprint(err, found); (err == nil) != (c.mode == suite.Report) || !strings.Contains(said, c.want) {
+			t.Errorf("%s, %s: got %s, want %q", c.mode, c.ask.Intent, said, c.want)
 		}
 	}
 }

@@ -23,7 +23,7 @@ var surveys atomic.Int64
 // predictable reports whether a hit needs no more than outlines. Twins need more, as they are told apart by their neighbours.
 func (s *Step) predictable() bool {
 	l := &s.learned
-	return s.Document != 0 && !s.Locator && s.Method != "" && l.Known() && !s.expired() &&
+	return s.Document != 0 && !s.Locator && s.Within == "" && s.Method != "" && l.Known() && !s.expired() &&
 		len(l.Frame) == 0 && l.Fingerprint.Twins == 0 && l.Fingerprint.Role != "generic"
 }
 
@@ -44,7 +44,7 @@ func (s *Step) Predict() *Found {
 	}
 	v := join([]FrameView{frameView})
 	v.page = s.cover(v.raw)
-	verdict := s.check(v)
+	verdict := s.checkIntent(v)
 	if !s.exact(verdict) || verdict.Selector != snapshot.ByXPath {
 		return nil
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/surefoot/surefoot/internal/flow/cachefile"
 	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/model"
 	"github.com/surefoot/surefoot/internal/model/prompt"
 	"github.com/surefoot/surefoot/internal/page/mask"
@@ -20,24 +21,31 @@ import (
 // A Test is one attempt at a test. What it learns is written when it ends, and
 // only if it passed. It is safe for concurrent use.
 type Test struct {
-	folder        *Folder
-	rules         *rules
-	cache         *cachefile.File
+	folder *Folder
+	rules  *rules
+	cache  *cachefile.File
+	// entries are the test's own.
+	entries       []cachefile.Entry
+	pageWords     pageWords
 	project, name string
 	model         *model.Client
 	survey        atomic.Pointer[Survey]
 
 	mu    sync.Mutex
 	typed typed
+	// typedBefore is the mask without the last value.
+	typedBefore *mask.Mask
 	// uses counts each intent's occurrences, and typings those of the places typed into.
 	uses, typings map[string]int
 	steps         []*Step
+	used          []use
 }
 
 // Begin checks the settings and reads the cache. Getenv gives a model its key.
 func (f *Folder) Begin(project, name string, settings Settings, getenv func(string) string) (*Test, error) {
 	t := &Test{folder: f, project: project, name: name, uses: map[string]int{}, typings: map[string]int{}}
 	t.typed.mask = mask.New("", nil, false)
+	t.typed.unusual, t.typedBefore = t.typed.mask, t.typed.mask
 	var err error
 	if t.rules, err = settings.check(); err != nil {
 		return nil, err
@@ -47,8 +55,29 @@ func (f *Folder) Begin(project, name string, settings Settings, getenv func(stri
 			return nil, err
 		}
 	}
-	t.cache, err = f.Read()
-	return t, err
+	if t.cache, err = f.Read(); err != nil {
+		return nil, err
+	}
+	for _, e := range t.cache.Entries {
+		if e.Project == project && e.Test == name && e.Known() {
+			t.entries = append(t.entries, e)
+			t.pageWords.noteStored(e.Element)
+		}
+	}
+	return t, nil
+}
+
+// Known returns how many occurrences of each intent or locator the cache has for the test.
+func (t *Test) Known() map[string]int {
+	known := map[string]int{}
+	for _, e := range t.entries {
+		known[e.Intent] = max(known[e.Intent], e.Occurrence)
+	}
+	return known
+}
+
+func (t *Test) masker() masker {
+	return masker{t.rules, t.typed, &t.pageWords}
 }
 
 func (t *Test) modelName() string {
@@ -62,10 +91,10 @@ func (t *Test) modelName() string {
 func (t *Test) Typed(value, where string) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if strings.TrimSpace(value) == "" {
+	if t.typedBefore = t.typed.mask; strings.TrimSpace(value) == "" {
 		return
 	}
-	where = masker{t.rules, t.typed.mask}.text(where)
+	where = t.masker().text(where)
 	t.typings[where]++
 	t.typed = t.typed.with(value, cachefile.Key{Intent: where, Occurrence: t.typings[where]})
 }
@@ -83,19 +112,31 @@ func (t *Test) Step(ask Ask) (*Step, error) {
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	s := &Step{Ask: ask, test: t, masker: masker{t.rules, t.typed.mask}, mode: t.rules.Mode, began: time.Now()}
+	s := &Step{Ask: ask, test: t, masker: t.masker(), mode: t.rules.Mode, began: time.Now(), naming: namingOf(ask.Selector, false)}
+	if s.typedBefore = t.typed.mask; ask.Method == script.Fill {
+		s.typedBefore = t.typedBefore
+	}
 	if s.mode == "" && ask.Locator {
 		s.mode = Report
 	} else if s.mode == "" {
 		s.mode = Heal
 	}
-	words := s.text(ask.Intent)
+	words := s.text(ask.Intent + onlyIf(ask.Within != "", " within "+ask.Within))
 	t.uses[words]++
 	s.entry = t.cache.Get(cachefile.Key{Project: t.project, Test: t.name, Intent: words, Occurrence: t.uses[words]})
 	if s.entry.Outdated(t.modelName()) {
 		s.entry.Forget()
 	}
 	s.learned = t.rules.current(s.entry.Learned)
+	if !s.learned.Known() && s.mode == Frozen {
+		// A loop may run longer than when it was learned. Its further turns are held to the last one.
+		last := s.entry.Key
+		last.Occurrence = t.Known()[words]
+		s.learned = t.rules.current(t.cache.Get(last).Learned)
+	}
+	if !s.learned.Known() && ask.Locator {
+		s.variants = t.variants(s)
+	}
 	if t.model != nil {
 		s.adviser = prompt.New(t.model)
 	}
@@ -122,7 +163,10 @@ func (t *Test) End(ctx context.Context, passed bool) (Outcome, error) {
 	var decisions []report.Decision
 	var changed []*Step
 	for _, s := range t.steps {
-		out.Used = append(out.Used, s.entry.ID())
+		if s.variantOf != (cachefile.Key{}) && t.uses[s.variantOf.Intent] >= s.variantOf.Occurrence {
+			s.variantOf, s.change = cachefile.Key{}, s.unshared
+		}
+		out.Used = append(out.Used, cmp.Or(s.variantOf, s.entry.Key).ID())
 		out.Counts.ModelCalls += s.adviser.Spent().Calls
 		for _, d := range s.decisions {
 			if d.Decision == report.Resolved && !passed {

@@ -37,12 +37,12 @@ type Query struct {
 	// Top lets the driver leave out the frames.
 	Top bool `json:"top,omitempty"`
 	// Reading asks for spans of text and regions too.
-	Reading bool `json:"reading,omitempty"`
-	// Hidden lets a locator find what takes up no room.
-	Hidden bool   `json:"hidden,omitempty"`
-	TestID string `json:"testId,omitempty"`
+	Reading bool   `json:"reading,omitempty"`
+	TestID  string `json:"testId,omitempty"`
 	// Survey asks for one too, under this number.
 	Survey int64 `json:"survey,omitempty"`
+	// Within is the driver's. It limits the look to what is inside the element that the driver hands to the probe.
+	Within bool `json:"within,omitempty"`
 }
 
 // A FrameView is the probe's answer for one frame.
@@ -53,6 +53,12 @@ type FrameView struct {
 	Origin  string   `json:"origin"`
 	Loading bool     `json:"loading"`
 	Modal   bool     `json:"modal"`
+	// Working is set while the page shows that it is busy, or awaits an answer.
+	Working bool `json:"working"`
+	// Several is set when the first of several elements was taken, as page.click(selector) does.
+	Several bool `json:"several"`
+	// Lacks is "visible" or "enabled" while the locator's element cannot take the action.
+	Lacks string `json:"lacks"`
 	// Matched counts what the locator found. Targets are those of them that are among the elements.
 	Matched  int                `json:"matched"`
 	Targets  []int              `json:"targets"`
@@ -65,10 +71,12 @@ type FrameView struct {
 // A view is one look. Raw has the page's words, for the intent rules. Page has
 // the same elements masked, for the gate and for all that is kept.
 type view struct {
-	raw, page      *snapshot.Snapshot
-	matched        int
-	targets        []int
-	loading, modal bool
+	raw, page               *snapshot.Snapshot
+	matched                 int
+	targets                 []int
+	lacks                   string
+	whole, several          bool
+	loading, working, modal bool
 }
 
 // ownOrigin stands for the origin under test, as its host and port differ from one machine to the next.
@@ -102,6 +110,7 @@ func join(frameViews []FrameView) *view {
 			v.raw.Texts = append(v.raw.Texts, snapshot.Text{Text: heading, Frame: frame, Heading: true})
 		}
 		v.raw.Frames = append(v.raw.Frames, snapshot.Frame{Path: s.Path, Title: s.Title})
+		v.lacks, v.several, v.working = v.lacks+s.Lacks, v.several || s.Several, v.working || s.Working
 		v.matched, v.modal, v.loading = v.matched+s.Matched, v.modal || s.Modal, v.loading || s.Loading && frame == 0
 	}
 	return v

@@ -2,11 +2,14 @@
 
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process'
 import { createInterface } from 'node:readline'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { binaryEnv, findBinary, howToGet } from './binary'
 
-const protocol = 3
+const protocol = 4
 // The program starts in a twentieth of a second. This is for one that is something else.
 const startLimit = 20_000
+// The program finishes its writing by itself, so nothing is lost by not waiting for longer.
+const stopLimit = 5000
 
 /** The probe's query. Only what the driver itself needs is named here. */
 export interface Query {
@@ -14,7 +17,7 @@ export interface Query {
   top?: boolean
 }
 
-type Look = (query: Query, pause: number) => Promise<object[]>
+export type Look = (query: Query, pause: number) => Promise<object[]>
 
 interface Reply {
   id: number
@@ -36,8 +39,10 @@ export class Refusal extends Error {
 }
 
 export class Child {
-  /** The source of the probe, which comes from the program so that the two always fit. */
-  probe = ''
+  /** Set while the program owes an answer that was not waited for. */
+  isLate = false
+  private readonly ready: Promise<void>
+  private greeted = false
   private readonly binary = findBinary()
   private readonly process: ChildProcessWithoutNullStreams
   private readonly calls = new Map<number, Call>()
@@ -47,7 +52,7 @@ export class Child {
   private unsent = ''
   private failure: Error | undefined
 
-  private constructor() {
+  constructor() {
     // In a group of its own it outlives a Ctrl-C, long enough to log the test. It ends when its input does.
     this.process = spawn(this.binary, ['cache', 'serve'], {
       // It does one short thing at a time, and idle threads would spin on the browser's cores.
@@ -67,26 +72,37 @@ export class Child {
       })
       const ended = (code: number | null, signal: string | null): void => {
         const how = `${signal ? `was ended by ${signal}` : `exited with status ${code}`}${this.stderr && `:\n${this.stderr.trim()}`}`
-        this.fail(this.probe ? how : `does not fit this package. ${howToGet}\nIt ${how}`)
+        this.fail(this.greeted ? how : `does not fit this package. ${howToGet}\nIt ${how}`)
         resolve()
       }
       // Its last output comes before "close", which never comes if another process has inherited the pipes.
       this.process.on('close', ended).on('exit', (code, signal) => setTimeout(ended, 100, code, signal))
     })
+    this.ready = this.greet()
+    this.ready.catch(() => {}) // each call gets the failure too
   }
 
   static async start(): Promise<Child> {
     const child = new Child()
-    const timer = setTimeout(() => child.fail(`did not answer. ${howToGet}`), startLimit)
+    await child.ready
+    return child
+  }
+
+  /** Reports whether the program ran and has ended, so that another is worth starting. */
+  get hasDied(): boolean {
+    return this.greeted && this.failure !== undefined
+  }
+
+  private async greet(): Promise<void> {
+    const timer = setTimeout(() => this.fail(`did not answer. ${howToGet}`), startLimit).unref()
     try {
-      const hello = await child.await<{ protocol: number; version: string; probe: string }>(0)
+      const hello = await this.await<{ protocol: number; version: string }>(0)
       if (hello?.protocol !== protocol) {
-        throw child.fail(
+        throw this.fail(
           `is version ${hello?.version} and speaks protocol ${hello?.protocol}, not ${protocol}. ${howToGet}`,
         )
       }
-      child.probe = hello.probe
-      return child
+      this.greeted = true
     } finally {
       clearTimeout(timer)
     }
@@ -102,7 +118,7 @@ export class Child {
 
   async stop(): Promise<void> {
     this.process.stdin.end(this.unsent)
-    await this.exited
+    await Promise.race([this.exited, sleep(this.isLate ? 0 : stopLimit, undefined, { ref: false })])
   }
 
   private await<T>(id: number, look?: Look): Promise<T> {

@@ -1,77 +1,97 @@
 // The fixtures.
 
 import { dirname } from 'node:path'
-import { test as base, mergeTests, type TestType } from '@playwright/test'
+import { test as base, type Locator, mergeTests, type TestType } from '@playwright/test'
+import { handle } from './calls'
 import { Child } from './child'
 import { engineSource } from './engine'
 import { type Intent, intentsFor } from './intents'
-import { onContext, onTyping } from './internals'
-import { gateLocators, watch } from './locators'
+import { intercept, onContext, type Playwright, partsOf } from './internals'
 import { attachment, nameOf } from './outcome'
-import { Session } from './session'
-import { plain, type SurefootOptions } from './settings'
+import { Requests } from './requests'
+import { unguardedMark } from './selector'
+import { Session, warn } from './session'
+import { modeOf, plain, type SurefootOptions } from './settings'
 
 export { expect } from '@playwright/test'
 export type { Intent } from './intents'
-export { unguarded } from './locators'
 export type { Settings, SurefootOptions } from './settings'
 
 export interface SurefootFixtures extends SurefootOptions {
   intent: Intent
 }
 
-// Workers are set up anew for other options, and Playwright refuses an engine that it already has.
-let registered: Promise<void> | undefined
+/** Returns the same locator, with its actions left to Playwright alone. What is chained from it is gated again. */
+export function unguarded(locator: Locator): Locator {
+  const { frame, selector } = partsOf(locator)
+  return frame.locator(selector + unguardedMark)
+}
 
-const withIntents = base.extend<SurefootFixtures & { _surefootSession: Session }, { _surefootChild: Child }>({
+/** The test in progress. Outside one, calls go on untouched. */
+let current: Session | undefined
+// Workers are set up anew for other options, and Playwright refuses an engine that it already has.
+let installed: Promise<void> | undefined
+
+async function install(playwright: Playwright): Promise<void> {
+  await playwright.selectors.register('surefoot', engineSource(), { contentScript: true })
+  intercept(playwright, (call) => {
+    try {
+      return current && handle(current, call)
+    } catch (error) {
+      return current?.onlyWatches ? warn(error) : Promise.reject(error)
+    }
+  })
+  onContext(playwright, (context) => void (current?.onlyWatches === false && Requests.of(context)))
+}
+
+// The time that surefoot's fixtures take is not the test's.
+const automatic = { auto: true, box: true, timeout: 120_000 } as const
+
+const withIntents = base.extend<SurefootFixtures & { _surefootSession: Session }, { _surefootChild: () => Child }>({
   surefoot: [{}, { option: true, box: true }],
 
   _surefootChild: [
     async ({ playwright }, use) => {
-      registered ??= playwright.selectors.register('surefoot', engineSource, { contentScript: true })
-      await registered
-      const child = await Child.start()
-      await use(child)
+      installed ??= install(playwright)
+      await installed.catch(warn)
+      let child = new Child()
+      await use(() => {
+        if (child.hasDied) child = new Child()
+        return child
+      })
       await child.stop()
     },
-    { scope: 'worker', auto: true, box: true },
+    { ...automatic, scope: 'worker' },
   ],
 
   _surefootSession: [
-    async ({ _surefootChild: child, playwright, surefoot, testIdAttribute, actionTimeout }, use, info) => {
+    async ({ _surefootChild: child, surefoot, testIdAttribute }, use, info) => {
       const root = info.config.configFile ? dirname(info.config.configFile) : process.cwd()
       const key = { project: info.project.name, test: nameOf(info.titlePath) }
-      const dir = await child.call<string>({ begin: { ...key, root, testIdAttribute, settings: plain(surefoot) } })
-      const session = new Session(child, info, actionTimeout ?? 0)
-      const stop = onTyping(playwright, (value, where) => session.observedTyping(value, where))
+      const begin = { ...key, root, testIdAttribute, settings: plain(surefoot) }
+      const testId = surefoot?.testIdAttribute || testIdAttribute
+      const session = new Session(child(), info, modeOf(surefoot) === 'report', testId, begin)
+      if (!session.onlyWatches) await Promise.all([installed, session.ready()])
+      current = session
       await use(session)
-      stop()
-      const passed = info.status === 'passed' && info.expectedStatus === 'passed'
-      const outcome = await child.call<object>({ end: { passed } })
-      const body = Buffer.from(JSON.stringify({ ...outcome, dir }))
-      info.attachments.push({ name: attachment, contentType: 'application/json', body })
+      current = undefined
+      const outcome = await session.end(info.status === 'passed' && info.expectedStatus === 'passed')
+      const body = outcome && Buffer.from(JSON.stringify(outcome))
+      if (body) info.attachments.push({ name: attachment, contentType: 'application/json', body })
     },
-    { auto: true, box: true },
+    automatic,
   ],
 
   intent: [async ({ _surefootSession: session, page }, use) => await use(intentsFor(session, page)), { box: true }],
 })
 
-const withGate = withIntents.extend<{ _surefootGate: undefined }, { _surefootWatch: undefined }>({
-  _surefootWatch: [
-    async ({ playwright }, use) => {
-      onContext(playwright, watch)
-      await use(undefined)
-    },
-    { scope: 'worker', auto: true, box: true },
-  ],
+const withGate = withIntents.extend<{ _surefootGate: undefined }>({
   _surefootGate: [
     async ({ _surefootSession: session }, use) => {
-      gateLocators(session)
+      session.gatesLocators = true
       await use(undefined)
-      gateLocators(undefined)
     },
-    { auto: true, box: true },
+    automatic,
   ],
 })
 

@@ -1,7 +1,10 @@
 // The `intent` fixture.
 
 import type { Locator, Page } from '@playwright/test'
-import type { Gesture } from './engine'
+import { Gate } from './gate'
+import { defaultTimeout, partsOf } from './internals'
+import { Requests } from './requests'
+import { intentPart } from './selector'
 import type { Session } from './session'
 
 type Options<Action extends 'click' | 'check' | 'hover'> = Parameters<Locator[Action]>[0]
@@ -10,7 +13,7 @@ type Options<Action extends 'click' | 'check' | 'hover'> = Parameters<Locator[Ac
 export interface Intent {
   click(what: string, options?: Options<'click'>): Promise<void>
   fill(what: string, value: string, options?: Parameters<Locator['fill']>[1]): Promise<void>
-  /** Chooses in a native `<select>`, by value or label. */
+  /** Chooses in a dropdown: by value or label in a native `<select>`, and by label in any other. */
   select(what: string, ...choice: Parameters<Locator['selectOption']>): Promise<string[]>
   check(what: string, options?: Options<'check'>): Promise<void>
   uncheck(what: string, options?: Options<'check'>): Promise<void>
@@ -20,41 +23,42 @@ export interface Intent {
   locate(what: string, options?: { timeout?: number }): Promise<Locator>
   /** Returns the same actions for another page, such as a pop-up. */
   on(page: Page): Intent
+  /** Returns the same actions for what is inside the locator's one element, such as the root of a page object. */
+  within(part: Locator): Intent
 }
 
-export function intentsFor(session: Session, page: Page): Intent {
-  async function act<T>(
-    verb: string,
-    what: string,
-    [method, gesture]: [string | undefined, Gesture],
-    options: { timeout?: number; trial?: boolean; signal?: AbortSignal } | undefined,
-    action: (target: Locator, timeout: number) => Promise<T>,
-  ): Promise<T> {
-    if (typeof what !== 'string')
+/** The scope is a page, or a locator of a part of one. */
+export function intentsFor(session: Session, page: Page, scope?: Locator): Intent {
+  Requests.of(page.context())
+
+  /** The gate knows this locator as the action leaves, and puts the element in its place. */
+  function the(verb: string, what: string): Locator {
+    if (typeof what !== 'string') {
       throw new TypeError(`surefoot: intent.${verb} takes words, such as "the checkout button"`)
-    const { timeout, trial, signal } = options ?? {}
-    const ask = { page, intent: what, gesture: trial ? 'none' : gesture, timeout, signal, ...(method && { method }) }
-    // No step is added: Playwright's own shows the intent, and another would cost as much as the check.
-    return await session.act(ask, action)
+    }
+    return (scope ?? page).locator(intentPart).describe(what)
   }
 
   return {
-    click: (what, o) => act('click', what, ['click', 'pointer'], o, (el, timeout) => el.click({ ...o, timeout })),
-    check: (what, o) => act('check', what, ['check', 'pointer'], o, (el, timeout) => el.check({ ...o, timeout })),
-    uncheck: (what, o) =>
-      act('uncheck', what, ['uncheck', 'pointer'], o, (el, timeout) => el.uncheck({ ...o, timeout })),
-    hover: (what, o) => act('hover', what, ['hover', 'none'], o, (el, timeout) => el.hover({ ...o, timeout })),
-    press: (what, key, o) =>
-      act('press', what, ['press', 'keys'], o, (el, timeout) => el.press(key, { ...o, timeout })),
-    select: (what, values, o) =>
-      act('select', what, ['selectOptionFromDropdown', 'none'], o, (el, timeout) =>
-        el.selectOption(values, { ...o, timeout }),
-      ),
-    fill(what, value, o) {
-      session.typed(value, String(what))
-      return act('fill', what, ['fill', 'keys'], o, (el, timeout) => el.fill(value, { ...o, timeout }))
+    click: async (what, options) => await the('click', what).click(options),
+    check: async (what, options) => await the('check', what).check(options),
+    uncheck: async (what, options) => await the('uncheck', what).uncheck(options),
+    hover: async (what, options) => await the('hover', what).hover(options),
+    press: async (what, key, options) => await the('press', what).press(key, options),
+    select: async (what, values, options) => await the('select', what).selectOption(values, options),
+    fill: async (what, value, options) => await the('fill', what).fill(value, options),
+    async locate(what, { timeout = defaultTimeout(page) ?? 0 } = {}) {
+      const { frame } = partsOf(the('locate', what))
+      const step = session.intentStep(frame, what, scope ? partsOf(scope).selector : '', undefined, [])
+      return await new Gate(session, step, { timeout }).pass(async (target) => {
+        session.noteLocated(target.selector, what)
+        return target.frame.locator(target.selector)
+      })
     },
-    locate: (what, o) => act('locate', what, [undefined, 'none'], o, async (el) => el),
     on: (other) => intentsFor(session, other),
+    within(part) {
+      if (typeof part?.page !== 'function') throw new TypeError('surefoot: intent.within takes a locator')
+      return intentsFor(session, part.page(), part)
+    },
   }
 }

@@ -1,17 +1,20 @@
-// Runs the probe in the frames of a page, for one step.
+// Takes the looks of one step that the action waits for.
 
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { Frame, Locator, Page } from '@playwright/test'
+import type { Frame } from '@playwright/test'
 import type { Query } from './child'
-import { quietly } from './internals'
+import { ask, callPart, navigated, withFound } from './engine'
+import { elementOf, sendQuietly } from './internals'
+import { Requests } from './requests'
+import type { Step } from './step'
 
-interface Probe {
-  look(query: Query, targets?: Element[]): string
-  placeOf(frame: Element): string
+/** The probe's answer. Only what the driver itself needs is named here. */
+export interface View {
+  matched?: number
+  lacks?: string
+  working?: boolean
+  path?: string[]
 }
-
-/** The page's global object. "surefoot.found" holds, by step, what a locator has just found there. */
-type Scope = Record<symbol, unknown>
 
 // A frame that is slower than this is left out, so that an advertisement cannot stall a test.
 const frameLimit = 2000
@@ -20,93 +23,63 @@ const mostFrames = 24
 export class PageReader {
   /** The frames of the last look, in its order. */
   frames: Frame[] = []
-  /** Set when scripts are off in the page, so that the probe cannot answer a selector. */
-  scriptsOff = false
-  private unmatched = false
+  /** How long the step has paused for its element. */
+  waited = 0
+  private last: View | undefined
 
-  constructor(
-    private readonly page: Page,
-    private readonly probe: string,
-    private readonly locator?: Locator,
-  ) {}
+  constructor(private readonly step: Step) {}
 
-  look(query: Query, pause: number): Promise<object[]> {
-    return quietly(this.page, async () => {
-      if (pause > 0) await this.wait(pause)
-      try {
-        const seen = await this.lookNow(query)
-        const views = seen.map(({ path, text }) => ({ ...JSON.parse(text), path }))
-        this.frames = seen.map(({ frame }) => frame)
-        this.scriptsOff = views.some((view) => view.deaf)
-        this.unmatched = !views.some((view) => view.matched)
-        return views
-      } catch (error) {
-        if (this.page.isClosed() || !navigated(error)) throw error
-        return []
-      }
-    })
+  async look(query: Query, pause: number): Promise<View[]> {
+    const { frame } = this.step
+    if (pause > 0) await this.wait(pause)
+    try {
+      const seen = await this.lookNow(query)
+      this.frames = seen.map(([one]) => one)
+      this.last = seen[0]?.[1]
+      if (this.last) this.last.working ||= Requests.of(frame.page().context()).isWaiting(frame.page())
+      return seen.map(([, view]) => view)
+    } catch (error) {
+      if (!navigated(error, frame)) throw error
+      return []
+    }
   }
 
-  /** Playwright's own wait ends as soon as the locator matches, and runs the page's locator handlers. */
+  /** Playwright's own wait runs the page's locator handlers, and ends as soon as the element is there. */
   private async wait(pause: number): Promise<void> {
-    if (!this.locator || !this.unmatched) await sleep(pause)
-    else await this.locator.waitFor({ state: 'attached', timeout: pause }).catch(() => {})
+    const { frame, selector, isLocator } = this.step
+    const began = performance.now()
+    const awaited = isLocator && (!this.last?.matched || this.last.lacks === 'visible')
+    const state = awaited && this.last?.matched ? 'visible' : 'attached'
+    const params = { selector: awaited ? selector : ':root', state, strict: false, omitReturnValue: true }
+    const waiting = sendQuietly(frame, 'waitForSelector', params, pause).catch(() => {})
+    await Promise.all([waiting, sleep(awaited ? Math.min(pause, 5) : pause)])
+    this.waited += performance.now() - began
   }
 
-  private async lookNow(query: Query): Promise<{ frame: Frame; path: string[]; text: string }[]> {
-    const top = this.page.mainFrame()
-    const alone = query.top || top.childFrames().length === 0
-    if (this.locator) {
-      const found = await this.locator.evaluateAll(lookAtFound, { query, alone })
-      if (typeof found === 'string') return [{ frame: top, path: [], text: found }]
-      if (alone && found) return [{ frame: top, path: [], text: await this.lookIn(top, query) }]
-    } else if (alone) {
-      return [{ frame: top, path: [], text: await this.lookIn(top, query) }]
-    }
-    const walk = async (frame: Frame, path: string[]): ReturnType<PageReader['lookNow']> => {
-      const text = await this.lookIn(frame, query)
-      const inside = frame.childFrames().slice(0, mostFrames)
-      const below = inside.map(async (child) => {
-        const place = await (await child.frameElement()).evaluate(placeOf)
-        return place ? await walk(child, [...path, place]) : []
-      })
-      const limited = below.map((one) => Promise.race([one.catch(() => []), sleep(frameLimit, [], { ref: false })]))
-      return [{ frame, path, text }, ...(await Promise.all(limited)).flat()]
-    }
-    return await walk(top, [])
+  private async lookNow(query: Query): Promise<[Frame, View][]> {
+    const { frame, selector } = this.step
+    const call = callPart('look', { ...query, ...this.step.query })
+    if (!selector) return await this.walk(frame, [], call, query.top)
+    const view = await ask<View>(frame, withFound(selector, call))
+    return view ? [[frame, view]] : []
   }
 
-  private async lookIn(frame: Frame, query: Query): Promise<string> {
-    const text = await frame.evaluate(lookHere, query)
-    return text ?? (await frame.evaluate<string>(`${this.probe};(${lookHere})(${JSON.stringify(query)})`))
+  private async walk(frame: Frame, path: string[], call: string, alone = false): Promise<[Frame, View][]> {
+    const view = await ask<View>(frame, call)
+    const below = (alone ? [] : frame.childFrames().slice(0, mostFrames)).map(async (child) => {
+      const place = await placeOf(child)
+      return place ? await this.walk(child, [...path, place], call) : []
+    })
+    const limited = below.map((one) => Promise.race([one.catch(() => []), sleep(frameLimit, [], { ref: false })]))
+    return [[frame, { ...view, path }], ...(await Promise.all(limited)).flat()]
   }
 }
 
-function navigated(error: unknown): boolean {
-  return error instanceof Error && /context was destroyed|navigat|detached|Cannot find context/i.test(error.message)
-}
-
-// The rest runs in the page.
-
-function lookHere(query: Query): string | undefined {
-  const scope = globalThis as unknown as Scope
-  const probe = scope[Symbol.for('surefoot.suite')] as Probe | undefined
-  const found = scope[Symbol.for('surefoot.found')] as Map<number, Element[]> | undefined
-  const text = probe?.look(query, found?.get(query.step))
-  if (text) found?.delete(query.step)
-  return text
-}
-
-/** Looks at once if that is all it takes. Otherwise it leaves the elements for lookHere, and reports whether this is the top frame. */
-function lookAtFound(elements: Element[], { query, alone }: { query: Query; alone: boolean }): string | boolean {
-  const scope = globalThis as unknown as Scope
-  const probe = scope[Symbol.for('surefoot.suite')] as Probe | undefined
-  if (probe && alone && window.top === window) return probe.look(query, elements)
-  scope[Symbol.for('surefoot.found')] ??= new Map()
-  ;(scope[Symbol.for('surefoot.found')] as Map<number, Element[]>).set(query.step, elements)
-  return window.top === window
-}
-
-function placeOf(frame: Node): string {
-  return ((globalThis as unknown as Scope)[Symbol.for('surefoot.suite')] as Probe).placeOf(frame as Element)
+async function placeOf(frame: Frame): Promise<string | undefined> {
+  const element = await elementOf(frame)
+  try {
+    return await ask<string>(element, withFound(':scope', callPart('placeOf')))
+  } finally {
+    sendQuietly(element, 'dispose', {}).catch(() => {})
+  }
 }

@@ -1,155 +1,204 @@
-// One attempt at one test: it has each element found, and sends the action to it.
+// One attempt at one test, as the program knows it.
 
-import { errors, type Frame, type Locator, type Page, type TestInfo, test } from '@playwright/test'
-import { type Child, Refusal } from './child'
-import { type Gesture, stale } from './engine'
-import { defaultTimeout, quietly } from './internals'
-import { PageReader } from './reader'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { type Frame, type Page, type TestInfo, test } from '@playwright/test'
+import type { Action } from './actions'
+import type { Child, Look } from './child'
+import type { Position } from './internals'
+import { split } from './selector'
+import { newStep, type Step } from './step'
 
-interface Ask {
-  page: Page
-  /** Plain words, or the text of the locator. */
-  intent: string
-  locator?: Locator
-  /** As a script names it. There is none for an element that is only read. */
-  method?: string
-  gesture: Gesture
-  /** Set for an action that needs no visible element. */
-  hidden?: boolean
-  timeout?: number | undefined
-  signal?: AbortSignal | undefined
-}
-
-interface Found {
-  frame: number
+/** The program's ruling. With no node, the locator runs by itself. */
+export interface Found {
+  frame?: number
   node?: number
-  xpath?: string
+  tag?: string
+  /** The locator itself finds the element. */
+  own?: boolean
+  /** It needs no check as the input arrives. */
+  trusted?: boolean
+  /** There is nothing to check it against, so it is to be learned beside the action. */
+  watch?: boolean
   kind?: string
   note?: string
   /** Set when the element was predicted from an earlier look, which holds only if the page still reads the same. */
   survey?: number
 }
 
-/** The locators whose actions go straight to Playwright. */
-export const passed = new WeakSet<Locator>()
+interface Begun {
+  dir: string
+  known: Record<string, number>
+}
 
-// What a page keeps is numbered by step, and a page may outlive a test.
-let steps = 0
 // A step that has no timeout gives up this long before its test does, so that it can say why.
 const reportMargin = 500
+// A test that is only watched waits this long for the program to store what it saw.
+const endLimit = 5000
 
-const vetoes = new Set<number>()
 /** The number of what each page shows, which is new after each navigation. */
 const documents = new WeakMap<Page, number>()
 let navigations = 0
+const warned = new Set<string>()
 
 export class Session {
+  gatesLocators = false
   /** The intents behind the locators that were located, by their pins. */
   private readonly located = new Map<string, string>()
-  private readonly values = new Set<unknown>()
+  private readonly values = new Set<string>()
   private readonly began = performance.now()
+  private readonly begun: Promise<Begun>
+  private known = new Map<string, number>()
+  private usedIntents = false
 
   constructor(
     private readonly child: Child,
     private readonly info: TestInfo,
-    private readonly actionTimeout: number,
-  ) {}
+    /** Set in the mode report, in which nothing that goes wrong here may reach the test. */
+    readonly onlyWatches: boolean,
+    readonly testId: string,
+    begin: object,
+  ) {
+    this.begun = child.call<Begun>({ begin })
+    this.begun.then(
+      ({ known }) => {
+        this.known = new Map(Object.entries(known))
+      },
+      () => {},
+    )
+  }
+
+  /** Throws if the program cannot serve the test. */
+  async ready(): Promise<void> {
+    await this.begun
+  }
+
+  /** Returns what the reporter is to know of the test. */
+  async end(passed: boolean): Promise<object | undefined> {
+    const ending = Promise.all([this.begun, this.child.call<object>({ end: { passed } })])
+    const outcome = ending.then(([{ dir }, counts]) => ({ ...counts, dir }))
+    if (!this.onlyWatches || this.usedIntents) return await outcome
+    const late = this.child.isLate ? Promise.resolve() : sleep(endLimit, undefined, { ref: false })
+    this.child.isLate = true
+    const settled = outcome.catch(warn).finally(() => {
+      this.child.isLate = false
+    })
+    return await Promise.race([settled, late.then(() => undefined)])
+  }
 
   /** Keeps a value out of the cache and the log, from the next step on. */
-  typed(value: unknown, where: string): void {
+  typed(value: string, where: string): void {
     this.values.add(value)
-    if (typeof value === 'string') this.child.tell({ typed: { value, where } })
+    this.child.tell({ typed: { value, where } })
   }
 
-  /** The same for text that Playwright is seen to type, which a step may have reported already. */
-  observedTyping(value: unknown, selector: string): void {
-    if (!this.values.has(value)) this.typed(value, this.keyOf(selector))
+  /** The same for text that is typed by other means than a locator or an intent. */
+  typedElsewhere(value: string, selector: string): void {
+    if (!this.values.has(value)) this.typed(value, this.withIntents(selector))
   }
 
-  /** Returns a locator's text as a key. A pin is numbered anew in each run, so the intent that it came from stands for it. */
-  keyOf(locator: string): string {
-    return locator.replace(/surefoot=[\d.]+read/g, (pin) => this.located.get(pin) ?? pin)
+  /** Returns a locator's text, which is its key. */
+  textOf(frame: Frame, selector: string): string {
+    return this.withIntents(String(frame.locator(selector)))
   }
 
-  /** Hands the action a locator of the proven element, and what is left of the timeout. */
-  async act<T>(ask: Ask, action: (target: Locator, timeout: number) => Promise<T>): Promise<T> {
-    const { page, locator, method } = ask
-    const step = ++steps
-    const timeout = ask.timeout ?? defaultTimeout(page) ?? this.actionTimeout
-    const end = performance.now() + timeout
-    const left = (): number => (timeout > 0 ? Math.max(Math.round(end - performance.now()), 1) : 0)
-    const reader = new PageReader(page, this.child.probe, locator)
-    listenTo(page)
-
-    for (;;) {
-      const found = await this.find(ask, step, reader, timeout)
-      const frame = found.survey ? page.mainFrame() : reader.frames[found.frame]
-      const gesture = method ? ask.gesture : 'read'
-      const pin = `${step}.${found.node}.${gesture}${found.survey ? `.${found.survey}` : ''}`
-      const target = this.locate(ask, found, frame, reader.scriptsOff ? '' : pin)
-      const run = (): Promise<T> => action(target, left())
-      try {
-        const result = await (found.note ? this.noted(found, run) : run())
-        if (!vetoes.delete(step)) {
-          if (found.survey) this.child.tell({ held: step })
-          return result
-        }
-      } catch (error) {
-        const changed = vetoes.delete(step) || (error instanceof Error && error.message.includes(stale))
-        if (!changed) throw error
-      }
-      if (left() === 1) throw new errors.TimeoutError(`surefoot: ${ask.intent} kept changing for ${timeout}ms`)
-    }
+  noteLocated(selector: string, words: string): void {
+    for (const [pin] of selector.matchAll(/surefoot=[\d.]+read/g)) this.located.set(pin, words)
   }
 
-  private async find(ask: Ask, step: number, reader: PageReader, timeout: number): Promise<Found> {
-    const { page, intent, locator, method, hidden, signal } = ask
+  /** A pin is numbered anew in each run, so the intent that it came from stands for it. */
+  private withIntents(text: string): string {
+    return text.replace(/surefoot=[\d.]+read/g, (pin) => this.located.get(pin) ?? pin)
+  }
+
+  intentStep(frame: Frame, words: string, scope: string, action: Action | undefined, stack: Position[]): Step {
+    this.usedIntents = true
+    const within = scope && this.textOf(frame, scope)
+    return newStep({
+      frame,
+      selector: scope,
+      isLocator: false,
+      words,
+      within,
+      action,
+      query: { within: !!scope },
+      stack,
+    })
+  }
+
+  /** Reports whether the cache is likely to have the step, which then needs only a narrow look. Ask once for each step. */
+  knows({ words }: Step): boolean {
+    const left = this.known.get(words) ?? 0
+    this.known.set(words, left - 1)
+    return left > 0
+  }
+
+  beginWatching(step: Step): void {
+    this.child.tell({ watch: messageOf(step, 0) })
+  }
+
+  observe(step: Step, view: object, whole: boolean): void {
+    this.child.call<string>({ observe: { step: step.number, whole, sights: [view] } }).then(
+      (note) => note && this.annotate('miss', note),
+      () => {},
+    )
+  }
+
+  async find(step: Step, timeout: number, look: Look): Promise<Found> {
+    await this.begun
+    return await this.child.call<Found>({ find: messageOf(step, timeout) }, look)
+  }
+
+  /** Tells that the page was as a survey had it. */
+  confirm(step: Step): void {
+    this.child.tell({ held: step.number })
+  }
+
+  /** Returns a step's timeout, or what is left of the test's if that is less. */
+  limitOf(timeout: number): number {
     const ofTest = this.info.timeout > 0 ? this.info.timeout - (performance.now() - this.began) - reportMargin : 0
     // With next to nothing left, this is more likely a hook, which has a time of its own.
-    const limit = ofTest < reportMargin || (timeout > 0 && timeout < ofTest) ? timeout : Math.round(ofTest)
-    const document = documents.get(page)
-    const find = { step, document, intent, method, hidden, locator: locator !== undefined, timeout: limit }
-    try {
-      return await this.child.call<Found>({ find }, async (query, pause) => {
-        signal?.throwIfAborted()
-        return await reader.look(query, pause)
-      })
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error
-      // This throws Playwright's own strict mode violation, which lists the elements.
-      if (error.strict) await quietly(page, async () => await locator?.isVisible())
-      // A new error, so that its stack leads to the test's line.
-      if (!error.timedOut) throw new Error(error.message)
-      throw new errors.TimeoutError(`Timeout ${limit}ms exceeded.\n${error.message}`)
-    }
+    return ofTest < reportMargin || (timeout > 0 && timeout < ofTest) ? timeout : Math.round(ofTest)
   }
 
-  private locate({ intent, locator, method }: Ask, found: Found, frame: Frame | undefined, pin: string): Locator {
-    const pinned = found.node && frame?.locator(pin ? `surefoot=${pin}` : `xpath=${found.xpath}`).describe(intent)
-    const target = pinned || locator?.filter()
-    if (!target) throw new Error(`surefoot: no element came back for ${intent}`)
-    if (method) passed.add(target)
-    else this.located.set(`surefoot=${pin}`, intent)
-    return target
+  /** Shows a heal or a miss in the report. */
+  async note({ stack: [location] }: Step, { kind = '', note }: Found): Promise<void> {
+    if (!note) return
+    this.annotate(kind, note)
+    const title = `surefoot ${kind}: ${note.split('\n')[0]}`
+    // A test that has ended takes no more steps.
+    await (async () => await test.step(title, () => {}, location ? { location } : { box: true }))().catch(() => {})
   }
 
-  private async noted<T>({ kind, note = '' }: Found, run: () => Promise<T>): Promise<T> {
+  private annotate(kind: string, description: string): void {
     const type = `surefoot ${kind}`
-    if (!this.info.annotations.some((one) => one.type === type && one.description === note)) {
-      this.info.annotations.push({ type, description: note })
+    if (!this.info.annotations.some((one) => one.type === type && one.description === description)) {
+      this.info.annotations.push({ type, description })
     }
-    return await test.step(`${type}: ${note.split('\n')[0]}`, run, { box: true })
   }
 }
 
-function listenTo(page: Page): void {
-  if (documents.has(page)) return
-  documents.set(page, ++navigations)
-  page.on('framenavigated', (frame) => {
-    if (frame === page.mainFrame()) documents.set(page, ++navigations)
-  })
-  page.on('console', (message) => {
-    const step = message.type() === 'debug' && /^surefoot vetoed (\d+)$/.exec(message.text())?.[1]
-    if (step) vetoes.add(Number(step))
-  })
+/** Says once in each worker why the tests run unwatched. */
+export function warn(error: unknown): undefined {
+  const message = error instanceof Error ? error.message : String(error)
+  if (!warned.has(message)) process.stderr.write(`${message}\nsurefoot: the tests go on, unwatched\n`)
+  warned.add(message)
+}
+
+function messageOf(
+  { number, frame, selector, isLocator, words, within, action, stack }: Step,
+  timeout: number,
+): object {
+  const common = { step: number, intent: words, method: action?.method, timeout }
+  if (!isLocator) return { ...common, within, document: documentOf(frame.page()) }
+  return { ...common, locator: true, selector: split(selector), files: [...new Set(stack.map(({ file }) => file))] }
+}
+
+function documentOf(page: Page): number | undefined {
+  if (!documents.has(page)) {
+    documents.set(page, ++navigations)
+    page.on('framenavigated', (frame) => {
+      if (frame === page.mainFrame()) documents.set(page, ++navigations)
+    })
+  }
+  return documents.get(page)
 }

@@ -25,6 +25,11 @@ export interface SurefootOptions {
   surefoot: Settings
 }
 
+/** Returns the mode of ordinary locators. */
+export function modeOf(settings: Settings | undefined): string {
+  return process.env.SUREFOOT_MODE?.trim().toLowerCase() || settings?.mode || 'report'
+}
+
 /** Returns the settings as JSON can hold them. The program checks them. */
 export function plain(settings: Settings): unknown {
   const source = ({ source, flags }: RegExp): string => {

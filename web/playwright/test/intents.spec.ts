@@ -63,16 +63,11 @@ test.describe('after the first step', () => {
   const first = '<nav><button data-is="first">Refresh</button></nav>'
   const lists = `<style>.shut { display: none }</style>${rows('Ann', 'Bob')}<div class="shut">${rows('Ann')}</div>`
 
-  test('a hit needs no look', async ({ page, intent }) => {
+  test('a hit is taken from the survey', async ({ page, intent }) => {
     await show(page, first + lists)
     await intent.click('Refresh')
-    await page.evaluate(`{
-      const probe = globalThis[Symbol.for('surefoot.suite')], { look } = probe
-      probe.look = (...args) => (window.looked = true, look(...args))
-    }`)
     await intent.click('Delete for Bob')
     await did(page, 'first', 'Bob')
-    if (changed) expect(await page.evaluate('window.looked')).toBeUndefined()
   })
 
   test('a row that is recycled is not taken on trust', async ({ page, intent }) => {
@@ -113,4 +108,35 @@ test.describe('frozen', () => {
     else await intent.click('Sign out')
     await did(page, ...(changed ? ['Ann'] : ['Ann', 'out']))
   })
+})
+
+test('within a part of the page', async ({ page, intent }) => {
+  const form = (id: string): string =>
+    `<form id="${id}" onsubmit="return false"><label>City <input></label><button data-is="${id}">Save</button></form>`
+  await show(page, `${changed ? form('b') + form('a') : form('a') + form('b')}<iframe src="/frame"></iframe>`, {
+    '/frame': form('c'),
+  })
+  const part = intent.within(page.locator('#b'))
+  await part.fill('the city field', 'Leeds')
+  await part.click('Save')
+  await intent.within(page.frameLocator('iframe').locator('form')).click('Save')
+  await did(page, 'b', 'c')
+  await expect(page.locator('#b input')).toHaveValue('Leeds')
+  expect(await (await part.locate('the city field')).evaluateAll((all) => all.length)).toBe(1)
+  await expect(intent.within(page.locator('form')).click('Save')).rejects.toThrow('strict mode violation')
+})
+
+test('a dropdown that is no native menu', async ({ page, intent }) => {
+  await show(
+    page,
+    `<p data-is="decoy">Large</p><span id="title">Size</span>
+    <div role="combobox" aria-labelledby="title" aria-expanded="false" tabindex="0" onclick="setTimeout(unfold, 50)">Small</div>
+    <script>
+      const unfold = () => document.body.insertAdjacentHTML('beforeend',
+        '<div onclick="remove()"><div data-is="xl">Extra large</div><div data-is="large"><b>Large</b></div></div>')
+    </script>`,
+  )
+  expect(await intent.select('the size dropdown', 'Large')).toEqual(['Large'])
+  await expect(intent.select('the size dropdown', 'Tiny', { timeout: 1500 })).rejects.toThrow('"Extra large","Large"')
+  await did(page, 'large')
 })

@@ -33,6 +33,7 @@ test('locators stay as they are', async ({ page, greeting }) => {
   await page.getByLabel('Level').fill('7')
   await page.locator('[type=file]').setInputFiles({ name: 'a.txt', mimeType: 'text/plain', buffer: Buffer.from('a') })
   await page.getByTestId('note').pressSequentially('abc')
+  await page.getByTestId('note').selectText()
   await page.locator('body').press('Escape')
   await expect(page.getByLabel('Agree')).toBeChecked()
   await expect(page.getByTestId('note')).toHaveValue('abc')
@@ -47,13 +48,13 @@ test('frames, pop-ups and new contexts are gated', async ({ page, browser }) => 
   await did(page, 'Ann')
 
   const [popup] = await Promise.all([page.waitForEvent('popup'), page.getByRole('link').click()])
-  await popup.getByRole('button').first().click()
-  await unguarded(popup.getByRole('button').first()).click()
+  await popup.click('li:first-child button')
+  await unguarded(popup.locator('li:first-child button')).click()
   await did(popup, 'Ann', changed ? 'Bob' : 'Ann')
 
   const other = await browser.newPage()
   await show(other, swapped)
-  await other.getByRole('button').last().click()
+  await other.locator('li:last-child button').click()
   await did(other, 'Bob')
   await other.close()
 })
@@ -65,7 +66,7 @@ test('a row that is recycled as the pointer comes is not clicked', async ({ page
     })
   }, { once: true })</script>`
   await show(page, rows('Ann', 'Bob') + (changed ? recycle : ''))
-  await page.getByRole('button').first().click()
+  await page.locator('li:first-child button').click()
   await did(page, 'Ann')
 })
 
@@ -81,7 +82,7 @@ test('a row with a running clock is clicked, but never one that is recycled at e
   </script>`
   await show(page, rows('Ann', 'Bob') + clock)
   await expect(page.getByText('Ticket')).toBeVisible()
-  await page.getByRole('button').first().click()
+  await page.locator('li:first-child button').click()
   await did(page, 'Ann')
 })
 
@@ -100,7 +101,7 @@ test.describe('by default', () => {
   test.use({ surefoot: {} })
   test('a miss is only reported', async ({ page }) => {
     await show(page, swapped)
-    await page.getByRole('button').first().click()
+    await page.locator('li:first-child button').click()
     await did(page, changed ? 'Bob' : 'Ann')
   })
 })

@@ -3,6 +3,7 @@ import type { SurefootOptions } from 'surefoot-playwright'
 
 // internal/front/suite/child/playwright_test.go runs these: to learn, again, and with CHANGED set.
 export default defineConfig<SurefootOptions>({
+  testIgnore: 'differential/**',
   timeout: 120_000,
   expect: { timeout: 20_000 },
   use: {

@@ -40,7 +40,7 @@ type server struct {
 // Serve answers requests until the input ends. A test that is still open then counts as failed.
 func Serve(in io.Reader, out io.Writer, version string, getenv func(string) string) error {
 	s := &server{getenv: getenv, folders: map[string]*suite.Folder{}, out: json.NewEncoder(out), waiting: map[int]chan []suite.FrameView{}}
-	s.send(reply{Result: hello{protocol, version, suite.Probe}})
+	s.send(reply{Result: hello{protocol, version}})
 	defer func() { _, _ = s.end(false) }()
 	lines := bufio.NewScanner(in)
 	lines.Buffer(nil, longestLine)
@@ -78,6 +78,11 @@ func (s *server) handle(r *request) {
 	case s.steps[r.Confirm] != nil:
 		s.steps[r.Confirm].Confirm()
 		return
+	case r.Watch != nil:
+		s.steps[r.Watch.Step], _ = s.test.Step(r.Watch.ask())
+		return
+	case r.Observe != nil && s.steps[r.Observe.Step] != nil:
+		result = s.steps[r.Observe.Step].Observe(r.Observe.FrameViews, r.Observe.Whole)
 	case r.End != nil:
 		result, err = s.end(r.End.Passed)
 	case r.Find != nil:
@@ -106,23 +111,23 @@ func (s *server) folder(dir string) (folder *suite.Folder, err error) {
 	return s.folders[dir], nil
 }
 
-// begin returns the folder that the test uses.
-func (s *server) begin(b *begin) (string, error) {
+func (s *server) begin(b *begin) (*begun, error) {
 	_, _ = s.end(false)
 	settings, err := b.settings(s.getenv)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	folder, err := s.folder(settings.Dir)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	test, err := folder.Begin(b.Project, b.Test, settings, s.getenv)
-	if err == nil {
-		s.test, s.steps = test, map[int]*suite.Step{}
-		s.ctx, s.cancel = context.WithCancel(context.Background())
+	if err != nil {
+		return nil, err
 	}
-	return settings.Dir, err
+	s.test, s.steps = test, map[int]*suite.Step{}
+	s.ctx, s.cancel = context.WithCancel(context.Background())
+	return &begun{settings.Dir, test.Known()}, nil
 }
 
 // find counts the occurrence at once, so that steps begun together keep their order, and searches in the background.

@@ -16,22 +16,24 @@ import (
 )
 
 // protocol goes up with any change that an older package or binary would misread.
-const protocol = 3
+const protocol = 4
 
-// hello is the first line, sent unasked. The probe comes with it, so that it always fits the decisions.
+// hello is the first line, sent unasked.
 type hello struct {
 	Protocol int    `json:"protocol"`
 	Version  string `json:"version"`
-	Probe    string `json:"probe"`
 }
 
 // A request has one of its parts. FrameViews answer a look, under the id of the find
-// that asked for it. They, Typed and Confirm get no reply.
+// that asked for it. They, Typed, Watch and Confirm get no reply.
 type request struct {
 	ID    int
 	Begin *begin
 	Typed *struct{ Value, Where string }
 	Find  *find
+	// Watch begins a step whose action does not wait, and Observe brings its look.
+	Watch   *find
+	Observe *observe
 	// Confirm is the number of a step whose predicted element received its action.
 	Confirm    int                `json:"held"`
 	FrameViews *[]suite.FrameView `json:"sights"`
@@ -128,28 +130,44 @@ func (s *span) UnmarshalJSON(data []byte) error {
 
 type find struct {
 	Step, Document  int
-	Intent          string
+	Intent, Within  string
+	Selector, Files []string
 	Method          script.Method
-	Locator, Hidden bool
+	Locator         bool
 	// Timeout is in milliseconds.
 	Timeout float64
 }
 
 func (f *find) ask() suite.Ask {
 	return suite.Ask{
-		Number: f.Step, Intent: f.Intent, Locator: f.Locator, Method: f.Method, Hidden: f.Hidden, Document: f.Document,
+		Number: f.Step, Intent: f.Intent, Locator: f.Locator, Method: f.Method, Document: f.Document,
+		Selector: f.Selector, Files: f.Files, Within: f.Within,
 		Timeout: time.Duration(f.Timeout * float64(time.Millisecond)),
 	}
 }
 
-// found has no node when the locator is to run by itself.
+type observe struct {
+	Step       int
+	Whole      bool
+	FrameViews []suite.FrameView `json:"sights"`
+}
+
+// begun tells the driver which steps need only a narrow look.
+type begun struct {
+	Dir   string         `json:"dir"`
+	Known map[string]int `json:"known"`
+}
+
 type found struct {
-	Frame  int    `json:"frame"`
-	Node   int    `json:"node,omitempty"`
-	XPath  string `json:"xpath,omitempty"`
-	Kind   string `json:"kind,omitempty"`
-	Note   string `json:"note,omitempty"`
-	Survey int64  `json:"survey,omitempty"`
+	Frame   int    `json:"frame"`
+	Node    int    `json:"node,omitempty"`
+	Tag     string `json:"tag,omitempty"`
+	Own     bool   `json:"own,omitempty"`
+	Trusted bool   `json:"trusted,omitempty"`
+	Watch   bool   `json:"watch,omitempty"`
+	Kind    string `json:"kind,omitempty"`
+	Note    string `json:"note,omitempty"`
+	Survey  int64  `json:"survey,omitempty"`
 }
 
 func foundOf(f *suite.Found) (sent found) {
@@ -157,8 +175,9 @@ func foundOf(f *suite.Found) (sent found) {
 		return sent
 	}
 	sent.Kind, sent.Note, sent.Survey = f.Kind, f.Note, f.Survey
+	sent.Own, sent.Trusted, sent.Watch = f.Own, f.Trusted, f.Watch
 	if el := f.Element; el != nil {
-		sent.Frame, sent.Node, sent.XPath = el.Frame, el.Ref.Node, el.XPath
+		sent.Frame, sent.Node, sent.Tag = el.Frame, el.Ref.Node, el.Tag
 	}
 	return sent
 }

@@ -29,6 +29,7 @@ func TestPackage(t *testing.T) {
 	installed := filepath.Dir(project.Dir)
 	t.Run("specs", func(t *testing.T) { specs(t, project) })
 	t.Run("shards", func(t *testing.T) { shards(t, installed) })
+	t.Run("same as plain", func(t *testing.T) { sameAsPlain(t, installed) })
 	t.Run("no program", func(t *testing.T) { noProgram(t, installed) })
 }
 
@@ -62,7 +63,7 @@ func specs(t *testing.T, project *suitetest.Project) {
 		t.Error("a run of hits changed the cache")
 	}
 	for _, d := range suitetest.TakeLog(t, dir) {
-		meantToFail := d.Intent == "Delete" || d.Intent == "getByText('Nowhere')" || d.Intent == "getByRole('button', { name: 'Delete' })"
+		meantToFail := slices.Contains([]string{"Delete", "Save within locator('form')", "getByText('Nowhere')", "getByRole('button', { name: 'Delete' })"}, d.Intent)
 		if (d.Decision == report.Hit) == meantToFail {
 			t.Errorf("%s of %q: %s %s", d.Intent, d.Test, d.Decision, d.Reason)
 		}
@@ -75,6 +76,24 @@ func specs(t *testing.T, project *suitetest.Project) {
 	}
 	if reported := run.Tests["locators.spec.ts › by default › a miss is only reported"]; !slices.Equal(reported.Annotations, []string{"surefoot miss"}) {
 		t.Errorf("the report has %q", reported.Annotations)
+	}
+}
+
+// sameAsPlain runs the differential test: cold and then warm in the mode report, and with a program that is not there.
+func sameAsPlain(t *testing.T, installed string) {
+	project, err := suitetest.Copy(installed, "../../../../web/playwright/test/differential")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if run := project.MustRun(t, nil); len(run.Failed()) > 0 || !strings.Contains(run.Output, "miss: cold") {
+		t.Error(run.Output)
+	}
+	if run := project.MustRun(t, nil, "--grep=wrapped"); len(run.Failed()) > 0 || strings.Contains(run.Output, " 0  hits") {
+		t.Error(run.Output)
+	}
+	run := project.MustRun(t, []string{"SUREFOOT_BIN=" + filepath.Join(t.TempDir(), "absent"), "SEEDS=1"}, "--grep=wrapped")
+	if len(run.Failed()) > 0 || !strings.Contains(run.Output, "the tests go on, unwatched") {
+		t.Error(run.Output)
 	}
 }
 
