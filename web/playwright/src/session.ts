@@ -76,7 +76,8 @@ export class Session {
   async end(passed: boolean): Promise<object | undefined> {
     const ending = Promise.all([this.begun, this.child.call<object>({ end: { passed } })])
     const outcome = ending.then(([{ dir }, counts]) => ({ ...counts, dir }))
-    if (!this.onlyWatches || this.usedIntents) return await outcome
+    // A test that has failed with the program's error is not given it twice.
+    if (!this.onlyWatches || this.usedIntents) return await (passed ? outcome : outcome.catch(() => undefined))
     const late = this.child.isLate ? Promise.resolve() : sleep(endLimit, undefined, { ref: false })
     this.child.isLate = true
     const settled = outcome.catch(warn).finally(() => {

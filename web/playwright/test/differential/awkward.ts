@@ -3,7 +3,7 @@
 import type { Locator, Page } from '@playwright/test'
 
 export const controls = `
-  <button id="plain" onmouseover="title = 'Hovered'">Save</button> <button id="off" disabled>Pay</button>
+  <button id="plain" onpointermove="title = 'Hovered'">Save</button> <button id="off" disabled>Pay</button>
   <button id="hidden" hidden>Secret</button> <button class="twin">Edit</button> <button class="twin">Edit</button>
   <button id="asks" onclick="console.log(confirm('Sure?'))">Ask</button>
   <button id="redrawn" onclick="outerHTML = outerHTML">Redraw</button>
@@ -20,7 +20,7 @@ export const controls = `
 export const witness = `<script>{
   const seen = (window.seen = []), { getOwnPropertyNames, getOwnPropertySymbols } = Object
   window.note = (text) => { seen[seen.length] = text }
-  const types = 'pointerover pointerdown pointerup click dblclick contextmenu touchstart keydown keyup beforeinput input ' +
+  const types = 'pointermove pointerdown pointerup click dblclick contextmenu touchstart keydown keyup beforeinput input ' +
     'change focusin focusout dragstart drop error unhandledrejection securitypolicyviolation surefoot:where surefoot:here'
   for (const type of types.split(' ')) {
     addEventListener(type, (e) => note([type, e.composedPath()[0].id, e.key, e.shiftKey, e.isTrusted, e.defaultPrevented].join()), true)
