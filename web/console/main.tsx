@@ -1,7 +1,8 @@
 // The console: a client of the admin API like any other, built into the server.
 import { render } from 'preact'
 import { useEffect, useRef, useState } from 'preact/hooks'
-import { session } from './api/request'
+import { onStepUp } from './api/request'
+import { session } from './api/session'
 import type { RunInfo } from './api/types'
 import { link, useGet, useRoute } from './ui/hooks'
 import { Button } from './ui/parts'
@@ -90,11 +91,21 @@ function Shell() {
 }
 
 function App() {
-  const [signedIn, setSignedIn] = useState(session.signedIn)
-  session.onSignOut = () => setSignedIn(false)
+  const [signedIn, setSignedIn] = useState(session.token !== '')
+  useEffect(() => session.onEnd(() => setSignedIn(false)), [])
   return signedIn ? <Shell /> : <SignIn onDone={() => setSignedIn(true)} />
 }
 
 root.dataset.theme = localStorage.getItem('surefoot.theme') ?? ''
-session.stepUp = stepUp
+onStepUp(stepUp)
+// The second click of a double click would act again, or on whatever the first has put in its place.
+addEventListener(
+  'click',
+  (event) => {
+    if (event.detail < 2 || !(event.target as Element).closest('.button')) return
+    event.preventDefault()
+    event.stopPropagation()
+  },
+  true,
+)
 render(<App />, document.body.appendChild(document.createElement('div')))

@@ -1,6 +1,8 @@
 package server_test
 
 import (
+	"flag"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -8,13 +10,22 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/surefoot/surefoot/internal/browser"
+	"github.com/surefoot/surefoot/internal/browser/browsertest"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/front/demo"
+	"github.com/surefoot/surefoot/internal/front/server"
+	"github.com/surefoot/surefoot/internal/jobs/client"
+	"github.com/surefoot/surefoot/internal/jobs/queue"
+	"github.com/surefoot/surefoot/internal/store/postgres"
+	"github.com/surefoot/surefoot/internal/store/postgres/pgtest"
 )
 
-// drive runs one file of web/console/test against the stand.
+var only = flag.String("console", "", "a pattern for the names of the console's tests to run")
+
+// drive runs the files of web/console/test that a pattern names against the stand.
 func (s *stand) drive(spec string, env ...string) {
 	s.Helper()
 	web, _ := filepath.Abs("../../../web")
@@ -24,7 +35,7 @@ func (s *stand) drive(spec string, env ...string) {
 	}
 	chromium, err := browser.Find(os.Getenv("SUREFOOT_BROWSER"), false)
 	s.must(err)
-	cmd := exec.CommandContext(s.Context(), "node", cli, "test", "--output", s.TempDir(), spec)
+	cmd := exec.CommandContext(s.Context(), "node", cli, "test", "--output", s.TempDir(), "--grep", *only, spec)
 	cmd.Dir = filepath.Join(web, "console", "test")
 	cmd.Env = append(append(os.Environ(), "FORCE_COLOR=0", "CHROMIUM="+chromium, "CONSOLE="+s.url, "TOKEN="+adminToken, "IDENTITY="+demo.Identity), env...)
 	if out, err := cmd.CombinedOutput(); err != nil {
@@ -70,4 +81,46 @@ func TestConsoleTour(t *testing.T) {
 	if text := s.want(200, "GET /api/admin/playbooks/example.com", nil).at("text"); !strings.Contains(text, "Mail me") {
 		t.Error(text)
 	}
+}
+
+// driveAsOperator also gives the tests an authenticator, and the command line on the same store.
+func (s *stand) driveAsOperator(spec string, env ...string) {
+	s.stepUp()
+	authenticator := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		s.pass(time.Minute)
+		fmt.Fprint(w, s.code()["code"])
+	}))
+	defer authenticator.Close()
+	program, err := os.Executable()
+	s.must(err)
+	s.drive(spec, append(env, "AUTHENTICATOR="+authenticator.URL, "SUREFOOT="+program, "SUREFOOT_DATA="+s.files.Dir())...)
+	s.keepsNoIdentity()
+}
+
+// These share a server and a browser, and each has sites of its own.
+func TestConsoleInUse(t *testing.T) {
+	browsertest.Need(t)
+	jobs, err := queue.InFolder(t.Context(), t.TempDir(), "", 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer jobs.Close()
+	s := newStand(t, func(c *server.Config, _ *client.Config) { c.Queue = jobs })
+	s.furnish()
+	hasty := newStand(t, func(c *server.Config, _ *client.Config) { c.Idle = 3 * time.Second })
+	s.driveAsOperator("(health|work|turn|manners|playbooks).spec", "HASTY="+hasty.url, "SUREFOOT_DATABASE=")
+}
+
+func TestConsoleOnPostgreSQL(t *testing.T) {
+	browsertest.Need(t)
+	url := pgtest.URL(t)
+	s := newStand(t, func(c *server.Config, runner *client.Config) {
+		database, err := postgres.Open(postgres.Config{URL: url, Evidence: c.Store})
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(database.Close)
+		c.Store, runner.Store = database, database
+	})
+	s.driveAsOperator("health.spec", "SUREFOOT_DATABASE="+url)
 }

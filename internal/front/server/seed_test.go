@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/surefoot/surefoot/internal/flow/annotation"
+	"github.com/surefoot/surefoot/internal/flow/history"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/front/demo"
@@ -62,6 +63,7 @@ const markup = `<img src=x onerror="document.title='taken'"> <b>bold</b>`
 func (s *stand) furnish() {
 	random, now := rand.New(rand.NewPCG(7, 7)), time.Now()
 	names := strings.Fields("mail.harbor northwind-bank shop.juniper forum.kestrel login.tidewater papermill git.foundry wiki.foundry orchard lumen-energy transit.metro quill")
+	issues := []string{`at step 4, button "Send reset link" is now button "Delete account"`, `at step 3, the page answers with status 404, and has no textbox "Email"`}
 	for i, name := range names {
 		key, golden := name+".example", learned(name+".example", "")
 		golden.ConsecutiveFailures = max(0, 2-i)
@@ -69,6 +71,17 @@ func (s *stand) furnish() {
 		golden.SuccessCount = golden.TotalRuns - golden.ConsecutiveFailures - max(0, 9-2*i)
 		golden.LastSuccessAt = now.Add(-time.Duration(1+random.IntN(40)+90*golden.ConsecutiveFailures) * time.Hour)
 		s.keep(key, golden)
+		for ago := 9; ago >= 0; ago-- {
+			run := history.Run{
+				Time: golden.LastSuccessAt.Add(time.Duration(golden.ConsecutiveFailures-ago) * time.Hour), RunID: fmt.Sprint(ago), ScriptID: golden.ID, Outcome: report.Success,
+			}
+			if ago < golden.ConsecutiveFailures {
+				run.Outcome, run.ReasonCode, run.Reason = report.Failed, report.ElementChanged, issues[i]
+			} else if ago == 2*i {
+				run.Outcome, run.ReasonCode, run.Reason = report.Unconfirmed, report.NoVerdict, "the site did not say that it worked"
+			}
+			s.must(s.files.AddHistory(s.Context(), key, run))
+		}
 	}
 	spare, old := learned("mail.harbor.example", "Through the help page"), learned("mail.harbor.example", "Before the redesign")
 	spare.Notes, spare.Pinned = markup, true
@@ -76,16 +89,20 @@ func (s *stand) furnish() {
 	s.must(s.files.Update(s.Context(), "mail.harbor.example", func(f *script.File) error { f.Delete(old.ID); return nil }))
 
 	diagnose := func(key, issue string, flag annotation.Flag) {
+		action, recommendation := "rebuild", "Look at the evidence. If the change is harmless, delete the script so that it is learned again."
+		if flag == annotation.CaptchaFound {
+			action, recommendation = "use_window", "Run with --headed, and pass the challenge in the window."
+		}
 		s.note(key, func(a *annotation.Annotation) {
 			a.Set(flag)
 			a.Diagnose(annotation.Diagnosis{
 				Issue: issue, PageState: `"Your account", status 200, fields: 1, other controls: 6`, Confidence: 0.8, Source: annotation.LocalRules,
-				Recommendation: "Look at the evidence. If the change is harmless, delete the script so that it is learned again.",
+				Recommendation: recommendation, SuggestedAction: action,
 			}, now.Add(-3*time.Hour))
 		})
 	}
-	diagnose("mail.harbor.example", `button "Send reset link" is now button "Delete account"`, annotation.WorksPerfect)
-	diagnose("northwind-bank.example", "something lies over the form, and has no harmless way out", annotation.StepsBroken)
+	diagnose("mail.harbor.example", issues[0], annotation.WorksPerfect)
+	diagnose("northwind-bank.example", issues[1], annotation.StepsBroken)
 	diagnose("tickets.velodrome.example", "the site wants a challenge passed by a person", annotation.CaptchaFound)
 	s.note("mail.harbor.example", func(a *annotation.Annotation) { a.AddNote(markup, now) })
 	s.note("intranet.foundry.example", func(a *annotation.Annotation) { a.LoginType = annotation.SSOOnly })

@@ -1,4 +1,5 @@
 // Every request goes through here: the token, problems, and the step-up that a problem may ask for.
+import { session } from './session'
 
 /** A Problem is the server's refusal. Field is as in "body.name". */
 export class Problem extends Error {
@@ -15,35 +16,22 @@ export class Problem extends Error {
 /** Declined is the error of a request whose step-up the person closed. */
 export class Declined extends Error {}
 
-const key = 'surefoot.token'
-let token = sessionStorage.getItem(key) ?? localStorage.getItem(key) ?? ''
-// A grant lasts minutes, so it is never stored.
-let grant = ''
 let asking: Promise<string | undefined> | undefined
+let askForGrant = async (_: Problem): Promise<string | undefined> => undefined
 
-export const session = {
-  signedIn: () => token !== '',
-  onSignOut: () => {},
-  /** stepUp asks the person for a code, and returns the grant. */
-  stepUp: async (_: Problem): Promise<string | undefined> => undefined,
-  setGrant(fresh: string) {
-    grant = fresh
-  },
-  async signIn(candidate: string, stay: boolean) {
-    if (!/^[!-~]+$/.test(candidate)) throw new Problem('a token has no spaces and no accents', 401)
-    token = candidate
-    await call('GET', 'access').catch((error) => {
-      token = ''
-      throw error
-    })
-    ;(stay ? localStorage : sessionStorage).setItem(key, token)
-  },
-  signOut() {
-    token = grant = ''
-    sessionStorage.removeItem(key)
-    localStorage.removeItem(key)
-    session.onSignOut()
-  },
+/** onStepUp sets the function that asks the person for a code, and returns the grant. */
+export function onStepUp(ask: typeof askForGrant) {
+  askForGrant = ask
+}
+
+export async function signIn(token: string, stay: boolean) {
+  if (!/^[!-~]+$/.test(token)) throw new Problem('a token has no spaces and no accents', 401)
+  session.token = token
+  await call('GET', 'access').catch((error) => {
+    session.token = ''
+    throw error
+  })
+  session.keep(stay)
 }
 
 interface Options {
@@ -53,13 +41,15 @@ interface Options {
 
 /** request sends a string as it is, and anything else as JSON. The path is below api/admin. */
 export async function request(method: string, path: string, body?: unknown, options: Options = {}): Promise<Response> {
+  // Without a token, a view that is about to close would only count as a wrong guess.
+  if (!session.token) throw new Declined('you are signed out')
   const response = await fetch(`api/admin/${path}`, {
     method,
     signal: options.signal,
     body: body === undefined || typeof body === 'string' ? body : JSON.stringify(body),
     headers: {
-      Authorization: `Bearer ${token}`,
-      'Step-Up': grant,
+      Authorization: `Bearer ${session.token}`,
+      'Step-Up': session.grant,
       'Content-Type': 'application/json',
       ...options.headers,
     },
@@ -75,15 +65,15 @@ export async function request(method: string, path: string, body?: unknown, opti
     said.type,
     said.errors?.[0]?.location,
   )
-  if (problem.status === 401) session.signOut()
+  if (problem.status === 401) session.end()
   if (problem.field !== 'header.Step-Up') throw problem
   // Requests that are refused together share one question.
-  asking ??= session.stepUp(problem).finally(() => {
+  asking ??= askForGrant(problem).finally(() => {
     asking = undefined
   })
   const fresh = await asking
   if (!fresh) throw new Declined(problem.message)
-  grant = fresh
+  session.grant = fresh
   return request(method, path, body, options)
 }
 

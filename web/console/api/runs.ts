@@ -1,5 +1,6 @@
 // A run's events. EventSource can neither post nor carry a token, so the stream is read here.
 import { call, Problem, request } from './request'
+import { session } from './session'
 import type { Action, RunEvent, RunInfo } from './types'
 
 type Numbered = RunEvent & { id: number }
@@ -20,6 +21,11 @@ async function* read(response: Response): AsyncGenerator<Numbered> {
 
 // The stream that started a run is kept for its view. A short run's pictures would be gone by the time of a second one.
 let started: { info: RunInfo; events: AsyncGenerator<Numbered>; connection: AbortController } | undefined
+
+session.onEnd(() => {
+  started?.connection.abort()
+  started = undefined
+})
 
 /** start begins a run, and returns its id. */
 export async function start(action: Action, order: object): Promise<string> {

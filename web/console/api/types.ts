@@ -47,6 +47,7 @@ export interface Diagnosis {
   issue: string
   pageState: string
   recommendation: string
+  suggestedAction: string
   confidence: number
   source: string
 }
@@ -63,6 +64,8 @@ export interface SiteRow {
   domain: string
   serviceName?: string
   scripts: number
+  inTrash?: boolean
+  outcomes?: string[]
   health?: number
   consecutiveFailures?: number
   successCount?: number
@@ -73,7 +76,17 @@ export interface SiteRow {
   issue?: string
 }
 
+export interface PastRun {
+  time: string
+  runId: string
+  playbook?: boolean
+  dryRun?: boolean
+  outcome: string
+  reason?: string
+}
+
 export interface Site {
+  health?: { health: number; reason?: string; diagnosis?: Diagnosis; deletedAt?: string; history: PastRun[] }
   domain: string
   serviceName?: string
   hosts?: string[]
@@ -108,7 +121,7 @@ export interface Log {
   decisions: Decision[]
 }
 
-export type Action = 'build' | 'replay' | 'record' | 'replay-debug' | 'batch-validate'
+export type Action = 'build' | 'replay' | 'record' | 'replay-debug' | 'batch-validate' | 'try-playbook'
 
 export interface RunInfo {
   id: string
@@ -118,6 +131,8 @@ export interface RunInfo {
   startedAt: string
   outcome?: string
   error?: string
+  stopped?: 'cancelled' | 'timed_out' | 'shut_down'
+  wantsCode?: boolean
 }
 
 export interface Progress {
@@ -137,14 +152,16 @@ export interface Result {
   reason?: string
   reasonCode?: string
   diagnosis?: Diagnosis
-  drift?: { learned: string; found?: string }
   evidenceDir?: string
+  dryRun?: { unchecked: number }
+  outputs?: Record<string, string>
   warnings?: string[]
   cache: { hits: number; healed: number }
   durationMs: number
 }
 
 export interface Pause {
+  number: number
   steps: number
   done?: string
   verdicts?: Decision[]
@@ -166,6 +183,13 @@ export interface Draft {
   hosts?: string[]
   notes?: string[]
   problem?: string
+  idleSeconds: number
+}
+
+export interface Edits {
+  name: string
+  edits: { step: number; delete?: boolean; optional?: boolean; commit?: boolean }[]
+  editor?: string
 }
 
 export interface Picture {
@@ -187,6 +211,7 @@ export type RunEvent =
   | { name: 'progress'; data: Progress }
   | { name: 'pause'; data: Pause }
   | { name: 'review'; data: Draft }
+  | { name: 'edits'; data: Edits }
   | { name: 'saved'; data: Summary }
   | { name: 'batch'; data: Batch }
   | { name: 'result'; data: Result }

@@ -37,7 +37,6 @@ test('sites, scripts, annotations and decisions', async ({ page }) => {
   await press(page, 'Save')
   await expect(page.getByText('Saved.')).toBeVisible()
   await page.reload()
-  await page.getByRole('radio', { name: 'Annotations' }).check()
   await expect(page.getByLabel('Words of success')).toHaveValue('on its way')
   await expect(page.getByLabel('Login type')).toHaveValue('magic_link')
   await look(page, 'annotations')

@@ -1,8 +1,9 @@
 import type { Decision, Diagnosis, Fingerprint } from '../api/types'
+import { adviceOn } from './advice'
 import { link } from './hooks'
 import { Tag, When } from './parts'
 import { Words } from './steps'
-import { sentence, spaced, type Tone } from './words'
+import { readable, sentence, spaced, type Tone } from './words'
 
 function rulingOf(d: Decision): [string, Tone] {
   if (d.decision === 'resolved') return d.oldSelector ? ['healed', 'info'] : ['learned', 'plain']
@@ -84,8 +85,8 @@ export function Decisions({ list, withSite, withTime }: { list: Decision[]; with
 
 export const Diagnosed = ({ of }: { of: Diagnosis }) => (
   <div class="diagnosis">
-    <strong>{sentence(of.issue)}</strong>
-    <p>{of.recommendation}</p>
+    <strong>{sentence(readable(of.issue))}</strong>
+    <p>{adviceOn(of)}</p>
     <small>
       Page: {of.pageState}. By {of.source}, {Math.round(100 * of.confidence)}% sure.
     </small>

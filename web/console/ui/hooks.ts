@@ -5,6 +5,8 @@ export interface Loaded<T> {
   data?: T
   error?: Error
   reload: () => void
+  /** set shows what a change has answered, without waiting for a reload. */
+  set: (data: T) => void
 }
 
 /** useGet loads a path, and again when the tab comes back into view, as other processes change the store. */
@@ -34,7 +36,17 @@ export function useGet<T>(path: string | undefined, everyMs = 0): Loaded<T> {
       document.removeEventListener('visibilitychange', wake)
     }
   }, [path, round])
-  return { ...state, reload }
+  return { ...state, reload, set: (data) => setState({ data }) }
+}
+
+/** useSettled follows a value once the typing has paused. */
+export function useSettled<T>(value: T): T {
+  const [settled, settle] = useState(value)
+  useEffect(() => {
+    const timer = setTimeout(() => settle(value), 200)
+    return () => clearTimeout(timer)
+  }, [value])
+  return settled
 }
 
 /** useTask runs one piece of work at a time, and keeps its error for showing. */

@@ -65,12 +65,19 @@ export const Notice = ({ tone, children }: Parent & { tone: Tone }) => (
   </div>
 )
 
-export const Failure = ({ error }: { error?: Error }) =>
-  error ? <Notice tone="bad">{sentence(error.message)}</Notice> : null
+export const Failure = ({ error, retry }: { error?: Error; retry?: () => void }) =>
+  error ? (
+    <Notice tone="bad">
+      <div class="row between">
+        {sentence(error.message)}
+        {retry && <Button onClick={retry}>Try again</Button>}
+      </div>
+    </Notice>
+  ) : null
 
 /** Pending stands in for what has not been loaded, and tells of a reload that failed. */
-export function Pending({ of }: { of: Loaded<unknown> }) {
-  if (of.error) return <Failure error={of.error} />
+export function Pending({ of }: { of: Omit<Loaded<unknown>, 'set'> }) {
+  if (of.error) return <Failure error={of.error} retry={of.reload} />
   return of.data ? null : <p class="loading">Loading…</p>
 }
 
@@ -123,7 +130,7 @@ export function Choice<T>({ label, options, value, onChange }: ChoiceProps<T>) {
   return (
     <div class="choice" role="radiogroup" aria-label={label}>
       {options.map(([option, text]) => (
-        <label key={option}>
+        <label key={String(option)}>
           <input type="radio" name={name} checked={option === value} onChange={() => onChange(option)} />
           {text}
         </label>

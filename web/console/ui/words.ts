@@ -1,4 +1,4 @@
-import type { Action } from '../api/types'
+import type { Action, Result } from '../api/types'
 
 export type Tone = 'good' | 'warn' | 'bad' | 'info' | 'plain'
 
@@ -30,10 +30,12 @@ export const actionNames: Record<Action, string> = {
   record: 'Recording',
   'replay-debug': 'Debug',
   'batch-validate': 'Validation',
+  'try-playbook': 'Trial',
 }
 
 const outcomes: Record<string, [string, Tone]> = {
   success: ['Reset requested', 'good'],
+  done: ['Done', 'good'],
   ready: ['Ready to send', 'good'],
   unconfirmed: ['Unconfirmed', 'warn'],
   no_account: ['No such account', 'warn'],
@@ -52,6 +54,18 @@ const outcomes: Record<string, [string, Tone]> = {
 
 export const outcomeOf = (code: string): [string, Tone] => outcomes[code] ?? [spaced(code), 'plain']
 
+export const stops = {
+  cancelled: ['Cancelled', 'plain'],
+  timed_out: ['Timed out', 'warn'],
+  shut_down: ['Stopped with the server', 'plain'],
+} satisfies Record<string, [string, Tone]>
+
+/** resultInWords knows that a playbook need not be a reset, and that what a person stopped has not failed. */
+export function resultInWords({ outcome, reasonCode, committed }: Result, isPlaybook = false): [string, Tone] {
+  if (!committed && (reasonCode === 'cancelled' || reasonCode === 'interrupted')) return stops.cancelled
+  return outcomeOf(isPlaybook && outcome === 'success' ? 'done' : outcome)
+}
+
 export const loginTypes: Record<string, string> = {
   password: 'Password',
   magic_link: 'Magic link',
@@ -63,3 +77,5 @@ export const loginTypes: Record<string, string> = {
 export function readable(words: string): string {
   return words.replace(/__([A-Z][A-Z0-9_]*?)__/g, (_, name: string) => `[${name.toLowerCase()}]`)
 }
+
+export const urlIn = (text: string) => (URL.canParse(text) ? new URL(text) : undefined)

@@ -1,7 +1,8 @@
 import type { RunInfo } from '../api/types'
 import { link, useGet } from '../ui/hooks'
 import { Button, Empty, Head, Pending, Table, Tag, When } from '../ui/parts'
-import { actionNames, outcomeOf, type Tone } from '../ui/words'
+import { actionNames, outcomeOf, stops, type Tone } from '../ui/words'
+import { Queue } from './queue'
 import { askToStart, askToValidate } from './start'
 
 const states: Record<RunInfo['state'], [string, Tone]> = {
@@ -13,8 +14,14 @@ const states: Record<RunInfo['state'], [string, Tone]> = {
   done: ['Stopped', 'plain'],
 }
 
+function standingOf({ state, stopped, outcome, action }: RunInfo): [string, Tone] {
+  if (state === 'done' && stopped) return stops[stopped]
+  if (state !== 'done' || !outcome) return states[state]
+  return outcomeOf(action === 'try-playbook' && outcome === 'success' ? 'done' : outcome)
+}
+
 export function Standing({ of }: { of: RunInfo }) {
-  const [text, tone] = of.state === 'done' && of.outcome ? outcomeOf(of.outcome) : states[of.state]
+  const [text, tone] = standingOf(of)
   return (
     <Tag tone={tone}>
       {of.state !== 'done' && <span class="pulse" />}
@@ -28,7 +35,7 @@ export function Runs() {
   const runs = list.data?.runs
   return (
     <>
-      <Head title="Runs" about="The live runs of this server, and the latest that have ended.">
+      <Head title="Runs" about="The runs that were started here, and the jobs of the queue.">
         <Button icon="check" onClick={() => askToValidate()}>
           Validate all
         </Button>
@@ -64,6 +71,7 @@ export function Runs() {
           )}
         </div>
       )}
+      <Queue />
     </>
   )
 }

@@ -1,4 +1,4 @@
-import { session } from '../api/request'
+import { signIn } from '../api/request'
 import { useTask } from '../ui/hooks'
 import { Button, Failure, Field } from '../ui/parts'
 
@@ -9,7 +9,7 @@ export function SignIn({ onDone }: { onDone: () => void }) {
     <main class="door">
       <form
         class="card stack"
-        onSubmit={task.submit(({ token = '', stay }) => session.signIn(token.trim(), !!stay).then(onDone))}
+        onSubmit={task.submit(({ token = '', stay }) => signIn(token.trim(), !!stay).then(onDone))}
       >
         <h1 class="brand">
           <img src="icon.svg" alt="" />

@@ -1,34 +1,27 @@
-import { useEffect, useMemo, useRef, useState } from 'preact/hooks'
+import { useMemo } from 'preact/hooks'
 import type { SiteRow } from '../api/types'
 import { Chart, useLog } from '../ui/chart'
-import { go, link, useGet } from '../ui/hooks'
+import { go, useGet } from '../ui/hooks'
 import { Icon } from '../ui/icon'
-import { Button, Choice, Empty, Head, Health, Notice, Pending, Table, Tag, When } from '../ui/parts'
-import { counted, healthTone, loginTypes, spaced } from '../ui/words'
+import { usePlace } from '../ui/kept'
+import { Button, Choice, Empty, Head, Notice, Pending, Table } from '../ui/parts'
+import { Search } from '../ui/search'
+import { counted } from '../ui/words'
+import { type Group, groups, isIn, Row, rank, searchFor, wordsOf } from './siterow'
 import { askToStart, askToValidate } from './start'
 
 const pageSize = 100
-const groups = { all: 'All', bad: 'Failing', warn: 'Shaky', good: 'Healthy' }
-type Group = keyof typeof groups
-
-// A site that has a diagnosis and no script is failing worst of all. One with only a note comes last.
-const rank = (site: SiteRow) => site.health ?? (site.issue ? -1 : 101)
-const isIn = (site: SiteRow, group: Group) => group === 'all' || (rank(site) <= 100 && healthTone(rank(site)) === group)
 
 export function Sites() {
   const list = useGet<{ sites: SiteRow[]; damaged: string[] }>('action-cache')
   const log = useLog({ limit: 0 })
-  const [search, setSearch] = useState('')
-  const [group, setGroup] = useState<Group>('all')
-  const [pages, setPages] = useState(1)
+  const [search, setSearch] = usePlace('search', '')
+  const [group, setGroup] = usePlace<Group>('group', 'all')
+  const [pages, setPages] = usePlace('pages', 1)
   const sites = useMemo(() => list.data?.sites.toSorted((a, b) => rank(a) - rank(b)) ?? [], [list.data])
-  const words = search.toLowerCase().split(/\s+/)
-  const found = sites.filter((site) => {
-    const text = [site.domain, site.serviceName, site.issue, spaced(`${site.loginType ?? ''} ${site.flags ?? ''}`)]
-      .join(' ')
-      .toLowerCase()
-    return words.every((word) => text.includes(word))
-  })
+  const texts = useMemo(() => sites.map(wordsOf), [sites])
+  const matches = searchFor(search)
+  const found = sites.filter((site, i) => matches(site, texts[i] ?? ''))
   const shown = found.filter((site) => isIn(site, group))
   const scripted = shown.filter((site) => site.scripts).map((site) => site.domain)
   const options = (Object.keys(groups) as Group[]).map((name): [Group, preact.VNode] => [
@@ -66,11 +59,16 @@ export function Sites() {
           <Chart log={log} />
           <div class="card">
             <div class="card-head">
-              <Search value={search} onChange={setSearch} onEnter={() => shown[0] && go('sites', shown[0].domain)} />
+              <Search
+                label="Search sites"
+                value={search}
+                onChange={setSearch}
+                onEnter={() => shown[0] && go('sites', shown[0].domain)}
+              />
               <Choice label="Health" options={options} value={group} onChange={setGroup} />
             </div>
             {shown.length ? (
-              <Table columns={['Site', 'Health', '~Worked', '~Last worked', '~Remarks']}>
+              <Table columns={['Site', 'Health', '~Latest runs', '~Last worked', '~Remarks']}>
                 {shown.slice(0, pages * pageSize).map((site) => (
                   <Row key={site.domain} site={site} />
                 ))}
@@ -119,75 +117,4 @@ const Welcome = () => (
       </p>
     </Empty>
   </div>
-)
-
-function Search({
-  value,
-  onChange,
-  onEnter,
-}: {
-  value: string
-  onChange: (text: string) => void
-  onEnter: () => void
-}) {
-  const input = useRef<HTMLInputElement>(null)
-  useEffect(() => {
-    const jump = (event: KeyboardEvent) => {
-      if (event.key !== '/' || (event.target as Element).closest('input[type=search], dialog')) return
-      event.preventDefault()
-      input.current?.focus()
-    }
-    addEventListener('keydown', jump)
-    return () => removeEventListener('keydown', jump)
-  }, [])
-  return (
-    <div class="search">
-      <Icon name="search" />
-      <input
-        ref={input}
-        type="search"
-        aria-label="Search sites"
-        placeholder="Search sites"
-        value={value}
-        onInput={(event) => onChange(event.currentTarget.value)}
-        onKeyDown={(event) => event.key === 'Enter' && onEnter()}
-      />
-      {!value && <kbd>/</kbd>}
-    </div>
-  )
-}
-
-const Row = ({ site }: { site: SiteRow }) => (
-  <tr class="linked">
-    <td>
-      <a href={link('sites', site.domain)}>{site.domain}</a>
-      {site.issue && <small class="issue">{site.issue}</small>}
-    </td>
-    <td>
-      {site.health === undefined ? (
-        <Tag tone={site.issue ? 'bad' : 'plain'}>no script</Tag>
-      ) : (
-        <Health score={site.health} />
-      )}
-    </td>
-    <td class="wide muted figure">{site.totalRuns ? `${site.successCount ?? 0} of ${site.totalRuns}` : '–'}</td>
-    <td class="wide muted">{site.scripts ? <When time={site.lastSuccessAt} /> : '–'}</td>
-    <td class="wide">
-      <div class="row">
-        {site.consecutiveFailures && <Tag tone="bad">{counted(site.consecutiveFailures, 'strike')}</Tag>}
-        {site.scripts > 1 && <Tag>{site.scripts} scripts</Tag>}
-        {site.loginType && site.loginType !== 'password' && (
-          <Tag tone="info">{loginTypes[site.loginType]?.toLowerCase()}</Tag>
-        )}
-        {site.flags?.map(
-          (flag) =>
-            flag !== 'works_perfect' && (
-              <Tag key={flag} tone="warn">
-                {spaced(flag)}
-              </Tag>
-            ),
-        )}
-      </div>
-    </td>
-  </tr>
 )

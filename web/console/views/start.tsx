@@ -1,14 +1,21 @@
 // The dialogs that start a run.
 import { useState } from 'preact/hooks'
 import { start } from '../api/runs'
+import { session } from '../api/session'
 import type { Action } from '../api/types'
 import { askForm } from '../ui/dialog'
 import { go } from '../ui/hooks'
 import { Field } from '../ui/parts'
 import { counted } from '../ui/words'
 
-// Kept for the next dialog, and gone when the page is.
+// Both are kept for the next dialog, and are gone when the page or the session is.
 let lastIdentity = ''
+/** again has, by a run's id, the way to its dialog as that was filled in. */
+export const again = new Map<string, () => void>()
+session.onEnd(() => {
+  lastIdentity = ''
+  again.clear()
+})
 
 const texts = {
   build: [
@@ -31,6 +38,7 @@ const texts = {
     'Debug',
     'The replay pauses after each step, and asks before it sends anything.',
   ],
+  'try-playbook': ['Try the playbook', 'Try', 'The text is followed as it stands in the editor, saved or not.'],
 } as const
 
 const Identity = () => (
@@ -47,34 +55,50 @@ function valuesIn(text: string): Record<string, string> {
   )
 }
 
-export function askToStart(action: Exclude<Action, 'batch-validate'>, site = '', scriptId?: string) {
+interface Start {
+  site?: string
+  scriptId?: string
+  /** playbook is the text to try, and needs names its placeholders. */
+  playbook?: string
+  needs?: string[]
+  /** filled has what the dialog held the last time. */
+  filled?: Record<string, string>
+}
+
+export function askToStart(action: Exclude<Action, 'batch-validate'>, what: Start = {}) {
   const [title, verb, about] = texts[action]
+  const { site = '', scriptId, playbook, needs = ['IDENTITY'] } = what
+  const wanted = needs.filter((name) => name !== 'IDENTITY')
+  const filled = what.filled ?? { domain: site, dryRun: playbook ? 'on' : '' }
   return askForm(title, {
     verb,
-    async work({ domain = site, identity = '', values = '', hosts = '', locale, dryRun, paced }) {
+    async work(fields) {
+      const { domain = site, identity = '', values = '', hosts = '', locale, dryRun, paced } = fields
       const allowHosts = hosts.split(/[\s,]+/).filter(Boolean)
       const order = {
         domain,
         scriptId,
         identity,
-        values: valuesIn(values),
+        playbook,
+        values: { ...valuesIn(values), ...Object.fromEntries(wanted.map((name) => [name, fields[name]])) },
         allowHosts,
         locale,
         dryRun: !!dryRun,
         paced: !!paced,
       }
       const id = await start(action, order)
-      lastIdentity = identity
+      lastIdentity = identity || lastIdentity
+      again.set(id, () => askToStart(action, { ...what, filled: fields }))
       go('runs', id)
     },
     children: (
       <>
         <p class="muted">{about}</p>
-        {!scriptId && (
+        {!scriptId && !playbook && (
           <Field label="Site" hint="A domain, or the URL of its reset page.">
             <input
               name="domain"
-              defaultValue={site}
+              defaultValue={filled.domain}
               placeholder="example.com"
               autocomplete="off"
               spellcheck={false}
@@ -82,30 +106,35 @@ export function askToStart(action: Exclude<Action, 'batch-validate'>, site = '',
             />
           </Field>
         )}
-        <Identity />
-        {(action === 'build' || action === 'replay') && (
+        {needs.includes('IDENTITY') && <Identity />}
+        {wanted.map((name) => (
+          <Field key={name} label={name}>
+            <input name={name} defaultValue={filled[name]} autocomplete="off" spellcheck={false} required />
+          </Field>
+        ))}
+        {action !== 'record' && action !== 'replay-debug' && (
           <label class="check">
-            <input type="checkbox" name="dryRun" />
+            <input type="checkbox" name="dryRun" defaultChecked={!!filled.dryRun} />
             Dry run: stop before anything is sent
           </label>
         )}
-        <details class="more">
+        <details class="more" open={!!what.filled}>
           <summary>More options</summary>
           <div class="stack">
             <Field label="Further values" hint="One NAME=text on each line, for fields such as a date of birth.">
-              <textarea name="values" rows={2} />
+              <textarea name="values" rows={2} defaultValue={filled.values} />
             </Field>
             {action !== 'record' && (
               <Field label="Allowed hosts" hint="Hosts outside the site's domain that may see the identity.">
-                <input name="hosts" />
+                <input name="hosts" defaultValue={filled.hosts} />
               </Field>
             )}
             <Field label="Browser language">
-              <input name="locale" placeholder="en-US" />
+              <input name="locale" defaultValue={filled.locale} placeholder="en-US" />
             </Field>
             {action === 'replay' && (
               <label class="check">
-                <input type="checkbox" name="paced" />
+                <input type="checkbox" name="paced" defaultChecked={!!filled.paced} />
                 Keep the recorded pauses
               </label>
             )}

@@ -2,8 +2,7 @@ import type { ComponentChildren } from 'preact'
 import type { Batch, Result } from '../../api/types'
 import { link } from '../../ui/hooks'
 import { Card, Empty, Table, Tag } from '../../ui/parts'
-import { Words } from '../../ui/steps'
-import { counted, duration, outcomeOf } from '../../ui/words'
+import { counted, duration, readable, resultInWords } from '../../ui/words'
 
 const mostRows = 500
 
@@ -33,19 +32,12 @@ export function BatchView({ batch, results, screen }: { batch: Batch; results: R
         {rows.length > 0 && (
           <Table columns={['Site', 'Outcome', '~Gate', '~Time']}>
             {rows.slice(0, mostRows).map((result, i) => {
-              const [words, tone] = outcomeOf(result.outcome)
+              const [words, tone] = resultInWords(result)
               return (
                 <tr key={i} class="linked">
                   <td>
                     <a href={link('sites', result.site)}>{result.site}</a>
-                    {result.reason && <small class="issue">{result.reason}</small>}
-                    {result.drift && (
-                      <small>
-                        <Words
-                          text={`learned ${result.drift.learned}, found ${result.drift.found ?? 'nothing like it'}`}
-                        />
-                      </small>
-                    )}
+                    {result.reason && <small class="issue">{readable(result.reason)}</small>}
                   </td>
                   <td>
                     <Tag tone={tone}>{words}</Tag>

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact'
-import { useEffect, useState } from 'preact/hooks'
+import { useEffect, useMemo, useState } from 'preact/hooks'
 import { signal } from '../../api/runs'
 import type { Pause, RunInfo } from '../../api/types'
 import { Decisions, Ruling } from '../../ui/decision'
@@ -16,6 +16,9 @@ export function Debugger({ info, pauses, screen }: { info: RunInfo; pauses: Paus
   useEffect(() => pick(undefined), [pauses.length])
   const [chosen, choose] = useState<Pane>('screenshot')
   const task = useTask()
+  // A question is about one pause, and closes if the run goes on from elsewhere.
+  const thisPause = useMemo(() => new AbortController(), [pauses.length, info.state])
+  useEffect(() => () => thisPause.abort(), [thisPause])
   const [last, shown] = [pauses.at(-1), pauses.at(picked ?? -1)]
   if (!last || !shown) return null
   const pane = info.state === 'challenge' ? 'live' : chosen
@@ -24,16 +27,21 @@ export function Debugger({ info, pauses, screen }: { info: RunInfo; pauses: Paus
   // The buttons stay enabled between pauses, so that they keep the focus.
   function goOn(action: string) {
     if (info.state !== 'paused') return
-    if (!last?.commit) return task.run(() => signal(info.id, action))
-    return askForm('Make the commit?', {
-      verb: 'Send it',
-      work: () => signal(info.id, action, { commit: true }),
-      children: (
-        <p>
-          The next step is to <Words text={last.next ?? ''} />. It may make {info.domain} send a mail.
-        </p>
-      ),
-    })
+    const pause = last?.number
+    if (!last?.commit) return task.run(() => signal(info.id, action, { pause }))
+    return askForm(
+      'Make the commit?',
+      {
+        verb: 'Send it',
+        work: () => signal(info.id, action, { pause, commit: true }),
+        children: (
+          <p>
+            The next step is to <Words text={last.next ?? ''} />. It may make {info.domain} send a mail.
+          </p>
+        ),
+      },
+      thisPause.signal,
+    )
   }
   const tools = info.state !== 'done' && (
     <>

@@ -1,23 +1,19 @@
-import { useState } from 'preact/hooks'
 import { signal } from '../../api/runs'
-import type { Draft } from '../../api/types'
+import type { Draft, Edits } from '../../api/types'
 import { askForm } from '../../ui/dialog'
 import { useTask } from '../../ui/hooks'
 import { Button, Card, Failure, Field, Notice, Table } from '../../ui/parts'
 import { Words } from '../../ui/steps'
 import { sentence } from '../../ui/words'
+import { useEdits } from './edits'
 
-export function Review({ run, draft }: { run: string; draft: Draft }) {
-  const [edits, setEdits] = useState(() =>
-    draft.steps.map((s, step) => ({ step, delete: false, optional: !!s.optional })),
-  )
-  const [commit, setCommit] = useState(() => draft.steps.findIndex((step) => step.commit))
+export function Review({ run, draft, told }: { run: string; draft: Draft; told?: Edits }) {
+  const { name, edits, edit, error } = useEdits(run, draft, told)
   const task = useTask()
   const flip = (step: number, mark: 'delete' | 'optional') =>
-    setEdits(edits.map((e) => (e.step === step ? { ...e, [mark]: !e[mark] } : e)))
-  const save = task.submit(({ name }) =>
-    signal(run, 'review-confirm', { name, edits: edits.map((edit) => ({ ...edit, commit: edit.step === commit })) }),
-  )
+    edit({ edits: edits.map((e) => (e.step === step ? { ...e, [mark]: !e[mark] } : e)) })
+  const setCommit = (step: number) => edit({ edits: edits.map((e) => ({ ...e, commit: e.step === step })) })
+  const save = task.submit(() => signal(run, 'review-confirm', { name, edits }))
   const discard = () =>
     askForm('Discard the recording?', {
       verb: 'Discard',
@@ -37,9 +33,9 @@ export function Review({ run, draft }: { run: string; draft: Draft }) {
       <Card title="Review the steps">
         <div class="review">
           <Table columns={['Step', 'Keep', 'Optional', 'Commit']}>
-            {edits.map(({ step, optional, delete: gone }) => {
+            {edits.map(({ step, optional, commit, delete: gone }) => {
               const { method } = draft.steps[step] ?? {}
-              const name = `step ${step + 1}`
+              const which = `step ${step + 1}`
               return (
                 <tr key={step} class={gone ? 'gone' : ''}>
                   <td>
@@ -51,7 +47,7 @@ export function Review({ run, draft }: { run: string; draft: Draft }) {
                   <td>
                     <input
                       type="checkbox"
-                      aria-label={`Keep ${name}`}
+                      aria-label={`Keep ${which}`}
                       checked={!gone}
                       onChange={() => flip(step, 'delete')}
                     />
@@ -60,8 +56,8 @@ export function Review({ run, draft }: { run: string; draft: Draft }) {
                     {method && method !== 'fill' && (
                       <input
                         type="checkbox"
-                        aria-label={`Make ${name} optional`}
-                        checked={optional}
+                        aria-label={`Make ${which} optional`}
+                        checked={!!optional}
                         disabled={gone}
                         onChange={() => flip(step, 'optional')}
                       />
@@ -72,8 +68,8 @@ export function Review({ run, draft }: { run: string; draft: Draft }) {
                       <input
                         type="radio"
                         name="commit"
-                        aria-label={`Make ${name} the commit`}
-                        checked={step === commit}
+                        aria-label={`Make ${which} the commit`}
+                        checked={!!commit}
                         disabled={gone}
                         onChange={() => setCommit(step)}
                       />
@@ -89,10 +85,20 @@ export function Review({ run, draft }: { run: string; draft: Draft }) {
             The commit is the step that makes the site send the mail. An optional step only clears an overlay, and is
             skipped when that does not show.
           </p>
-          <Failure error={task.error} />
+          <p class="muted">
+            The review waits while this page is open, and for {Math.ceil(draft.idleSeconds / 60)} min after you leave
+            it.
+          </p>
+          <Failure error={task.error ?? error} />
           <div class="row between bottom">
             <Field label="Name">
-              <input name="name" placeholder="Recorded Flow" maxLength={200} size={32} />
+              <input
+                value={name}
+                onInput={(event) => edit({ name: event.currentTarget.value })}
+                placeholder="Recorded Flow"
+                maxLength={200}
+                size={32}
+              />
             </Field>
             <div class="row">
               <Button onClick={discard}>Discard</Button>

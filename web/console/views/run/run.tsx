@@ -1,14 +1,20 @@
-import { useEffect, useRef } from 'preact/hooks'
+import type { ComponentChildren } from 'preact'
+import { useEffect, useMemo, useRef } from 'preact/hooks'
+import { inputQueue } from '../../api/input'
+import { Problem } from '../../api/request'
 import { signal } from '../../api/runs'
-import type { Progress, Result, RunInfo } from '../../api/types'
+import type { Progress, RunInfo } from '../../api/types'
 import { Decisions, Ruling } from '../../ui/decision'
+import { askForm, toast } from '../../ui/dialog'
 import { link, useTask } from '../../ui/hooks'
 import { Button, Card, Failure, Head, Notice, When } from '../../ui/parts'
 import { Words } from '../../ui/steps'
-import { actionNames, counted, duration, outcomeOf, readable, sentence } from '../../ui/words'
+import { actionNames, duration, sentence } from '../../ui/words'
 import { Standing } from '../runs'
+import { again } from '../start'
 import { BatchView } from './batch'
 import { Debugger } from './debugger'
+import { Outcome } from './outcome'
 import { Review } from './review'
 import { Screen } from './screen'
 import { type Seen, useRun } from './state'
@@ -17,8 +23,21 @@ export function Run({ id }: { id: string }) {
   const seen = useRun(id)
   const task = useTask()
   const { info, saved, results } = seen
-  if (!info) return seen.error ? <Failure error={seen.error} /> : <p class="loading">Loading…</p>
-  const send = (action: string) => () => task.run(() => signal(id, action))
+  const input = useMemo(() => inputQueue(id, (error) => toast(sentence(error.message))), [id])
+  const retry = seen.error instanceof Problem && seen.error.status === 404 ? undefined : seen.retry
+  if (!info && seen.dropped) return <Notice tone="warn">The server does not answer. The console keeps trying.</Notice>
+  if (!info) return seen.error ? <Failure error={seen.error} retry={retry} /> : <p class="loading">Loading…</p>
+  // The last keys must reach the page before the run takes it back.
+  const send = (action: string) => () => task.run(() => input.flushed().then(() => signal(id, action)))
+  const discard = () =>
+    askForm('Discard the recording?', {
+      verb: 'Discard',
+      keep: 'Keep recording',
+      danger: true,
+      work: () => signal(id, 'cancel'),
+      children: <p>Its steps are not kept. To keep them, choose Stop and review.</p>,
+    })
+  const fellShort = info.state === 'done' && info.outcome !== 'success' && info.outcome !== 'saved'
   const result = seen.batch ? undefined : results[0]
   const scriptId = saved?.scriptId ?? result?.scriptId
   const about = (
@@ -29,25 +48,48 @@ export function Run({ id }: { id: string }) {
   return (
     <>
       <Head title={`${actionNames[info.action]}${info.domain ? ` of ${info.domain}` : ''}`} about={about}>
-        {info.state !== 'done' && info.state !== 'review' && <Button onClick={send('cancel')}>Cancel run</Button>}
+        {info.state !== 'done' && info.state !== 'review' && (
+          <Button onClick={info.action === 'record' ? discard : send('cancel')}>Cancel run</Button>
+        )}
+        {info.wantsCode && (
+          <Button icon="play" look="primary" onClick={send('hand-back')}>
+            Continue
+          </Button>
+        )}
+        {fellShort && again.has(id) && <Button onClick={again.get(id)}>Run again</Button>}
         {info.state === 'recording' && (
           <Button icon="stop" look="primary" onClick={send('stop-record')}>
             Stop and review
           </Button>
         )}
-        {info.state === 'done' && info.domain && (
+        {info.state === 'done' && info.action === 'try-playbook' && (
+          <Button look="primary" onClick={() => history.back()}>
+            Back
+          </Button>
+        )}
+        {info.state === 'done' && info.action !== 'try-playbook' && info.domain && (
           <a class="button primary" href={link('sites', info.domain, scriptId ?? '')}>
             {scriptId ? 'Open the script' : 'Open the site'}
           </a>
         )}
       </Head>
-      <Failure error={task.error ?? seen.error} />
+      <Failure error={task.error} />
+      <Failure error={seen.error} retry={retry} />
       {seen.dropped && (
         <Notice tone="warn">The connection dropped. The run goes on, and the console is rejoining it.</Notice>
       )}
-      {info.error && <Notice tone="warn">{sentence(info.error)}</Notice>}
+      {info.error && (
+        <Notice tone={info.stopped === 'cancelled' ? 'plain' : 'warn'}>
+          {sentence(info.error)} {info.action === 'record' && info.stopped && 'Its steps were not saved.'}
+        </Notice>
+      )}
       {info.state === 'challenge' && (
-        <Notice tone="warn">The site wants a person. Pass its challenge in the page below, and the run goes on.</Notice>
+        <Notice tone="warn">
+          The site wants a person.{' '}
+          {info.wantsCode
+            ? 'Type its code in the page below, and then press Continue. Nothing is sent until you do.'
+            : 'Pass its challenge in the page below, and the run goes on.'}
+        </Notice>
       )}
       {saved && (
         <Notice tone="good">
@@ -55,24 +97,23 @@ export function Run({ id }: { id: string }) {
           {saved.isGolden ? 'It is the golden script.' : 'Debug it, and make it golden to have resets use it.'}
         </Notice>
       )}
-      {result && <Outcome of={result} />}
-      <Body info={info} seen={seen} />
+      {result && <Outcome info={info} of={result} />}
+      <Body info={info} seen={seen} screen={<Screen info={info} picture={seen.picture} send={input.send} />} />
     </>
   )
 }
 
-function Body({ info, seen }: { info: RunInfo; seen: Seen }) {
-  const screen = <Screen info={info} picture={seen.picture} />
+function Body({ info, seen, screen }: { info: RunInfo; seen: Seen; screen: ComponentChildren }) {
   if (seen.batch)
     return <BatchView batch={seen.batch} results={seen.results} screen={info.state !== 'done' && screen} />
-  if (seen.review && info.state === 'review') return <Review run={info.id} draft={seen.review} />
+  if (seen.review && info.state === 'review') return <Review run={info.id} draft={seen.review} told={seen.edits} />
   if (seen.pauses.length) return <Debugger info={info} pauses={seen.pauses} screen={screen} />
   const changes = seen.progress.flatMap(({ decision: d }) =>
     d && (d.decision === 'refused' || (d.decision === 'resolved' && d.oldSelector)) ? [d] : [],
   )
   return (
     <div class={`stage ${info.state}`}>
-      <Timeline events={seen.progress} recording={info.state === 'recording'} />
+      <Timeline events={seen.progress} state={info.state} />
       <div class="stack">
         {changes.length > 0 && (
           <Card title="What had changed">
@@ -85,30 +126,7 @@ function Body({ info, seen }: { info: RunInfo; seen: Seen }) {
   )
 }
 
-function Outcome({ of }: { of: Result }) {
-  const [words, tone] = outcomeOf(of.outcome)
-  return (
-    <Notice tone={tone}>
-      <strong>{words}.</strong> {of.reason && sentence(readable(of.reason))}{' '}
-      {of.evidence && <q>{readable(of.evidence)}</q>}
-      {of.next === 'use_new_password' && <p>The site has mailed a new password. The old one may no longer work.</p>}
-      {of.reasonCode === 'private_address' && <p>To reach such addresses, start the server with --allow-private.</p>}
-      {of.diagnosis && <p>{of.diagnosis.recommendation}</p>}
-      {of.warnings?.map((warning) => (
-        <p key={warning}>{sentence(warning)}</p>
-      ))}
-      <small>
-        {of.outcome !== 'success' && (of.committed ? 'The request may have been sent. ' : 'Nothing was sent. ')}
-        {of.cache.hits + of.cache.healed
-          ? `${counted(of.cache.hits, 'hit')} and ${counted(of.cache.healed, 'heal')} in`
-          : 'It took'}{' '}
-        {duration(of.durationMs)}.{of.evidenceDir && ` The evidence is on the server, in ${of.evidenceDir}.`}
-      </small>
-    </Notice>
-  )
-}
-
-function Timeline({ events, recording }: { events: Progress[]; recording: boolean }) {
+function Timeline({ events, state }: { events: Progress[]; state: RunInfo['state'] }) {
   const list = useRef<HTMLDivElement>(null)
   // A step carries the gate's last word on it. Only a refusal, which no step follows, has a line of its own.
   const rows = events.flatMap((event, i) => {
@@ -130,14 +148,16 @@ function Timeline({ events, recording }: { events: Progress[]; recording: boolea
       <div class="timeline" role="log" aria-label="Progress" tabIndex={0} ref={list}>
         {rows.map(({ event, ruling }, i) => (
           <p key={i} class={`is-${event.kind}`}>
-            <Words text={event.decision?.intent ?? event.text} />
+            <Words text={event.kind === 'handover' ? 'your turn' : (event.decision?.intent ?? event.text)} />
             {ruling && <Ruling of={ruling} brief />}
             {event.kind === 'step' && <small>{duration(event.elapsedMs)}</small>}
           </p>
         ))}
-        {!events.length && <p class="is-waiting">Waiting for the site to be free…</p>}
+        {!events.length && (
+          <p class="is-waiting">{state === 'done' ? 'No step was taken.' : 'Waiting for the site to be free…'}</p>
+        )}
       </div>
-      {recording && (
+      {state === 'recording' && (
         <p class="card-foot muted">
           Do the flow in the page, until the site says that the mail is on its way. Passwords and challenges are left
           out.

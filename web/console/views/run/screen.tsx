@@ -1,42 +1,13 @@
 // The live view: pictures of the page, and a pane of glass over them that takes the mouse and the keys.
-import { useMemo, useRef } from 'preact/hooks'
-import { call, Problem } from '../../api/request'
+import { useRef } from 'preact/hooks'
+import type { Input } from '../../api/input'
 import type { Picture, RunInfo } from '../../api/types'
-import { toast } from '../../ui/dialog'
 import { Button, Empty } from '../../ui/parts'
-import { sentence } from '../../ui/words'
-
-type Input = { kind: string } & Record<string, string | number | undefined>
-
-const mostAtOnce = 200
-// Fast enough to feel direct, and well within the server's rate.
-const breath = 25
-
-/** courier sends inputs in order, one request at a time. Of the moves that pile up meanwhile, the last is enough. */
-function courier(run: string) {
-  const waiting: Input[] = []
-  let sending = false
-  return async (input: Input) => {
-    if (input.kind === 'move' && waiting.at(-1)?.kind === 'move') waiting.pop()
-    waiting.push(input)
-    if (sending) return
-    sending = true
-    while (waiting.length) {
-      await call('POST', `runs/${run}/input`, { inputs: waiting.splice(0, mostAtOnce) }).catch((error) => {
-        // A conflict only means that the run has taken the page back.
-        if (!(error instanceof Problem && error.status === 409)) toast(sentence(error.message))
-      })
-      await new Promise((resume) => setTimeout(resume, breath))
-    }
-    sending = false
-  }
-}
 
 const namedKeys = /^(Enter|Tab|Backspace|Delete|Home|End|Page(Up|Down)|Arrow\w+)$/
 const modifiersOf = (e: MouseEvent | KeyboardEvent) => +e.altKey + 2 * +e.ctrlKey + 4 * +e.metaKey + 8 * +e.shiftKey
 
-export function Screen({ info, picture }: { info: RunInfo; picture?: Picture }) {
-  const send = useMemo(() => courier(info.id), [info.id])
+export function Screen({ info, picture, send }: { info: RunInfo; picture?: Picture; send: (input: Input) => void }) {
   const frame = useRef<HTMLElement>(null)
   const yours = info.state === 'recording' || info.state === 'challenge'
   return (

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks'
 import { follow } from '../../api/runs'
-import type { Batch, Draft, Pause, Picture, Progress, Result, RunEvent, RunInfo, Summary } from '../../api/types'
+import type { Batch, Draft, Edits, Pause, Picture, Progress, Result, RunEvent, RunInfo, Summary } from '../../api/types'
 
 /** Seen is all that a run has told so far. */
 export interface Seen {
@@ -9,6 +9,7 @@ export interface Seen {
   pauses: Pause[]
   results: Result[]
   review?: Draft
+  edits?: Edits
   saved?: Summary
   batch?: Batch
   picture?: Picture
@@ -31,12 +32,16 @@ function add(seen: Seen, { name, data }: RunEvent): Seen {
   return { ...seen, [name]: data }
 }
 
-export function useRun(id: string): Seen {
-  const [seen, setSeen] = useState<Seen>({ progress: [], pauses: [], results: [] })
+const nothing: Seen = { progress: [], pauses: [], results: [] }
+
+/** useRun follows a run from its start, and again on a retry. */
+export function useRun(id: string): Seen & { retry: () => void } {
+  const [seen, setSeen] = useState(nothing)
+  const [round, setRound] = useState(0)
   useEffect(() => {
     const leave = new AbortController()
     // Drawing waits for the next frame, as a run that is joined late tells all of its past at once.
-    let latest = seen
+    let latest = nothing
     let frame = 0
     const set = (next: Seen) => {
       latest = next
@@ -50,6 +55,6 @@ export function useRun(id: string): Seen {
       (up) => set({ ...latest, dropped: !up }),
     ).catch((error) => set({ ...latest, dropped: false, error }))
     return () => leave.abort()
-  }, [id])
-  return seen
+  }, [id, round])
+  return { ...seen, retry: () => setRound(round + 1) }
 }

@@ -2,10 +2,12 @@ import { call, withQuery } from '../../api/request'
 import type { Script, Summary } from '../../api/types'
 import { askForm, toast } from '../../ui/dialog'
 import { go, useGet, useTask } from '../../ui/hooks'
-import { Button, Card, Facts, Failure, Field, Notice, Pending, Tag, When } from '../../ui/parts'
+import { useDrafts } from '../../ui/kept'
+import { Button, Card, Facts, Failure, Notice, Pending, Tag, When } from '../../ui/parts'
 import { Steps } from '../../ui/steps'
 import { counted, sentence } from '../../ui/words'
 import { askToStart } from '../start'
+import { askForText, draftKey } from './text'
 
 export async function changeScript(script: Summary, action: string, more: object = {}): Promise<Summary> {
   const body = { action, domain: script.site, scriptId: script.scriptId, ...more }
@@ -14,7 +16,14 @@ export async function changeScript(script: Summary, action: string, more: object
   return changed
 }
 
-export function ScriptCard({ script, reload }: { script: Summary; reload: () => void }) {
+interface Props {
+  script: Summary
+  others: Summary[]
+  reload: () => void
+  onDelete: () => void
+}
+
+export function ScriptCard({ script, others, reload, onDelete }: Props) {
   const { site, scriptId, scriptName, notes = '' } = script
   const detail = useGet<Script>(withQuery('action-cache', { domain: site, scriptId }))
   const task = useTask()
@@ -22,35 +31,27 @@ export function ScriptCard({ script, reload }: { script: Summary; reload: () => 
   const change = (action: string, more?: object) => changeScript(script, action, more).finally(reload)
   const isReset = !['playbook', 'rotation'].includes(script.scriptType)
 
+  const unsavedNotes = useDrafts()(draftKey(script, 'notes'))
   const rename = () =>
-    askForm('Rename the script', {
-      verb: 'Rename',
-      work: ({ name }) => change('rename', { name, was: scriptName }),
-      children: (
-        <Field label="Name">
-          <input name="name" defaultValue={scriptName} maxLength={200} required />
-        </Field>
-      ),
+    askForText({
+      script,
+      part: 'name',
+      async save(name, was) {
+        if (others.some((other) => other.scriptName === name.trim()))
+          throw new Error('another script of this site has that name')
+        await change('rename', { name, was })
+      },
     })
-  const note = () =>
-    askForm('Notes on the script', {
-      verb: 'Save',
-      work: (fields) => change('set-notes', { notes: fields.notes, was: notes }),
-      children: (
-        <Field label="Notes">
-          <textarea name="notes" rows={5} defaultValue={notes} maxLength={4000} />
-        </Field>
-      ),
-    })
+  const note = () => askForText({ script, part: 'notes', save: (notes, was) => change('set-notes', { notes, was }) })
   const remove = () =>
     askForm('Delete the script?', {
       verb: 'Delete',
       danger: true,
-      work: () => change('delete'),
+      work: () => change('delete').then(onDelete),
       children: (
         <p>
           <q>{scriptName}</q> goes to the trash, from where you can restore it.
-          {script.isGolden && ' It is golden, so the first script that remains takes its place.'}
+          {script.isGolden && others.length > 0 && ' It is golden, so the first script that remains takes its place.'}
         </p>
       ),
     })
@@ -63,10 +64,10 @@ export function ScriptCard({ script, reload }: { script: Summary; reload: () => 
           Make golden
         </Button>
       )}
-      <Button icon="step" onClick={() => askToStart('replay-debug', site, scriptId)}>
+      <Button icon="step" onClick={() => askToStart('replay-debug', { site, scriptId })}>
         Debug
       </Button>
-      <Button icon="play" look="primary" onClick={() => askToStart('replay', site, scriptId)}>
+      <Button icon="play" look="primary" onClick={() => askToStart('replay', { site, scriptId })}>
         Replay
       </Button>
     </>
@@ -110,6 +111,7 @@ export function ScriptCard({ script, reload }: { script: Summary; reload: () => 
           <Button look="quiet" onClick={note}>
             Edit notes
           </Button>
+          {unsavedNotes && <Tag tone="warn">not saved</Tag>}
           <Button look="quiet" onClick={() => task.run(() => change('set-pinned', { pinned: !script.pinned }))}>
             {script.pinned ? 'Unpin' : 'Pin'}
           </Button>
