@@ -1,9 +1,12 @@
 package driver
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"time"
+	"unicode"
 
 	"github.com/surefoot/surefoot/internal/browser/tab"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
@@ -21,9 +24,10 @@ type Hold struct {
 	since        time.Time
 	page         *snapshot.Snapshot
 	firstRequest int
-	// handBack is closed when the person is done with the code, and typed is set once its field has had text.
+	// handBack is closed when the person is done with the code.
 	handBack <-chan struct{}
-	typed    bool
+	// name is that of the code's field, and typed the last text that it was seen to have.
+	name, typed string
 }
 
 // A turn is what a flow knows of a person's use of its page.
@@ -91,15 +95,19 @@ func (d *Driver) noticePerson(ctx context.Context, v *View) {
 	if hold == nil || !hold.Attended || d.flow.Answer != nil || d.flow.Ledger.DryRun() {
 		return
 	}
-	// The page may check the identity as its field loses the focus to that of the code.
 	field := v.Page.ByRef(d.flow.turn.code)
-	hold.typed = hold.typed || field == nil || field.Value != ""
-	if hold.Code && !hold.typed && !slices.ContainsFunc(v.Activity.Requests[hold.firstRequest:], func(request tab.Request) bool { return request.Top }) {
-		hold.firstRequest = len(v.Activity.Requests)
+	if field != nil {
+		hold.name, hold.typed = field.NameAttr, cmp.Or(field.Value, hold.typed)
 	}
+	// A form that gives way to other content of the same page has been sent, whatever its request looks like.
+	gaveWay := field == nil && !slices.ContainsFunc(v.Activity.Requests[hold.firstRequest:], func(request tab.Request) bool { return request.Top })
 	sends := func(request tab.Request) bool {
 		// A challenge may reload a page whose URL had the identity from the start.
 		byURL := request.Top && d.config.Mask.Carries(request.URL) && d.config.Mask.URL(request.URL) != hold.page.URL()
+		// The page may check the identity alone, as its field loses the focus to that of the code.
+		if hold.Code && !gaveWay && !request.Top && !hasCode(d.config.Mask.Text(request.Body), hold.name, hold.typed) {
+			return false
+		}
 		return request.Refused == nil && (byURL || d.config.Mask.Carries(request.Body)) && d.config.Hosts.Allows(request.URL)
 	}
 	held := d.flow.turn.submit
@@ -120,4 +128,15 @@ func (d *Driver) noticePerson(ctx context.Context, v *View) {
 	effect.action, d.flow.Answer.ByPerson = held.action, true
 	d.flow.Actions++
 	d.flow.sent, d.flow.Fills, d.flow.pressed = append(d.flow.sent, held.submission), nil, effect
+}
+
+// hasCode reports whether a request's body has a field's name, or a word that begins as the text typed into it does.
+func hasCode(body, name, typed string) bool {
+	words := func(text string) []string {
+		return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	}
+	code := append(words(typed), "")[0]
+	return name != "" && strings.Contains(body, name) || slices.ContainsFunc(words(body), func(word string) bool {
+		return word == code || len(code) > 2 && strings.HasPrefix(word, code)
+	})
 }

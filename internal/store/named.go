@@ -44,22 +44,24 @@ func (s *Files) Names(ctx context.Context, kind storetype.Kind) (names []string,
 // UpdateNamed calls change with the document, or nil, and stores what it returns. Nil deletes it.
 // No other update of it comes between.
 func (s *Files) UpdateNamed(ctx context.Context, kind storetype.Kind, name string, change func(old []byte) ([]byte, error)) error {
-	return s.editing(ctx, name, "."+string(kind), func() error {
-		path := s.namedPath(kind, name)
-		old, err := readFile(path)
-		if err != nil {
-			return err
-		}
-		data, err := change(old)
-		switch {
-		case err != nil, data == nil && old == nil:
-			return err
-		case data != nil:
-			return writeFile(path, data)
-		}
-		if err := os.Remove(path); err != nil {
-			return cannotWrite(path, err)
-		}
-		return nil
-	})
+	return s.editing(ctx, name, "."+string(kind), func() error { return updateFile(s.namedPath(kind, name), change) })
+}
+
+// updateFile replaces a file with what change makes of it. Nil stands for no file. The caller holds its lock.
+func updateFile(path string, change func(old []byte) ([]byte, error)) error {
+	old, err := readFile(path)
+	if err != nil {
+		return err
+	}
+	data, err := change(old)
+	switch {
+	case err != nil, data == nil && old == nil:
+		return err
+	case data != nil:
+		return writeFile(path, data)
+	}
+	if err := os.Remove(path); err != nil {
+		return cannotWrite(path, err)
+	}
+	return nil
 }

@@ -1,7 +1,9 @@
 package store
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 
@@ -52,5 +54,34 @@ func (s *Files) UpdatePlaybook(ctx context.Context, key string, change func(*pla
 			return fmt.Errorf("%s was not changed: %w", path, err)
 		}
 		return writeFile(path, data)
+	})
+}
+
+// playbookPath returns where the site's playbook is, even if it is damaged, or else where it would be written.
+func (s *Files) playbookPath(key string) (string, error) {
+	_, path, err := s.playbooks().open(key)
+	if damaged, ok := errors.AsType[*DamagedError](err); ok {
+		return damaged.Path, nil
+	}
+	return path, err
+}
+
+// PlaybookText returns the site's playbook as it is stored, even if it is damaged, or nil if there is none.
+func (s *Files) PlaybookText(ctx context.Context, key string) ([]byte, error) {
+	path, err := s.playbookPath(key)
+	if err = cmp.Or(err, ctx.Err()); err != nil {
+		return nil, err
+	}
+	return readFile(path)
+}
+
+// UpdatePlaybookText is UpdatePlaybook for a person who has seen the stored text. It also replaces or deletes a damaged one.
+func (s *Files) UpdatePlaybookText(ctx context.Context, key string, change func(old []byte) ([]byte, error)) error {
+	return s.editing(ctx, key, ".playbook", func() error {
+		path, err := s.playbookPath(key)
+		if err != nil {
+			return err
+		}
+		return updateFile(path, change)
 	})
 }

@@ -99,7 +99,7 @@ func (s *Files) Writable(ctx context.Context) error {
 }
 
 // A DamagedError reports a stored file that cannot be understood. The store
-// never writes over such a file.
+// writes over such a file only for a caller that has been given its text.
 type DamagedError struct {
 	Path string
 	Err  error

@@ -8,7 +8,7 @@ import { link, useGet, useRoute } from './ui/hooks'
 import { Button } from './ui/parts'
 import { Access } from './views/access'
 import { DecisionLog } from './views/decisions'
-import { Playbooks } from './views/playbooks'
+import { Playbooks } from './views/playbook/playbooks'
 import { Run } from './views/run/run'
 import { Runs } from './views/runs'
 import { SignIn } from './views/signin'
@@ -26,14 +26,15 @@ import './styles/run.css'
 
 const sections = ['Sites', 'Decisions', 'Runs', 'Playbooks', 'Access']
 
-function View({ route: [section, first, second] }: { route: string[] }) {
+function View({ route }: { route: string[] }) {
+  const [section, first, second] = route
   switch (section) {
     case 'decisions':
       return <DecisionLog />
     case 'runs':
       return first ? <Run key={first} id={first} /> : <Runs />
     case 'playbooks':
-      return <Playbooks domain={first} />
+      return <Playbooks route={route.slice(1)} />
     case 'access':
       return <Access />
   }

@@ -2,15 +2,10 @@ package audit
 
 import (
 	"cmp"
-	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/surefoot/surefoot/internal/flow/annotation"
-	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/flow/script"
-	"github.com/surefoot/surefoot/internal/page/site"
 )
 
 type changes []Change
@@ -111,56 +106,4 @@ func noteInWords(note annotation.Note) string {
 		return "diagnosis: " + note.Diagnosis.Issue
 	}
 	return note.Text
-}
-
-// Playbooks says how two playbooks differ. Either may be nil.
-func Playbooks(old, now *playbook.Playbook) []Change {
-	var c changes
-	if old == nil || now == nil {
-		c.compare("playbook", playbookInWords(old), playbookInWords(now))
-		return c
-	}
-	c.compare("service name", old.ServiceName, now.ServiceName)
-	c.compare("entry URL", site.Blur(old.EntryURL), site.Blur(now.EntryURL))
-	if len(old.Steps) == len(now.Steps) {
-		for i := range old.Steps {
-			from, to := stepInWords(old.Steps[i]), stepInWords(now.Steps[i])
-			if from == to && old.Steps[i].Target != now.Steps[i].Target {
-				to += ", with other text"
-			}
-			c.compare(fmt.Sprint("step ", i+1), from, to)
-		}
-	} else {
-		c.compare("number of steps", fmt.Sprint(len(old.Steps)), fmt.Sprint(len(now.Steps)))
-		c.compareLists("step", inWords(old.Steps, stepInWords), inWords(now.Steps, stepInWords))
-	}
-	c.compareLists("success pattern", old.SuccessPatterns, now.SuccessPatterns)
-	return c
-}
-
-func playbookInWords(p *playbook.Playbook) string {
-	if p == nil {
-		return ""
-	}
-	return "open " + site.Blur(p.EntryURL) + "; " + strings.Join(inWords(p.Steps, stepInWords), "; ")
-}
-
-var onlyPlaceholders = regexp.MustCompile(`^(?:` + script.Placeholder.String() + `)+$`)
-
-// stepInWords leaves out a text that the step types, as it may be a password. Its instruction may repeat that.
-func stepInWords(step playbook.Step) string {
-	words := fmt.Sprintf("%s %q", step.Action, step.Target)
-	switch {
-	case step.Action == playbook.Type && !onlyPlaceholders.MatchString(step.Target):
-		return "type a text"
-	case step.Action == playbook.Goto:
-		words = "goto " + site.Blur(step.Target)
-	}
-	if step.Instruction != "" {
-		words += " (" + step.Instruction + ")"
-	}
-	if step.Commit {
-		words += " as the commit"
-	}
-	return words
 }

@@ -35,7 +35,7 @@ func (a *app) playbookPutCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			warnings := append([]string{}, warningsFor(book.Playbook)...)
+			warnings := append([]string{}, withFlags.ApplyAll(book.Warnings())...)
 			if file, _ := files.Lookup(cmd.Context(), book.DomainKey); file != nil && file.Golden() != nil {
 				warnings = append(warnings, "a reset replays the site's script first; to use the playbook at once: surefoot script delete "+file.Domain+" "+script.ShortID(file.Golden().ID))
 			}

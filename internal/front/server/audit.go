@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -38,8 +39,8 @@ func (s *Server) audited(ctx context.Context, c *change, do func(store.Store) er
 	}
 	caller := callerOf(ctx)
 	entry := audit.Entry{Source: audit.Server, Client: caller.Client, SteppedUp: s.stepUp.Fresh(caller)}
-	err := do(health.Watched{Store: s.store, OnChange: func(_ context.Context, _ string, changes []audit.Change) {
-		entry.Changes = append(entry.Changes, changes...)
+	err := do(health.Watched{Store: s.store, OnChange: func(_ context.Context, site string, changes []audit.Change) {
+		c.site, entry.Changes = cmp.Or(c.site, site), append(entry.Changes, changes...)
 	}})
 	if err != nil {
 		err = s.explain(ctx, err)

@@ -3,25 +3,26 @@ package server
 import (
 	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"net/http"
 	"slices"
 	"strings"
 
-	"github.com/surefoot/surefoot/internal/flow/jsondoc"
 	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/front/server/access"
+	"github.com/surefoot/surefoot/internal/jobs/flows"
 	"github.com/surefoot/surefoot/internal/store"
 )
 
 type playbookRow struct {
 	Domain  string `json:"domain"`
 	BuiltIn bool   `json:"builtIn"`
+	Damaged bool   `json:"damaged,omitempty" doc:"It cannot be read as a playbook. Its text can still be read, replaced and deleted."`
 }
 
 type playbookList struct {
-	Playbooks []playbookRow `json:"playbooks"`
+	Playbooks []playbookRow   `json:"playbooks"`
+	Flows     []flows.Summary `json:"flows"`
 }
 
 type playbookText struct {
@@ -30,81 +31,58 @@ type playbookText struct {
 	Revision string `json:"revision,omitempty" doc:"Send it as If-Match to replace this very text. A built-in playbook has none."`
 }
 
-// A playbookCheck has either a playbook or a mistake.
-type playbookCheck struct {
-	Playbook *playbook.Playbook `json:"playbook,omitempty"`
-	Commits  []int              `json:"commits,omitempty" doc:"The steps that make the site act, counted from 0."`
-	Mistake  *mistake           `json:"mistake,omitempty"`
-}
-
-type mistake struct {
-	Line   int    `json:"line,omitempty"`
-	Column int    `json:"column,omitempty"`
-	Field  string `json:"field,omitempty"`
-	Cause  string `json:"cause"`
-}
-
-// A playbook comes as the file that it is, so that a mistake has its line.
-type playbookFile struct {
+// PlaybookUpload is exported only because the router fills no other embedded struct.
+type PlaybookUpload struct {
+	IfMatch string `header:"If-Match" doc:"The revision that is to be replaced, or * for any. Needed if there is one."`
 	RawBody []byte `contentType:"application/json"`
 }
 
-type playbookUpload struct {
+type siteUpload struct {
 	SitePath
-	IfMatch string `header:"If-Match" doc:"The revision that is to be replaced, or * for any. Needed if the site has a playbook."`
-	RawBody []byte `contentType:"application/json"`
+	PlaybookUpload
 }
 
 func (s *Server) addPlaybooks() {
-	route(s, operation(access.Admin, "GET /api/admin/playbooks", "list-playbooks", "List the stored and the built-in playbooks"), s.listPlaybooks)
+	route(s, operation(access.Admin, "GET /api/admin/playbooks", "list-playbooks", "List the stored and the built-in playbooks, and the named flows"), s.listPlaybooks)
 	route(s, operation(access.Admin, "GET /api/admin/playbooks/{domain}", "get-playbook", "Show a playbook"), s.getPlaybook)
 	route(s, operation(access.Admin, "DELETE /api/admin/playbooks/{domain}", "delete-playbook", "Delete a playbook; needs a step-up"), s.deletePlaybook)
+
 	put := operation(access.Admin, "PUT /api/admin/playbooks/{domain}", "put-playbook", "Store a playbook")
-	check := operation(access.Admin, "POST /api/admin/playbook-check", "check-playbook", "Check a playbook, and store nothing")
+	check := operation(access.Admin, "POST /api/admin/playbook-check", "check-playbook", "Check that a playbook or a named flow could be stored")
 	put.SkipValidateBody, check.SkipValidateBody = true, true
 	route(s, put, s.putPlaybook)
-	route(s, check, func(_ context.Context, in *playbookFile) (*reply[playbookCheck], error) {
-		return &reply[playbookCheck]{checkPlaybook(in.RawBody)}, nil
-	})
-}
-
-func checkPlaybook(text []byte) (check playbookCheck) {
-	book, err := playbook.Parse(text)
-	if at, ok := errors.AsType[*jsondoc.Error](err); ok {
-		return playbookCheck{Mistake: new(mistake(*at))}
-	} else if err != nil {
-		return playbookCheck{Mistake: &mistake{Cause: err.Error()}}
-	}
-	check.Playbook = book
-	for i := range book.Steps {
-		if book.IsCommit(i) {
-			check.Commits = append(check.Commits, i)
-		}
-	}
-	return check
+	route(s, check, s.checkPlaybook)
 }
 
 func (s *Server) listPlaybooks(ctx context.Context, _ *struct{}) (*reply[playbookList], error) {
 	own, err := s.store.Playbooks(ctx, "")
-	rows := []playbookRow{}
+	list := playbookList{Playbooks: []playbookRow{}}
 	for _, key := range own {
-		rows = append(rows, playbookRow{Domain: key})
+		_, damage := s.store.Playbook(ctx, key)
+		list.Playbooks = append(list.Playbooks, playbookRow{Domain: key, Damaged: damage != nil})
 	}
 	for _, key := range playbook.BuiltIns() {
 		if !slices.Contains(own, key) {
-			rows = append(rows, playbookRow{key, true})
+			list.Playbooks = append(list.Playbooks, playbookRow{Domain: key, BuiltIn: true})
 		}
 	}
-	return &reply[playbookList]{playbookList{rows}}, err
+	if err == nil {
+		list.Flows, err = flows.List(ctx, s.store, "")
+	}
+	return &reply[playbookList]{list}, err
 }
 
-func textOf(key string, book *playbook.Playbook, builtIn bool) (*reply[playbookText], error) {
-	data, err := book.Marshal()
-	out := playbookText{playbookRow: playbookRow{key, builtIn}, Text: string(data)}
-	if sum := sha256.Sum256(data); !builtIn {
-		out.Revision = fmt.Sprintf("%x", sum[:8])
+// textOf shows a stored playbook in its usual layout, and a damaged one as it is.
+func textOf(stored []byte) playbookText {
+	var row playbookRow
+	book, err := playbook.Parse(stored)
+	if row.Damaged = err != nil; err == nil {
+		if tidy, err := book.Marshal(); err == nil {
+			row.Domain, stored = book.DomainKey, tidy
+		}
 	}
-	return &reply[playbookText]{out}, err
+	sum := sha256.Sum256(stored)
+	return playbookText{row, string(stored), fmt.Sprintf("%x", sum[:8])}
 }
 
 func (s *Server) getPlaybook(ctx context.Context, in *SitePath) (*reply[playbookText], error) {
@@ -112,58 +90,59 @@ func (s *Server) getPlaybook(ctx context.Context, in *SitePath) (*reply[playbook
 	if err != nil {
 		return nil, err
 	}
-	switch own, err := s.store.Playbook(ctx, at.Key); {
-	case err != nil:
-		return nil, err
-	case own != nil:
-		return textOf(at.Key, own, false)
-	case playbook.BuiltIn(at.Key) != nil:
-		return textOf(at.Key, playbook.BuiltIn(at.Key), true)
+	stored, err := s.store.PlaybookText(ctx, at.Key)
+	text := textOf(stored)
+	switch builtIn := playbook.BuiltIn(at.Key); {
+	case err != nil, stored != nil:
+	case builtIn != nil:
+		stored, err = builtIn.Marshal()
+		text = playbookText{playbookRow: playbookRow{BuiltIn: true}, Text: string(stored)}
+	default:
+		err = problem(http.StatusNotFound, "path.domain", "%s has no playbook", at.Key)
 	}
-	return nil, problem(http.StatusNotFound, "path.domain", "%s has no playbook", at.Key)
+	text.Domain = at.Key
+	return &reply[playbookText]{text}, err
 }
 
-func (s *Server) putPlaybook(ctx context.Context, in *playbookUpload) (*reply[playbookText], error) {
+func (s *Server) putPlaybook(ctx context.Context, in *siteUpload) (*reply[playbookText], error) {
 	at, err := siteIn("path.domain", in.Domain)
 	if err != nil {
 		return nil, err
 	}
-	book, err := playbook.Parse(in.RawBody)
-	if wrong, ok := errors.AsType[*jsondoc.Error](err); ok && wrong.Field != "" {
-		return nil, invalid("body."+wrong.Field, err)
-	} else if err != nil {
-		return nil, invalid("body", err)
-	}
-	if book.DomainKey != at.Key {
-		return nil, invalid("body.domainKey", fmt.Errorf("the playbook is for %s, not for %s", book.DomainKey, at.Key))
-	}
-	if !book.GivesIdentity() {
-		return nil, invalid("body.steps", errors.New("no step has __IDENTITY__, so the playbook asks for no reset; put that where the address goes"))
-	}
-	err = s.apply(ctx, &change{action: "put-playbook", site: at.Key}, func(watched store.Store) error {
-		return watched.UpdatePlaybook(ctx, at.Key, func(old *playbook.Playbook) (*playbook.Playbook, error) {
-			return book, mayReplace(at.Key, old, strings.Trim(in.IfMatch, `"`))
-		})
-	})
+	book, data, err := in.read(false)
 	if err != nil {
 		return nil, err
+	} else if book.DomainKey != at.Key {
+		return nil, invalid("body.domainKey", fmt.Errorf("the playbook is for %s, not for %s", book.DomainKey, at.Key))
 	}
-	return textOf(at.Key, book, false)
+	return &reply[playbookText]{textOf(data)}, s.apply(ctx, &change{action: "put-playbook", site: at.Key}, func(watched store.Store) error {
+		return watched.UpdatePlaybookText(ctx, at.Key, func(old []byte) ([]byte, error) { return data, in.mayReplace("the playbook of "+at.Key, old) })
+	})
+}
+
+// read returns the playbook, and its text as it is to be stored.
+func (u *PlaybookUpload) read(asFlow bool) (*playbook.Playbook, []byte, error) {
+	book, err := playbook.Parse(u.RawBody)
+	if err == nil {
+		err = storable(book, asFlow)
+	}
+	if err != nil {
+		return nil, nil, invalidPlaybook("body", err)
+	}
+	data, err := book.Marshal()
+	return book, data, err
 }
 
 // mayReplace keeps one editor from writing over what another has saved.
-func mayReplace(key string, old *playbook.Playbook, revision string) error {
-	switch {
+func (u *PlaybookUpload) mayReplace(what string, old []byte) error {
+	switch revision := strings.Trim(u.IfMatch, `"`); {
 	case old == nil || revision == "*":
-		return nil
 	case revision == "":
-		return problem(http.StatusPreconditionRequired, "header.If-Match", "%s has a playbook already; to replace it, send its revision as If-Match", key)
+		return problem(http.StatusPreconditionRequired, "header.If-Match", "%s exists already; to replace it, send its revision as If-Match", what)
+	case textOf(old).Revision != revision:
+		return problem(http.StatusPreconditionFailed, "header.If-Match", "someone else has changed %s meanwhile; read it again", what)
 	}
-	stored, err := textOf(key, old, false)
-	if err == nil && stored.Body.Revision != revision {
-		return problem(http.StatusPreconditionFailed, "header.If-Match", "someone else has changed the playbook of %s meanwhile; read it again", key)
-	}
-	return err
+	return nil
 }
 
 func (s *Server) deletePlaybook(ctx context.Context, in *SitePath) (*struct{}, error) {
@@ -172,7 +151,7 @@ func (s *Server) deletePlaybook(ctx context.Context, in *SitePath) (*struct{}, e
 		return nil, err
 	}
 	return nil, s.apply(ctx, &change{action: "delete-playbook", site: at.Key, destructive: true}, func(watched store.Store) error {
-		return watched.UpdatePlaybook(ctx, at.Key, func(old *playbook.Playbook) (*playbook.Playbook, error) {
+		return watched.UpdatePlaybookText(ctx, at.Key, func(old []byte) ([]byte, error) {
 			if old == nil {
 				return nil, problem(http.StatusNotFound, "path.domain", "%s has no stored playbook", at.Key)
 			}

@@ -60,7 +60,7 @@ func (s *Server) addRuns() {
 func (s *Server) postOrder(ctx context.Context, in *struct{ Body order }) (*huma.StreamResponse, error) {
 	o := &in.Body
 	switch live.Action(o.Action) {
-	case live.Build, live.Replay, live.Record, live.Debug, live.Validate:
+	case live.Build, live.Replay, live.Record, live.Debug, live.Validate, live.Try:
 		run, err := s.start(ctx, o)
 		return stream(run, 0, o.Attended), err
 	}

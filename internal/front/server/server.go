@@ -99,6 +99,7 @@ func New(config Config) (*Server, error) {
 	s.addEdits()
 	s.addAnnotations()
 	s.addPlaybooks()
+	s.addFlows()
 	s.addLog()
 	s.addRuns()
 	s.addResets()

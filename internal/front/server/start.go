@@ -12,6 +12,7 @@ import (
 	"github.com/surefoot/surefoot/internal/account/record"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/front/server/live"
+	"github.com/surefoot/surefoot/internal/jobs/flows"
 	"github.com/surefoot/surefoot/internal/jobs/health"
 	"github.com/surefoot/surefoot/internal/page/site"
 	"github.com/surefoot/surefoot/internal/store"
@@ -19,7 +20,7 @@ import (
 
 // An order starts a run, or is a signal to one.
 type order struct {
-	Action string `json:"action" enum:"build,replay,record,replay-debug,batch-validate,stop-record,save-record,review-confirm,review-discard,debug-step,debug-resume,cancel,review-edit,keep-alive,hand-back"`
+	Action string `json:"action" enum:"build,replay,record,replay-debug,batch-validate,stop-record,save-record,review-confirm,review-discard,debug-step,debug-resume,cancel,review-edit,keep-alive,hand-back,try-playbook"`
 	Domain string `json:"domain,omitempty" doc:"A domain, or the URL to start at. In a signal it stands for the site's one live run."`
 
 	Identity       string            `json:"identity,omitempty" doc:"The account's address or user name. It is not kept."`
@@ -31,6 +32,8 @@ type order struct {
 	Paced          bool              `json:"paced,omitempty"`
 	TimeoutSeconds int               `json:"timeoutSeconds,omitempty" minimum:"0" maximum:"3600"`
 	Attended       bool              `json:"attended,omitempty" doc:"A person is watching: the stream carries pictures, and a challenge is handed over."`
+
+	Playbook string `json:"playbook,omitempty" doc:"For try-playbook: its text. It names the site."`
 
 	Domains []string `json:"domains,omitempty" maxItems:"10000" doc:"For batch-validate; by default all sites."`
 	Send    bool     `json:"send,omitempty" doc:"For batch-validate: make each commit too. It needs an identity and a step-up."`
@@ -52,17 +55,22 @@ func (s *Server) start(ctx context.Context, o *order) (run *live.Run, _ error) {
 		Identity: o.Identity, Values: o.Values, ScriptID: o.ScriptID, AllowHosts: o.AllowHosts, Locale: o.Locale,
 		DryRun: o.DryRun, Paced: o.Paced, Timeout: time.Duration(o.TimeoutSeconds) * time.Second, Attended: o.Attended,
 	}
-	if action != live.Validate {
-		var err error
-		if job.Site, err = siteIn("body.domain", o.Domain); err != nil {
-			return nil, err
+	var err error
+	if action == live.Try {
+		if job.Playbook, err = s.playbookToTry(ctx, o.Playbook); err == nil {
+			job.Site = flows.Job(job.Playbook).Site
 		}
+	} else if action != live.Validate {
+		job.Site, err = siteIn("body.domain", o.Domain)
+	}
+	if err != nil {
+		return nil, err
 	}
 	c := &change{action: o.Action, site: job.Site.Key, destructive: action == live.Validate && o.Send || action == live.Build && o.ScriptID != ""}
-	err := s.apply(ctx, c, func(store.Store) (err error) {
+	err = s.apply(ctx, c, func(store.Store) (err error) {
 		checked := job
-		if action == live.Validate || action == live.Record {
-			checked.Identity = cmp.Or(job.Identity, health.SampleIdentity) // these two need none
+		if action == live.Validate || action == live.Record || action == live.Try {
+			checked.Identity = cmp.Or(job.Identity, health.SampleIdentity) // these need none
 		}
 		if err := checkJob(checked); err != nil {
 			return err
@@ -70,6 +78,8 @@ func (s *Server) start(ctx context.Context, o *order) (run *live.Run, _ error) {
 		switch action {
 		case live.Validate:
 			run, err = s.startBatch(ctx, o, job)
+		case live.Try:
+			run, err = s.runs.Start(action, job)
 		case live.Record:
 			run, err = s.runs.StartRecording(record.Job{Site: job.Site, Identity: job.Identity, Values: job.Values, Locale: job.Locale, Timeout: job.Timeout})
 		default:

@@ -3,9 +3,9 @@ package flows
 import (
 	"context"
 	"slices"
-	"time"
 
 	"github.com/surefoot/surefoot/internal/flow/playbook"
+	"github.com/surefoot/surefoot/internal/jobs/health"
 	"github.com/surefoot/surefoot/internal/page/site"
 	"github.com/surefoot/surefoot/internal/store/storetype"
 )
@@ -20,7 +20,7 @@ type Summary struct {
 	Outputs []string `json:"outputs,omitempty"`
 	SignIn  string   `json:"signIn,omitempty"`
 	Steps   int      `json:"steps,omitempty"`
-	// Health is that of its script, from 0 to 100. It is nil until the flow has one.
+	// Health is from 0 to 100, by its latest runs. It is nil until the flow has a script.
 	Health *int `json:"health,omitempty"`
 	// Error says why a damaged flow cannot be run.
 	Error string `json:"error,omitempty"`
@@ -50,7 +50,8 @@ func summarize(ctx context.Context, store storetype.Store, name string) Summary 
 	if file, err := store.Lookup(ctx, book.DomainKey); err != nil {
 		s.Error = err.Error()
 	} else if learned := file.ForFlow(name); learned != nil {
-		s.Health = new(learned.Health(time.Now()))
+		runs, _ := store.History(ctx, file.Domain) // without it, the script's own record is all that counts
+		s.Health = new(health.OfPlaybook(file.Domain, learned, runs).Health)
 	}
 	return s
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/surefoot/surefoot/internal/store/storetype"
 )
 
-// Health is the state of a site. Its summary is that of the script that a reset would replay, with the site's score.
+// Health is the state of a site. Its summary is that of the script of its worst flow, with the site's score.
 type Health struct {
 	Summary
 	// Scripts counts the site's. With none, the summary is that of the one that its strikes deleted.
@@ -20,7 +20,7 @@ type Health struct {
 	ServiceName string `json:"serviceName,omitempty"`
 	// Reason says what lowers the score, if a run or the script does.
 	Reason string `json:"reason,omitempty"`
-	// History has the latest runs, the latest first.
+	// History has the latest runs of all its flows, the latest first.
 	History   []history.Run         `json:"history"`
 	Flags     []annotation.Flag     `json:"flags"`
 	LoginType annotation.LoginType  `json:"loginType,omitempty"`
@@ -90,18 +90,15 @@ func tenantsOf(f *script.File, runs []history.Run) []string {
 	return slices.Compact(names)
 }
 
-// of scores a site by its worst tenant, or else by its latest script. It reports false if there is nothing to score.
+// of scores a site by its worst tenant or named flow, or else by its latest script. It reports false if there is nothing to score.
 func of(f *script.File, trash []script.Trashed, runs []history.Run) (worst Health, ok bool) {
 	consider := func(h Health) {
 		if !ok || h.Health < worst.Health {
 			worst, ok = h, true
 		}
 	}
-	where := func(wanted func(history.Run) bool) []history.Run {
-		return slices.DeleteFunc(slices.Clone(runs), func(run history.Run) bool { return !wanted(run) })
-	}
 	for _, tenant := range tenantsOf(f, runs) {
-		resets := where(func(run history.Run) bool { return !run.Playbook && run.Tenant == tenant })
+		resets := slices.DeleteFunc(slices.Clone(runs), func(run history.Run) bool { return run.Playbook || run.Tenant != tenant })
 		deleted := slices.IndexFunc(trash, func(t script.Trashed) bool { return t.Script.IsReset() && t.Script.Tenant == tenant })
 		if golden := f.GoldenOf(tenant); golden != nil {
 			consider(ofScript(f.Domain, golden, resets))
@@ -112,19 +109,38 @@ func of(f *script.File, trash []script.Trashed, runs []history.Run) (worst Healt
 			consider(h)
 		}
 	}
-	if !ok && len(f.Scripts) > 0 {
-		last := f.Scripts[len(f.Scripts)-1]
-		consider(ofScript(f.Domain, last, where(func(run history.Run) bool { return run.ScriptID == last.ID })))
+	for i, s := range f.Scripts {
+		if s.Flow != "" || !ok && i == len(f.Scripts)-1 {
+			consider(OfPlaybook(f.Domain, s, runs))
+		}
 	}
+	worst.History = latestFirst(runs[max(0, len(runs)-shownRuns):])
 	worst.Scripts, worst.ServiceName = len(f.Scripts), f.ServiceName
 	return worst, ok
 }
 
+// shownRuns leaves room for the runs of two flows.
+const shownRuns = 2 * history.PerFlow
+
+func latestFirst(runs []history.Run) []history.Run {
+	reversed := append([]history.Run{}, runs...)
+	slices.Reverse(reversed)
+	return reversed
+}
+
+// OfPlaybook scores the script of a playbook or a named flow, given its site's history.
+func OfPlaybook(key string, s *script.Script, runs []history.Run) Health {
+	h := ofScript(key, s, slices.DeleteFunc(slices.Clone(runs), func(run history.Run) bool { return run.ScriptID != s.ID }))
+	if s.Flow != "" && h.Reason != "" {
+		h.Reason = "in the flow " + s.Flow + ", " + h.Reason
+	}
+	return h
+}
+
 // ofScript gives a script the lower of its own score and that of its flow's runs.
 func ofScript(key string, s *script.Script, runs []history.Run) Health {
-	h := Health{Summary: Summarize(key, s), History: append([]history.Run{}, runs...)}
-	slices.Reverse(h.History)
-	score, reason := scoreRuns(h.History, s)
+	h := Health{Summary: Summarize(key, s)}
+	score, reason := scoreRuns(latestFirst(runs), s)
 	h.Health, h.Reason = min(h.Health, score), cmp.Or(h.Problem, reason)
 	return h
 }

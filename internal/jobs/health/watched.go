@@ -61,9 +61,42 @@ func (w Watched) Annotate(ctx context.Context, key string, change func(*annotati
 func (w Watched) UpdatePlaybook(ctx context.Context, key string, change func(*playbook.Playbook) (*playbook.Playbook, error)) error {
 	var changes []audit.Change
 	err := w.Store.UpdatePlaybook(ctx, key, func(old *playbook.Playbook) (*playbook.Playbook, error) {
+		before := textOf(old)
 		book, err := change(old)
-		changes = audit.Playbooks(old, book)
+		_, changes = audit.Playbooks("playbook", before, textOf(book))
 		return book, err
+	})
+	return w.tell(ctx, key, changes, err)
+}
+
+func textOf(book *playbook.Playbook) (text []byte) {
+	if book != nil {
+		text, _ = book.Marshal() // the store reports a failure
+	}
+	return text
+}
+
+// UpdatePlaybookText implements storetype.Store.
+func (w Watched) UpdatePlaybookText(ctx context.Context, key string, change func([]byte) ([]byte, error)) error {
+	var changes []audit.Change
+	err := w.Store.UpdatePlaybookText(ctx, key, func(old []byte) ([]byte, error) {
+		text, err := change(old)
+		_, changes = audit.Playbooks("playbook", old, text)
+		return text, err
+	})
+	return w.tell(ctx, key, changes, err)
+}
+
+// UpdateNamed implements storetype.Store. Only flows are watched.
+func (w Watched) UpdateNamed(ctx context.Context, kind storetype.Kind, name string, change func([]byte) ([]byte, error)) error {
+	var key string
+	var changes []audit.Change
+	err := w.Store.UpdateNamed(ctx, kind, name, func(old []byte) ([]byte, error) {
+		text, err := change(old)
+		if kind == storetype.Flows {
+			key, changes = audit.Playbooks("flow "+name, old, text)
+		}
+		return text, err
 	})
 	return w.tell(ctx, key, changes, err)
 }

@@ -21,16 +21,22 @@ const (
 	histories   table = "surefoot_history"
 )
 
-// load returns a site's document, or nil if there is none.
-func load[T any](ctx context.Context, q querier, from table, key string, parse func([]byte) (*T, error)) (*T, error) {
+// loadText returns a site's document as it is stored, or nil if there is none.
+func loadText(ctx context.Context, q querier, from table, key string) (data []byte, _ error) {
 	if err := rules.CheckKey(key); err != nil {
 		return nil, err
 	}
-	var data []byte
 	err := q.QueryRow(ctx, `SELECT document FROM `+string(from)+` WHERE site = $1`, key).Scan(&data)
 	if errors.Is(err, pgx.ErrNoRows) {
 		return nil, nil
-	} else if err != nil {
+	}
+	return data, err
+}
+
+// load returns a site's document, or nil if there is none.
+func load[T any](ctx context.Context, q querier, from table, key string, parse func([]byte) (*T, error)) (*T, error) {
+	data, err := loadText(ctx, q, from, key)
+	if data == nil || err != nil {
 		return nil, err
 	}
 	v, err := parse(data)

@@ -42,3 +42,26 @@ func (s *Store) UpdatePlaybook(ctx context.Context, key string, change func(*pla
 		return save(ctx, tx, playbooks, key, data)
 	})
 }
+
+// PlaybookText returns the site's playbook as it is stored, even if it is damaged, or nil.
+func (s *Store) PlaybookText(ctx context.Context, key string) (text []byte, err error) {
+	err = s.use(ctx, func() error {
+		text, err = loadText(ctx, s.pool, playbooks, key)
+		return err
+	})
+	return text, err
+}
+
+// UpdatePlaybookText is UpdatePlaybook for the stored text, which may be damaged.
+func (s *Store) UpdatePlaybookText(ctx context.Context, key string, change func(old []byte) ([]byte, error)) error {
+	return s.editing(ctx, playbooks, key, func(tx pgx.Tx) error {
+		text, err := loadText(ctx, tx, playbooks, key)
+		if err == nil {
+			text, err = change(text)
+		}
+		if err != nil {
+			return err
+		}
+		return save(ctx, tx, playbooks, key, text)
+	})
+}

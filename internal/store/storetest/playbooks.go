@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"reflect"
 	"testing"
 
 	"github.com/surefoot/surefoot/internal/flow/playbook"
@@ -56,4 +57,18 @@ func testPlaybooks(t *testing.T, s Store) {
 		return nil, nil
 	}))
 	finds("google.com", "https://accounts.google.com/signin/recovery")
+
+	// A damaged playbook can be read and replaced as text, and in no other way.
+	for _, texts := range [][2][]byte{{nil, []byte("{")}, {[]byte("{"), {}}, {{}, nil}} {
+		check(t, s.UpdatePlaybookText(ctx, "a.example", func(old []byte) ([]byte, error) {
+			if !reflect.DeepEqual(old, texts[0]) {
+				t.Errorf("the text was %#v, want %#v", old, texts[0])
+			}
+			return texts[1], nil
+		}))
+		text, err := s.PlaybookText(ctx, "a.example")
+		if _, damage := s.Playbook(ctx, "a.example"); err != nil || !reflect.DeepEqual(text, texts[1]) || (damage == nil) != (text == nil) {
+			t.Errorf("the text is %#v, with %v and %v", text, err, damage)
+		}
+	}
 }

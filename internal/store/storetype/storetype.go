@@ -32,6 +32,8 @@ type Store interface {
 	Playbook(ctx context.Context, key string) (*playbook.Playbook, error)
 	Playbooks(ctx context.Context, domain string) ([]string, error)
 	UpdatePlaybook(ctx context.Context, key string, change func(*playbook.Playbook) (*playbook.Playbook, error)) error
+	PlaybookText(ctx context.Context, key string) ([]byte, error)
+	UpdatePlaybookText(ctx context.Context, key string, change func(old []byte) ([]byte, error)) error
 
 	Named(ctx context.Context, kind Kind, name string) ([]byte, error)
 	Names(ctx context.Context, kind Kind) ([]string, error)

@@ -58,8 +58,9 @@ test('a build in which the person sent the form saves a script, or says why not'
 test('a question about one commit does not approve the next', async ({ page, serve, api }) => {
   const site = await serve({
     '/': form({ action: '/how' }),
-    '/how':
-      '<h1>Reset your password</h1><form method="post" action="/sent"><button>Send the link by email</button></form>',
+    '/how': `<h1>Reset your password</h1><form method="post" action="/sent">
+      <label><input type="radio" name="by" value="mail" checked>Email</label><label><input type="radio" name="by" value="sms">Text message</label>
+      <button>Continue</button></form>`,
   })
   await api.run('build', site.url)
   expect(site.posts.splice(0)).toHaveLength(2)
@@ -80,7 +81,7 @@ test('a question about one commit does not approve the next', async ({ page, ser
   await expect(page.getByRole('dialog')).toContainText('Send reset link')
   await press(other, 'Step')
   await press(other, 'Send it')
-  await expect(next(other)).toContainText('Send the link by email')
+  await expect(next(other)).toContainText(/Continue.*next: commit/)
   await expect(page.getByRole('dialog')).toHaveCount(0)
   const late = slow.waitForResponse('**/action-cache')
   await (await held).continue()

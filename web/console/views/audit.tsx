@@ -41,6 +41,10 @@ export function AuditLog({ domain, version }: { domain?: string; version?: unkno
     if (log.data) log.reload()
   }, [version])
   const { entries, next } = log.data ?? {}
+  function turnTo(cursors: string[]) {
+    setPaging({ filter, cursors })
+    scrollTo(0, 0)
+  }
   const tools = (
     <>
       <Search label="Search the log" value={typed} onChange={setTyped} />
@@ -62,14 +66,11 @@ export function AuditLog({ domain, version }: { domain?: string; version?: unkno
       )}
       {(next || cursors.length > 0) && (
         <div class="card-foot row between">
-          <Button disabled={!cursors.length} onClick={() => setPaging({ filter, cursors: cursors.slice(0, -1) })}>
+          <Button disabled={!cursors.length} onClick={() => turnTo(cursors.slice(0, -1))}>
             Newer
           </Button>
           <span class="muted">Page {cursors.length + 1}</span>
-          <Button
-            disabled={!next}
-            onClick={() => next && !cursors.includes(next) && setPaging({ filter, cursors: [...cursors, next] })}
-          >
+          <Button disabled={!next} onClick={() => next && !cursors.includes(next) && turnTo([...cursors, next])}>
             Older
           </Button>
         </div>

@@ -1,6 +1,7 @@
 import type { RunInfo } from '../api/types'
 import { link, useGet } from '../ui/hooks'
-import { Button, Empty, Head, Pending, Table, Tag, When } from '../ui/parts'
+import { usePlace } from '../ui/kept'
+import { Button, Choice, Empty, Head, Pending, Table, Tag, When } from '../ui/parts'
 import { actionNames, outcomeOf, stops, type Tone } from '../ui/words'
 import { Queue } from './queue'
 import { askToStart, askToValidate } from './start'
@@ -32,7 +33,12 @@ export function Standing({ of }: { of: RunInfo }) {
 
 export function Runs() {
   const list = useGet<{ runs: RunInfo[] }>('runs', 2000)
-  const runs = list.data?.runs
+  const [tab, setTab] = usePlace('tab', 'here')
+  const runs = tab === 'here' && list.data?.runs
+  const tabs: [string, string][] = [
+    ['here', 'Started here'],
+    ['queue', 'Queue'],
+  ]
   return (
     <>
       <Head title="Runs" about="The runs that were started here, and the jobs of the queue.">
@@ -43,7 +49,10 @@ export function Runs() {
           Build a site
         </Button>
       </Head>
-      <Pending of={list} />
+      <div class="tabs">
+        <Choice label="Part" options={tabs} value={tab} onChange={setTab} />
+      </div>
+      {tab === 'queue' ? <Queue /> : <Pending of={list} />}
       {runs && (
         <div class="card">
           {runs.length ? (
@@ -71,7 +80,6 @@ export function Runs() {
           )}
         </div>
       )}
-      <Queue />
     </>
   )
 }

@@ -9,13 +9,14 @@ import (
 	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/jobs/flows"
 	"github.com/surefoot/surefoot/internal/page/site"
 )
 
 // debugTimeout is for a person who keeps stepping. One who has left is noticed sooner.
 const debugTimeout = time.Hour
 
-// Start begins a build, a replay, or a replay in the debugger.
+// Start begins a build, a replay, a replay in the debugger, or the trial of the job's playbook.
 func (rs *Runs) Start(action Action, job engine.Job) (*Run, error) {
 	return rs.start(action, job.Site.Key, func(ctx context.Context, r *Run) error {
 		job.Flow, job.OnEvent, job.OnTab, job.OnCommit = reset.Replay, r.progress, r.show, r.commit
@@ -23,6 +24,8 @@ func (rs *Runs) Start(action Action, job engine.Job) (*Run, error) {
 		switch action {
 		case Build:
 			job.Flow = reset.Build
+		case Try:
+			job.Flow = flows.Job(job.Playbook).Flow
 		case Debug:
 			job.Pause, job.Timeout = (&debugger{run: r}).pause, cmp.Or(job.Timeout, debugTimeout)
 		}

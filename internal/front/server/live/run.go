@@ -20,6 +20,7 @@ const (
 	Record   Action = "record"
 	Debug    Action = "replay-debug"
 	Validate Action = "batch-validate"
+	Try      Action = "try-playbook"
 )
 
 // A State is where a run stands.
