@@ -110,8 +110,8 @@ func (d *Driver) noticePerson(ctx context.Context, v *View) {
 		}
 		return request.Refused == nil && (byURL || d.config.Mask.Carries(request.Body)) && d.config.Hosts.Allows(request.URL)
 	}
-	held := d.flow.turn.submit
-	if !slices.ContainsFunc(v.Activity.Requests[hold.firstRequest:], sends) {
+	held, sent := d.flow.turn.submit, slices.IndexFunc(v.Activity.Requests[hold.firstRequest:], sends)
+	if sent < 0 {
 		if held != nil && v.Page.ByRef(held.action.Element.Ref) == nil {
 			d.flow.turn.submit = nil // they have left its form
 		}
@@ -124,7 +124,7 @@ func (d *Driver) noticePerson(ctx context.Context, v *View) {
 		return
 	}
 	// They have made the press for the flow, which goes on from there.
-	effect := execution{Driver: d, action: held.action}.note(hold.firstRequest, true)
+	effect := execution{Driver: d, action: held.action}.note(hold.firstRequest+sent, true)
 	effect.action, d.flow.Answer.ByPerson = held.action, true
 	d.flow.Actions++
 	d.flow.sent, d.flow.Fills, d.flow.pressed = append(d.flow.sent, held.submission), nil, effect

@@ -7,7 +7,7 @@ export { expect }
 
 /** Each test fails on a script error, a breach of the content policy, or a request to elsewhere. */
 export const test = base.extend({
-  page: async ({ page, baseURL }, use) => {
+  page: async ({ page, baseURL }, use, info) => {
     const faults = []
     page.on('pageerror', (error) => faults.push(error.message))
     page.on(
@@ -19,6 +19,7 @@ export const test = base.extend({
       if (!(url.startsWith(baseURL) || url.startsWith('data:')) || url.includes(process.env.IDENTITY)) faults.push(url)
     })
     await use(page)
+    if (info.errors.length) console.log('The page showed:', await page.locator('body').innerText())
     expect(faults).toEqual([])
   },
 })

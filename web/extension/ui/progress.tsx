@@ -16,7 +16,10 @@ export function Progress({ run, tabId }: { run: Run; tabId: number }) {
       {result && <Outcome run={run} result={result} />}
       {!result && run.handedOver && (
         <Notice tone="warn" title="Please pass the challenge">
-          <p>The site wants to know that you are a person. Answer it in the page, and the run goes on by itself.</p>
+          <p>
+            The site wants to know that you are a person. Answer it in the page, and the run goes on by itself. If you
+            type a code, send the form too.
+          </p>
         </Notice>
       )}
       {(run.steps.length > 0 || !result) && (
