@@ -28,7 +28,7 @@ func (p *Playbook) Warnings() (warnings []string) {
 	if name := p.Unknown.Named(notForOtherTools); name != "" {
 		warn("the field %.40q is kept, and has no effect", name)
 	}
-	outside("entryUrl", p.EntryURL)
+	outside("the entry URL", p.EntryURL)
 	for i, step := range p.Steps {
 		if name := step.Unknown.Named(notForOtherTools); name != "" {
 			warn("step %d: the field %.40q is kept, and has no effect", i+1, name)

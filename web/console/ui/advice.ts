@@ -3,7 +3,7 @@ import type { Diagnosis, Result } from '../api/types'
 
 const byAction: Record<string, string> = {
   give_url: 'Build again with the URL of the reset page, or record the flow.',
-  rebuild: 'Debug the script to see the page. If the change is harmless, build the site again.',
+  rebuild: 'If the change is harmless, build the site again. For a playbook, delete its script and run it again.',
   use_window:
     'Record the flow to see the page for yourself, or build the site and pass its challenge in the live view.',
   allow_host: 'If that host belongs to the site, run again with it under Allowed hosts.',

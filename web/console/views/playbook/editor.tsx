@@ -64,7 +64,7 @@ export function Editor({
               meanwhile ? `someone else has changed ${inWords(target)} meanwhile` : `${inWords(target)} exists already`,
             )}
           </p>
-          <textarea class="mono" rows={12} readOnly aria-label="The stored text" value={theirs.text} />
+          <textarea class="mono" rows={12} readOnly aria-label="The stored text" defaultValue={theirs.text} />
         </>
       ),
     })
