@@ -12,8 +12,9 @@ export PATH := $(CURDIR)/.tools/node/bin:$(PATH)
 
 .PHONY: build demo test lint bench speed growth components web extension npm dist
 
+# With the flags of `make dist`, all builds of the program share one cache.
 build:
-	CGO_ENABLED=0 go build -o bin/ ./cmd/surefoot
+	CGO_ENABLED=0 go build -trimpath -o bin/ ./cmd/surefoot
 
 demo: build
 	@scripts/need browser
