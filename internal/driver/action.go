@@ -84,6 +84,8 @@ type Effect struct {
 	Heard []snapshot.Text
 	// Submitted is set if the action may have been a commit, and Retyped if it typed a field's text once more.
 	Submitted, Retyped bool
+	// Wrote is set once it has caused a request that may change something.
+	Wrote bool
 	// Awaited is what the page had to finish before the action, if anything.
 	Awaited script.Awaited
 
@@ -93,6 +95,15 @@ type Effect struct {
 	element      snapshot.Ref
 	at           time.Time
 	firstRequest int
+	writesBefore int64
+}
+
+// Method returns that of the action, or "" if it opened a URL.
+func (e *Effect) Method() script.Method {
+	if e.action == nil {
+		return ""
+	}
+	return e.action.Step.Method
 }
 
 // Requests returns those that the page has made since the action.

@@ -26,6 +26,8 @@ type Answer struct {
 	// and BeforeRequest those before any request had left. The page may yet take them back.
 	BeforeReply, BeforeRequest int
 	Reply                      classify.Reply
+	// Wrote is set if one of the submit's own requests may have changed something.
+	Wrote bool
 	// Blocked is set once a guard has kept the submit's request from being sent.
 	Blocked *report.Verdict
 	// Suspect is set while a script's or a frame's request was blocked and none that could be the submit's own has left. It then outranks any verdict.
@@ -53,6 +55,7 @@ func (a *Answer) Update(v *View, seen *classify.Seen, hosts *Hosts) {
 	}
 	requests := caused(v.Activity.Requests, a.FirstRequest, hosts)
 	a.Reply = replyOf(requests, hosts)
+	a.Wrote = slices.ContainsFunc(requests, func(r *tab.Request) bool { return r.Kind == tab.Message || tab.Writes(r.Method) })
 	if slices.ContainsFunc(requests, func(r *tab.Request) bool {
 		return len(hosts.mask.SecretsIn(r.URL, r.Body)) > 0 || !needed && (r.Top || r.URL == "" && !isHeartbeat(r) || tab.Writes(r.Method) && hosts.Allows(r.URL))
 	}) {
@@ -113,6 +116,14 @@ func (a *Answer) Unconfirmed(doubtful report.Verdict) *report.Verdict {
 		verdict.Evidence = a.Fresh[i].Text
 	}
 	return verdict
+}
+
+// LedOn reports whether the page no longer has a control like the one that was pressed.
+func (a *Answer) LedOn(page *snapshot.Snapshot) bool {
+	pressed := a.Page().ByRef(a.Control)
+	return pressed == nil || !slices.ContainsFunc(page.Elements, func(el snapshot.Element) bool {
+		return el.Role == pressed.Role && el.Label() == pressed.Label() && (el.Row == pressed.Row || el.Ref == pressed.Ref)
+	})
 }
 
 // BroughtChallenge reports whether the page has a challenge that it did not have at the submit.

@@ -61,7 +61,7 @@ func (c Camera) At(ctx context.Context, picture []byte, x, y int) (*View, *snaps
 	if xpath == "" {
 		return nil, nil, nil, err
 	}
-	v, err := d.Look(ctx, snapshot.Selectors{XPath: xpath}, false)
+	v, err := d.Look(ctx, snapshot.Selectors{XPath: xpath}, snapshot.Full)
 	if err != nil {
 		return nil, nil, nil, err
 	}

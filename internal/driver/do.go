@@ -24,7 +24,7 @@ func (d *Driver) Do(ctx context.Context, a *Action) (Result, error) {
 	if result := g.check(ctx); result != (Result{}) {
 		return result, nil
 	}
-	x := execution{Driver: d, action: a, submits: g.submits, submission: g.submission}
+	x := execution{Driver: d, action: a, submits: g.submits, submission: g.submission, writesBefore: d.flow.Ledger.Writes()}
 	if a.Element == nil {
 		return x.open(ctx)
 	} else if a.Step.Method == script.Select && a.Element.Tag != "select" {
@@ -42,15 +42,20 @@ func (d *Driver) Check(ctx context.Context, a *Action) (_ Result, submits bool) 
 // An execution is one action that has passed the guards.
 type execution struct {
 	*Driver
-	action     *Action
-	submits    bool
-	submission submission
+	action       *Action
+	submits      bool
+	submission   submission
+	writesBefore int64
 }
 
 // claim gets the ledger's permit, if the action needs one. Without a permit then, it returns how the action ends.
 func (x execution) claim(ctx context.Context) (_ *ledger.Permit, stop *report.Verdict, _ error) {
-	if l := x.flow.Ledger; !x.submits && (l == nil || !l.DryRun() || !x.maySend()) {
+	switch l := x.flow.Ledger; {
+	case x.submits:
+	case l == nil || !l.DryRun() && !x.flow.LinksMayAct || !x.maySend():
 		return nil, nil, nil
+	case !l.DryRun():
+		return nil, l.Announce(ctx), nil
 	}
 	permit, stop := x.flow.Ledger.Claim(ctx)
 	if stop != nil && ctx.Err() != nil {
@@ -125,10 +130,13 @@ func (x execution) act(ctx context.Context) (Result, error) {
 		permit.Withdraw()
 		return x.refused(err)
 	// Half a click may have been enough for the page, so a submit counts as made. Typing is checked by its result.
-	case err != nil && !errors.Is(err, tab.ErrUnsure):
+	case err != nil && !errors.Is(err, tab.ErrUnsure) && !errors.Is(err, tab.ErrNoChooser):
 		return Result{}, err
 	case !taken:
-		return Result{Stop: report.Stop(report.NeedsInput, report.ValueWanted, "%s does not take the value given; a date is written as 1990-12-31", el)}, nil
+		if step.Method != script.Upload {
+			permit.Withdraw()
+		}
+		return Result{Stop: notTaken(step, el)}, nil
 	}
 
 	effect := x.note(firstRequest, x.submits)
@@ -151,7 +159,7 @@ func (x execution) act(ctx context.Context) (Result, error) {
 // note begins the wait for what the action causes, and for the answer to a submit.
 func (x execution) note(firstRequest int, submitted bool) *Effect {
 	x.timer.restart(firstRequest)
-	effect := &Effect{Submitted: submitted, at: x.timer.began, firstRequest: firstRequest}
+	effect := &Effect{Submitted: submitted, at: x.timer.began, firstRequest: firstRequest, writesBefore: x.writesBefore}
 	if x.view != nil {
 		effect.Before = x.view.Page
 	}
@@ -161,7 +169,7 @@ func (x execution) note(firstRequest int, submitted bool) *Effect {
 	}
 	if submitted {
 		x.flow.Submits++
-		if earlier := x.flow.Answer; earlier == nil || !earlier.Final {
+		if earlier := x.flow.Answer; earlier == nil || !earlier.Final || answer.Final {
 			x.flow.Answer = answer
 			x.flow.seen.Add(answer.Page().Texts)
 		}

@@ -98,6 +98,17 @@ func (d *Driver) Begin(rules Rules) {
 	d.timer.restart(len(d.page.Activity().Requests))
 }
 
+// Continue goes on with the flow under new rules, after a pause. The last submit's answer is no longer waited for.
+func (d *Driver) Continue(rules Rules) {
+	earlier := d.flow
+	d.Begin(rules)
+	d.flow.History, d.flow.seen = earlier.History, earlier.seen
+	if d.flow.Answer = nil; earlier.Effect != nil {
+		// What the last action has sent was counted by the ledger of its time.
+		d.flow.Effect = &Effect{Before: earlier.Effect.Before, firstRequest: d.timer.firstRequest}
+	}
+}
+
 // Close ends the browser context.
 func (d *Driver) Close() { d.page.Close() }
 

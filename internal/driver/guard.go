@@ -79,8 +79,7 @@ func (g *guard) destination(context.Context) Result {
 
 // hosts keeps the flow, and above all its values, on the site's own hosts.
 func (g *guard) hosts(context.Context) Result {
-	types := (g.action.Step.Method == script.Fill || g.action.Step.Method == script.Select && g.action.Element.TakesText()) &&
-		script.Placeholder.MatchString(g.action.Step.Argument())
+	types := script.Placeholder.MatchString(g.action.Step.Argument()) || g.action.Step.Method == script.Upload
 	carriesValue := types || g.flow.IdentityGiven && (g.submits || g.presses())
 	if g.flow.AnyFrame && !carriesValue && g.config.Hosts.MayStay(g.view.Page.URL()) {
 		return Result{}

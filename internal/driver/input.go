@@ -36,10 +36,17 @@ func (x execution) gesture() tab.Gesture {
 	return tab.Click
 }
 
-// send gives the input to the page. Only a native menu or picker can fail to take it.
+// send gives the input to the page. Only a native menu, a picker or a file chooser can fail to take it.
 func (x execution) send(ctx context.Context, input Input) (taken bool, _ error) {
 	if x.action.Step.Method == script.Fill {
 		x.noteTyped()
+	}
+	if x.action.Step.Method == script.Upload {
+		file, err := x.flow.ReadUpload(x.config.Mask.SecretsOnly().Expand(x.action.Step.Argument()))
+		if err == nil {
+			err = input.Upload(ctx, file)
+		}
+		return err == nil, err
 	}
 	switch x.gesture() {
 	case tab.Set:

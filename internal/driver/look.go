@@ -35,18 +35,15 @@ type View struct {
 }
 
 // Look takes a snapshot, and brings the last effect and the open answer up to date. The
-// selectors mark the elements that they find. A brief look leaves out details on a large page.
-func (d *Driver) Look(ctx context.Context, selectors snapshot.Selectors, brief bool) (*View, error) {
-	m, look := d.config.Mask, d.page.Look
+// selectors mark the elements that they find.
+func (d *Driver) Look(ctx context.Context, selectors snapshot.Selectors, detail snapshot.Detail) (*View, error) {
+	m := d.config.Mask
 	for _, selector := range []*string{&selectors.CSS, &selectors.Text, &selectors.AriaLabel, &selectors.Name, &selectors.Placeholder, &selectors.TestID} {
 		*selector = m.Expand(*selector)
 	}
-	if brief {
-		look = d.page.LookBriefly
-	}
 	// What the network had done before the look is all that the page can show of it.
 	before, began := d.page.Activity(), d.timer.clock.Now()
-	raw, err := look(ctx, selectors)
+	raw, err := d.page.LookFor(ctx, selectors, detail)
 	if errors.Is(err, tab.ErrUnready) {
 		raw = &snapshot.Snapshot{Frames: []snapshot.Frame{{Loading: true}}}
 	} else if err != nil {
@@ -64,6 +61,7 @@ func (d *Driver) Look(ctx context.Context, selectors snapshot.Selectors, brief b
 	if effect := d.flow.Effect; effect != nil {
 		effect.After, effect.Heard = v, append(effect.Heard, v.Heard.Texts...)
 		d.noteMessages(effect)
+		effect.Wrote = d.flow.Ledger.Writes() > effect.writesBefore
 	}
 	if d.flow.Answer != nil {
 		d.flow.Answer.Update(v, &d.flow.seen, d.config.Hosts)
@@ -130,7 +128,7 @@ func (d *Driver) Wait(ctx context.Context) error {
 // Settle looks until done accepts a page that is ready, or nothing more is expected of it. It returns the last view.
 func (d *Driver) Settle(ctx context.Context, selectors snapshot.Selectors, done func(*View) bool) (*View, error) {
 	for {
-		v, err := d.Look(ctx, selectors, false)
+		v, err := d.Look(ctx, selectors, snapshot.Full)
 		if err != nil || v.Patience == match.Spent || v.Ready && done(v) {
 			return v, err
 		}

@@ -10,8 +10,7 @@ import (
 
 // A Page is what a driver needs of a tab. The methods of tab.Tab say what each does.
 type Page interface {
-	Look(ctx context.Context, selectors snapshot.Selectors) (*snapshot.Snapshot, error)
-	LookBriefly(ctx context.Context, selectors snapshot.Selectors) (*snapshot.Snapshot, error)
+	LookFor(ctx context.Context, selectors snapshot.Selectors, detail snapshot.Detail) (*snapshot.Snapshot, error)
 	OpenShadowRoots(ctx context.Context, page *snapshot.Snapshot) bool
 	HasNoListener(ctx context.Context, el *snapshot.Element) bool
 	ListensForKeys(ctx context.Context, el *snapshot.Element) bool
@@ -41,6 +40,7 @@ type Input interface {
 	Insert(ctx context.Context, text string) error
 	TypeKeys(ctx context.Context, text string) error
 	Press(ctx context.Context, key string) error
+	Upload(ctx context.Context, file tab.File) error
 	Set(ctx context.Context, value string) (bool, error)
 }
 

@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"github.com/surefoot/surefoot/internal/browser/tab"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/language/classify"
 	"github.com/surefoot/surefoot/internal/ledger"
@@ -14,6 +15,8 @@ type Rules struct {
 	Policy Policy
 	// Texts are typed in the place of these placeholders. Unlike the mask's values, they are not looked for on the page.
 	Texts map[string]string
+	// ReadUpload returns the file that a step names, or refuses it.
+	ReadUpload func(path string) (tab.File, error)
 	// Exact, if set, is the placeholder whose text must be in its field letter for letter at a press. Pages may format other texts.
 	Exact string
 	// AnyFrame lets the flow click in another party's frame, where that types and sends no value.
@@ -21,6 +24,7 @@ type Rules struct {
 	// FinalCommit keeps the answer to the step marked as the commit open through all later steps.
 	FinalCommit bool
 	// LinksMayAct makes a dry run stop at any control whose words name an action, even a plain link.
+	// A real run announces each step at which a dry run would stop.
 	LinksMayAct bool
 	// NumbersAreNews makes a sentence count as new text when only a number in it has changed.
 	NumbersAreNews bool

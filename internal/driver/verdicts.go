@@ -2,6 +2,7 @@ package driver
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/surefoot/surefoot/internal/flow/advice"
@@ -58,6 +59,17 @@ func Blocked(err error) *report.Verdict {
 // Wanted is the verdict for a field that needs a value which the run lacks.
 func Wanted(el *snapshot.Element) *report.Verdict {
 	return report.Stop(report.NeedsInput, report.ValueWanted, "the form also wants %s; "+advice.GiveValue, el, mask.ValueNames(el)[0])
+}
+
+// notTaken is the verdict for an element that did not take a step's option, date or file.
+func notTaken(step *script.Step, el *snapshot.Element) *report.Verdict {
+	switch step.Method {
+	case script.Select:
+		return report.Stop(report.NeedsInput, report.ValueWanted, "%s has no option %q; it offers %.400s", el, step.Argument(), fmt.Sprintf("%q", el.Options))
+	case script.Upload:
+		return report.Stop(report.Failed, report.ValueNotKept, "a click on %s asked for no file", el)
+	}
+	return report.Stop(report.NeedsInput, report.ValueWanted, "%s does not take the value given; a date is written as 1990-12-31", el)
 }
 
 // Unfit passes on the browser's objection to a field's value, which quotes what was typed.

@@ -130,5 +130,8 @@ func (r *Run) do(ctx context.Context) error {
 		r.Job.Keep(r.Page.tab.Gone())
 		r.Page = nil
 	}
+	if r.Page != nil && r.Job.OnEnd != nil {
+		r.Job.OnEnd(ctx, r)
+	}
 	return nil
 }

@@ -73,7 +73,10 @@ func (f finish) store(ctx context.Context) {
 	if stopped {
 		f.report(f.verdict)
 		files := map[string][]byte{}
-		if files["result.json"], _ = json.MarshalIndent(result, "", "  "); scene.Picture != nil {
+		// What was read is for the caller alone.
+		kept := *result
+		kept.Outputs = nil
+		if files["result.json"], _ = json.MarshalIndent(kept, "", "  "); scene.Picture != nil {
 			files["screenshot.png"] = scene.Picture
 		}
 		result.EvidenceDir = f.SaveEvidence(ctx, files, "snapshot.json", scene.View)

@@ -60,6 +60,12 @@ type Job struct {
 
 	// Reach, if set, may refuse any request of the browser.
 	Reach func(url string) error
+	// SignIn, if set, is what each browser context begins with.
+	SignIn *tab.SignIn
+	// Uploads, if set, returns a file that a step may upload, and refuses any other.
+	Uploads func(path string) (tab.File, error)
+	// OnEnd, if set, is called with a run that has ended and still has its page.
+	OnEnd func(context.Context, *Run)
 	// Keep, if set, is handed a tab that a person must go on with. It stays open until the browser closes.
 	Keep    func(closed <-chan struct{})
 	OnEvent func(report.Event)
@@ -92,6 +98,14 @@ func (j Job) Limit() time.Duration {
 		return cmp.Or(j.Timeout, 5*DefaultTimeout)
 	}
 	return cmp.Or(j.Timeout, DefaultTimeout)
+}
+
+// ReadUpload returns the file that a step names, if the job allows it.
+func (j Job) ReadUpload(path string) (tab.File, error) {
+	if j.Uploads == nil {
+		return tab.File{}, fmt.Errorf("the file %.200q may not be uploaded; "+advice.AllowUpload, path)
+	}
+	return j.Uploads(path)
 }
 
 // Offer gives the job a secret for its own site, unless the text is empty or the job has a value of that name.

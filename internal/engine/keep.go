@@ -43,7 +43,7 @@ func (r *Run) Keep(ctx context.Context, verdict *report.Verdict, k Keeper) {
 	} else if !replayed {
 		r.Log.Warn(errors.New("no script was saved, as you filled and sent the form yourself; next time only pass the challenge, or " + advice.Record))
 	}
-	answer := script.Answer{Digest: script.AnswerDigest(verdict.Evidence), Early: page.Ending.Premature || r.Script.Answer() != nil && r.Script.Answer().Early}
+	answer := script.Answer{Digest: script.AnswerDigest(verdict.Answer()), Early: page.Ending.Premature || r.Script.Answer() != nil && r.Script.Answer().Early}
 
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), ledger.WriteLimit)
 	defer cancel()

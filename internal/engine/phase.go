@@ -28,6 +28,9 @@ func (p *Page) Follow(ctx context.Context, g runner.Guide) *report.Verdict {
 	return p.Ending.Verdict
 }
 
+// SignIn returns who the page's context is signed in as.
+func (p *Page) SignIn(ctx context.Context) (*tab.SignIn, error) { return p.tab.SignIn(ctx) }
+
 // checkedSteps counts the steps of a dry run that is ready.
 func (p *Page) checkedSteps() *report.DryRun {
 	var counts report.DryRun
@@ -50,9 +53,8 @@ func (p *Page) checkedSteps() *report.DryRun {
 
 // BeginReplay begins the phase that follows the run's script, and returns its guide.
 func (r *Run) BeginReplay(rules Rules, steps []script.Step) *guide.Script {
-	r.Log.Result.ScriptID = r.Script.ID
-	r.Log.Begin(report.Replay, "replaying the script")
-	return guide.NewScript(r.guideConfig(rules), steps)
+	r.beginReplay()
+	return guide.NewScript(r.GuideConfig(rules), steps)
 }
 
 // BeginPlaybook begins the phase that follows the run's playbook, and returns its guide.
@@ -62,10 +64,22 @@ func (r *Run) BeginPlaybook(rules Rules) *guide.Playbook {
 		text += ", which is unverified"
 	}
 	r.Log.Begin(report.Playbook, text)
-	return guide.NewPlaybook(r.guideConfig(rules), r.Playbook)
+	return guide.NewPlaybook(r.GuideConfig(rules), r.Playbook, guide.StepsOf(r.Playbook, r.Mask))
 }
 
-func (r *Run) guideConfig(rules Rules) guide.Config {
+// BeginLearned begins the phase that follows the run's playbook with what its script has learned, and returns its guide.
+func (r *Run) BeginLearned(rules Rules, steps []script.Step) *guide.Playbook {
+	r.beginReplay()
+	return guide.NewPlaybook(r.GuideConfig(rules), r.Playbook, steps)
+}
+
+func (r *Run) beginReplay() {
+	r.Log.Result.ScriptID = r.Script.ID
+	r.Log.Begin(report.Replay, "replaying the script")
+}
+
+// GuideConfig returns what a guide of the run works with.
+func (r *Run) GuideConfig(rules Rules) guide.Config {
 	return guide.Config{Flow: rules.Guide, Gate: r.Engine.Gate, Mask: r.Mask, Log: r.Log, Adviser: r.Adviser, Paced: r.Job.Paced}
 }
 
@@ -98,21 +112,26 @@ func (r *Run) expectAnswer() {
 // NewPage opens a blank page in a browser context. If that fails, it closes the context.
 func (r *Run) NewPage(ctx context.Context, conn tab.Conn, hosts *driver.Hosts, rules Rules) (*Page, error) {
 	config := driver.Config{Mask: r.Mask, Hosts: hosts, Limits: r.Limits(), Attended: r.Job.Attended, HandBack: r.Job.HandBack}
-	d, t, err := driver.Open(ctx, conn, tab.Options{Locale: r.Locale(), Reach: r.Job.Reach}, config)
+	d, t, err := driver.Open(ctx, conn, tab.Options{Locale: r.Locale(), Reach: r.Job.Reach, SignIn: r.Job.SignIn}, config)
 	if err != nil {
 		return nil, err
 	}
-	return &Page{Hosts: hosts, tab: t, Runner: r.begin(d, rules)}, nil
+	return &Page{Hosts: hosts, tab: t, Runner: r.runnerFor(d, rules, d.Begin)}, nil
 }
 
 // Begin starts another flow on the run's page as it stands, with its cookies.
 func (r *Run) Begin(rules Rules) {
-	r.Page.Runner = r.begin(r.Page.Driver, rules)
+	r.Page.Runner = r.runnerFor(r.Page.Driver, rules, r.Page.Driver.Begin)
 }
 
-func (r *Run) begin(d *driver.Driver, rules Rules) runner.Runner {
-	rules.Driver.Ledger, rules.Driver.Texts = r.Ledger, guide.Texts(r.Playbook)
-	d.Begin(rules.Driver)
+// Continue goes on with the flow on the run's page, under the log and the ledger that the run has now.
+func (r *Run) Continue(rules Rules) {
+	r.Page.Runner = r.runnerFor(r.Page.Driver, rules, r.Page.Driver.Continue)
+}
+
+func (r *Run) runnerFor(d *driver.Driver, rules Rules, begin func(driver.Rules)) runner.Runner {
+	rules.Driver.Ledger, rules.Driver.Texts, rules.Driver.ReadUpload = r.Ledger, guide.Texts(r.Playbook), r.Job.ReadUpload
+	begin(rules.Driver)
 	return runner.Runner{Driver: d, Judge: rules.Judge, Purpose: rules.Purpose, Gate: r.Engine.Gate, Log: r.Log, Debugger: r.debugger, DeadEnd: r.deadEnd}
 }
 

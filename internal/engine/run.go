@@ -48,6 +48,8 @@ type Run struct {
 
 	debugger *runner.Debugger
 	deadEnd  *driver.Scene
+	// pageTaken is set once the page outlives the run.
+	pageTaken bool
 }
 
 // NewRun checks a job, and touches nothing yet.
@@ -91,9 +93,12 @@ func (r *Run) Open(ctx context.Context) (err error) {
 	return err
 }
 
+// TakePage keeps Close from ending the browser context. The run can then be opened again, and LeavePage ends the context.
+func (r *Run) TakePage() { r.pageTaken = true }
+
 // Close ends the browser context, completes the receipt and frees the site.
 func (r *Run) Close(ctx context.Context) {
-	if r.Page != nil {
+	if r.Page != nil && !r.pageTaken {
 		r.Page.Driver.Close()
 	}
 	r.Ledger.Close(ctx, &r.Log.Result)

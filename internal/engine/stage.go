@@ -8,6 +8,7 @@ import (
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/page/site"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 	"github.com/surefoot/surefoot/internal/runner"
 	"github.com/surefoot/surefoot/internal/runner/guide"
 )
@@ -135,7 +136,7 @@ func (g *stageGuide) Ahead(s runner.Situation) (*runner.Move, runner.Look) {
 		return &runner.Move{Action: *link, Unstored: true}, runner.Look{}
 	}
 	move, look := g.Guide.Ahead(s)
-	look.Brief = false
+	look.Detail = snapshot.Full
 	return move, look
 }
 

@@ -51,6 +51,14 @@ func (l *Ledger) Claim(ctx context.Context) (*Permit, *report.Verdict) {
 	return permit, nil
 }
 
+// Announce tells the job's owner of a step that is no commit and may yet send something. It returns the verdict if they refuse.
+func (l *Ledger) Announce(ctx context.Context) *report.Verdict {
+	if err := l.askOwner(ctx); err != nil {
+		return notWritten(err)
+	}
+	return nil
+}
+
 // Observe records a commit that a person has made already, for the run's identity or else the one given.
 // Nothing can refuse it, and it counts as sent even if it cannot be written.
 func (l *Ledger) Observe(ctx context.Context, identity string) {

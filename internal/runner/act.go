@@ -28,6 +28,9 @@ func (l *loop) act(ctx context.Context) (State, error) {
 		_, err := l.Driver.Do(ctx, &m.Action)
 		return Looking, err
 	}
+	if m.Reading != nil {
+		return l.read(m), nil
+	}
 	if l.Debugger != nil {
 		paused, stop := l.Debugger.before(ctx, l.Driver, l.Log, m)
 		if stop != nil || ctx.Err() != nil {
@@ -46,7 +49,7 @@ func (l *loop) act(ctx context.Context) (State, error) {
 	}
 	l.Log.Decide(m.Decisions...)
 	if result.Effect != nil {
-		l.pause = pause{stalled: m.Element == nil}
+		l.pause, l.checked = pause{stalled: m.Element == nil}, nil
 		l.Trail.add(m, result.Effect)
 		if m.Element != nil {
 			l.tried[overlay.Key(result.Effect.Before, m.Element)] = true
@@ -106,7 +109,7 @@ func (l *loop) uncover(ctx context.Context, m *Move, spent bool) (_ State, err e
 		if !entry.Skipped {
 			continue
 		}
-		if l.view, err = l.Driver.Look(ctx, entry.Step.AllSelectors(), false); err != nil {
+		if l.view, err = l.Driver.Look(ctx, entry.Step.AllSelectors(), snapshot.Full); err != nil {
 			return Ended, err
 		}
 		if verdict := l.Gate.Check(&entry.Step, l.view.Page); verdict.Miss == "" {
@@ -114,7 +117,7 @@ func (l *loop) uncover(ctx context.Context, m *Move, spent bool) (_ State, err e
 			return l.take(l.situation().Hit(entry.Step, verdict)), nil
 		}
 	}
-	if l.view, err = l.Driver.Look(ctx, snapshot.Selectors{}, false); err != nil {
+	if l.view, err = l.Driver.Look(ctx, snapshot.Selectors{}, snapshot.Full); err != nil {
 		return Ended, err
 	}
 	page := l.view.Page

@@ -26,7 +26,7 @@ type Guide interface {
 // A Look says what a guide needs of the next snapshot. Driver.Look has the meaning of each part.
 type Look struct {
 	Selectors snapshot.Selectors
-	Brief     bool
+	Detail    snapshot.Detail
 }
 
 // A Situation is all that a guide or a judge knows of the flow.
@@ -41,7 +41,12 @@ type Situation struct {
 	Tried overlay.Tried
 	// Trouble, if set, is a fault of the network or the server that explains why nothing is found.
 	Trouble *report.Verdict
+	// Checked is nil unless the last steps have only looked.
+	Checked *Checks
 }
+
+// Navigated reports whether the last action has led to another page.
+func (s Situation) Navigated() bool { return s.Effect != nil && s.Effect.Navigated() }
 
 // A Kind is the kind of a Proposal.
 type Kind int

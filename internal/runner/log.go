@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/google/uuid"
+
 	"github.com/surefoot/surefoot/internal/flow/annotation"
 	"github.com/surefoot/surefoot/internal/flow/report"
 )
@@ -44,6 +45,14 @@ func (l *Log) Warn(err error) {
 	if err != nil {
 		l.Result.Warnings = append(l.Result.Warnings, err.Error())
 	}
+}
+
+// Output puts a text that was read into the result.
+func (l *Log) Output(name, text string) {
+	if l.Result.Outputs == nil {
+		l.Result.Outputs = map[string]string{}
+	}
+	l.Result.Outputs[name] = text
 }
 
 // Decide counts decisions, and keeps them for the decision log.

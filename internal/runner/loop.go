@@ -11,6 +11,7 @@ import (
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/language/classify"
 	"github.com/surefoot/surefoot/internal/match"
+	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
 // A loop is one guide's turn.
@@ -18,9 +19,10 @@ type loop struct {
 	*Runner
 	guide Guide
 	// view is the last look, even if it showed no document.
-	view   *driver.View
-	ending Ending
-	pause  pause
+	view    *driver.View
+	ending  Ending
+	pause   pause
+	checked *Checks
 	// visit is the move to a URL that has not been reported yet, and visitStatus its error status.
 	visit       *Move
 	visitStatus int
@@ -42,7 +44,7 @@ type pause struct {
 func (l *loop) situation() Situation {
 	return Situation{
 		View: l.view, History: l.Driver.History(), Camera: l.Driver.Camera(), Purpose: l.Purpose,
-		Steps: len(l.Trail.Entries), StepsLeft: len(l.guide.Remaining()), Tried: l.tried, Trouble: l.trouble,
+		Steps: len(l.Trail.Entries), StepsLeft: len(l.guide.Remaining()), Tried: l.tried, Trouble: l.trouble, Checked: l.checked,
 	}
 }
 
@@ -78,7 +80,10 @@ func (l *loop) look(ctx context.Context) (State, error) {
 	if move != nil {
 		return l.take(move), nil
 	}
-	v, err := l.Driver.Look(ctx, look.Selectors, look.Brief && l.Debugger == nil && !l.pause.needsFullSnapshot)
+	if look.Detail == snapshot.Brief && (l.Debugger != nil || l.pause.needsFullSnapshot) {
+		look.Detail = snapshot.Full
+	}
+	v, err := l.Driver.Look(ctx, look.Selectors, look.Detail)
 	if err != nil {
 		return Ended, err
 	}
@@ -167,7 +172,7 @@ func (l *loop) judge(ctx context.Context) (State, error) {
 // unless it is the very answer that was learned, and the page has nothing more to hear from its site.
 func (l *loop) conclude(s Situation, j Judgement) State {
 	if j.Outcome == report.Success && s.Patience < match.Spent {
-		known := l.KnownAnswer == script.AnswerDigest(j.Evidence) && !j.Premature && !s.SiteBusy
+		known := l.KnownAnswer == script.AnswerDigest(j.Answer()) && !j.Premature && !s.SiteBusy
 		if l.pause.mustStand = l.pause.mustStand || !known; l.pause.mustStand && !s.Steady {
 			return Waiting
 		}

@@ -22,6 +22,8 @@ type Move struct {
 	Guess bool
 	// OnDone, if set, is called once the move is taken.
 	OnDone func()
+	// Reading is set for a step that only looks. The driver is not asked to take it.
+	Reading *Reading
 	// Unstored keeps a move out of the script, as it is right only this once.
 	Unstored bool
 }

@@ -79,8 +79,16 @@ func Steps(entries []Entry, lastCommits bool) (steps []script.Step) {
 		if lastCommits {
 			step.Commit = i == last
 		}
-		step.Advances, step.Success = entry.Submitted && !step.Commit && i < last, new(true)
-		if script.IsVisit(step) {
+		step.Advances = !step.Commit && (entry.Submitted && i < last || step.Advances && step.Source != "" && !lastCommits)
+		steps = append(steps, step)
+	}
+	return Stored(steps)
+}
+
+// Stored returns steps as a script keeps them.
+func Stored(taken []script.Step) (steps []script.Step) {
+	for _, step := range taken {
+		if step.Success = new(true); script.IsVisit(step) {
 			step.Arguments = []string{site.Stored(step.Argument())}
 		}
 		steps = append(steps, step)

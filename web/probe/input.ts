@@ -6,9 +6,10 @@ import { focused, has, textIn, tidy } from './dom'
 import { actionOf } from './forms'
 import { arm } from './guard'
 import { briefSurvey, redescribe, type Survey, survey } from './look'
-import { byRef } from './refs'
+import { readingSurvey } from './reading'
+import { anyByRef, byRef } from './refs'
 import { isDisabled, roleOf, takesText } from './roles'
-import type { Point, Refusal, Selectors, Snapshot, SnapshotElement } from './types'
+import type { Detail, Point, Refusal, Selectors, Snapshot, SnapshotElement } from './types'
 import { covers } from './walk'
 import { changedSinceRead, markRead, reportNewText } from './watch'
 
@@ -20,8 +21,12 @@ let cover: Element | undefined
 /** The texts that fields must hold when the next press arrives. */
 const expected = new Map<HTMLInputElement, string>()
 
-export function look(selectors: Selectors, briefly: boolean): Snapshot<unknown> {
-  last = (briefly ? briefSurvey : survey)(selectors, last?.drawn.roots ?? [document], cover)
+export function look(selectors: Selectors, detail: Detail): Snapshot<unknown> {
+  const roots = last?.drawn.roots ?? [document]
+  last =
+    detail === 'texts'
+      ? readingSurvey(selectors, cover)
+      : (detail === 'brief' ? briefSurvey : survey)(selectors, roots, cover)
   markRead(last.drawn.roots)
   return last.snapshot
 }
@@ -124,7 +129,11 @@ export function set(node: number, value: string): boolean {
   const el = byRef(node)
   if (el instanceof HTMLSelectElement) {
     const options = [...el.options]
-    const option = options.find(({ label }) => tidy(label) === value) ?? options.find((other) => other.value === value)
+    const labelled = options.filter(({ label }) => tidy(label).toLowerCase() === value.toLowerCase())
+    const option =
+      labelled.find(({ label }) => tidy(label) === value) ??
+      options.find((other) => other.value === value) ??
+      (labelled.length === 1 ? labelled[0] : undefined)
     if (!option || option.disabled) return false
     option.selected = true
   } else if (el instanceof HTMLInputElement) {
@@ -133,6 +142,23 @@ export function set(node: number, value: string): boolean {
   } else {
     return false
   }
-  for (const type of ['input', 'change']) el.dispatchEvent(new Event(type, { bubbles: true, composed: true }))
+  announceChange(el)
   return true
+}
+
+/** Gives a file field the file that a person would have chosen. Its data is in base64. */
+export function setFile(node: number, file: { name: string; type: string; data: string }): void {
+  // A page may make its field only for the click, and never put it in the document.
+  const el = anyByRef(node)
+  if (!(el instanceof HTMLInputElement)) throw new Error('the file chooser has no field')
+  const chosen = new DataTransfer()
+  const text = atob(file.data)
+  const bytes = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i))
+  chosen.items.add(new File([bytes], file.name, { type: file.type }))
+  el.files = chosen.files
+  announceChange(el)
+}
+
+function announceChange(el: Element): void {
+  for (const type of ['input', 'change']) el.dispatchEvent(new Event(type, { bubbles: true, composed: true }))
 }

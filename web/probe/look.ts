@@ -36,9 +36,12 @@ interface Reading extends Surroundings {
 }
 
 function read(selectors: Selectors, knownRoots: Root[]): Reading {
-  let found = findByPlace(selectors, knownRoots)
+  const found = findByPlace(selectors, knownRoots)
   const drawn = walk(new Set(found.flatMap(([, elements]) => (elements.length === 1 ? elements : []))))
-  if (drawn.roots.length > 1) found = findByPlace(selectors, drawn.roots)
+  return readingOf(drawn, drawn.roots.length > 1 ? findByPlace(selectors, drawn.roots) : found)
+}
+
+function readingOf(drawn: Drawn, found: Reading['found']): Reading {
   const [labels, grouping, headings] = [labelsIn(drawn.roots), groupForms(drawn), headingsOver(drawn)]
   return { drawn, labels, xpathOf: xpathWriter(), grouping, headings, found }
 }
@@ -58,6 +61,11 @@ export function redescribe(el: Element, seen: Survey<unknown>): SnapshotElement 
 /** Takes a snapshot. The cover is the box that last lay over a target. */
 export function survey(selectors: Selectors, knownRoots: Root[], cover?: Element): Survey {
   return surveyOf<never>(read(selectors, knownRoots), selectors, cover, () => undefined)
+}
+
+/** Is a survey of a walk that was just made. */
+export function surveyOfWalk(drawn: Drawn, selectors: Selectors, cover?: Element): Survey {
+  return surveyOf<never>(readingOf(drawn, findByPlace(selectors, drawn.roots)), selectors, cover, () => undefined)
 }
 
 /**

@@ -3,13 +3,13 @@
 
 import { adoptRoots, lineage } from './dom'
 import { installGuard, release } from './guard'
-import { aim, holds, lastSurvey, leaveField, look, set, through } from './input'
+import { aim, holds, lastSurvey, leaveField, look, set, setFile, through } from './input'
 import { isParsed, parsed } from './loading'
 import { pixels } from './pixels'
 import { keepRecording, record, withholdSecrets } from './record'
 import { redact, unredact } from './redact'
 import { byRef, refOf } from './refs'
-import type { Selectors } from './types'
+import type { Detail, Selectors } from './types'
 import { hasArea } from './visibility'
 import { warmUp } from './warmup'
 import { watchLoading } from './watch'
@@ -25,12 +25,12 @@ function withoutEmpty(item: unknown): object {
 
 const probe = {
   /** Returns the snapshot as JSON. A document that is still being parsed is given so many milliseconds first. */
-  async look(selectors: Selectors, briefly: boolean, patience: number, released: boolean): Promise<string> {
+  async look(selectors: Selectors, detail: Detail, patience: number, released: boolean): Promise<string> {
     installGuard()
     keepRecording()
     release(released)
     if (patience > 0 && !isParsed()) await parsed(patience)
-    const snapshot = look(selectors, briefly)
+    const snapshot = look(selectors, detail)
     withholdSecrets(lastSurvey())
     return JSON.stringify({
       ...snapshot,
@@ -41,6 +41,7 @@ const probe = {
   aim,
   through,
   set,
+  setFile,
   holds,
   leaveField,
   redact,

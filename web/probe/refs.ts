@@ -9,7 +9,12 @@ export function refOf(el: Element): number {
   return number
 }
 
+/** Returns the element even if it is in no document. */
+export function anyByRef(node: number): Element | undefined {
+  return elements[node - 1]?.deref()
+}
+
 export function byRef(node: number): Element | undefined {
-  const el = elements[node - 1]?.deref()
+  const el = anyByRef(node)
   return el?.isConnected ? el : undefined
 }

@@ -12,6 +12,9 @@ export type SelectorKind = 'xpath' | 'cssSelector' | 'textContent' | 'ariaLabel'
 
 export type Selectors = Partial<Record<SelectorKind, string>>
 
+/** How much of a page a look describes. The empty one is every control. */
+export type Detail = '' | 'brief' | 'texts'
+
 /** What a field's markup says of the text that it takes. */
 export interface Limits {
   minLength: number

@@ -28,7 +28,7 @@ const (
 // A query is what a look asks of each frame.
 type query struct {
 	selectors snapshot.Selectors
-	briefly   bool
+	detail    snapshot.Detail
 }
 
 // Look takes a snapshot of the page in use. Its elements say which of the selectors find them.
@@ -36,9 +36,9 @@ func (t *Tab) Look(ctx context.Context, selectors snapshot.Selectors) (*snapshot
 	return t.look(ctx, query{selectors: selectors})
 }
 
-// LookBriefly is a Look that takes a third of the time on a large page, where most controls get only a role and a name.
-func (t *Tab) LookBriefly(ctx context.Context, selectors snapshot.Selectors) (*snapshot.Snapshot, error) {
-	return t.look(ctx, query{selectors: selectors, briefly: true})
+// LookFor is a Look with less or more detail.
+func (t *Tab) LookFor(ctx context.Context, selectors snapshot.Selectors, detail snapshot.Detail) (*snapshot.Snapshot, error) {
+	return t.look(ctx, query{selectors, detail})
 }
 
 func (t *Tab) look(ctx context.Context, q query) (*snapshot.Snapshot, error) {
@@ -84,7 +84,7 @@ func (t *Tab) lookInto(ctx context.Context, page *snapshot.Snapshot, f *frame, o
 	own, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	children := t.childrenOf(own, f, w)
-	text, err := ask[string](own, w, "look", q.selectors, q.briefly, patience.Milliseconds(), released)
+	text, err := ask[string](own, w, "look", q.selectors, q.detail, patience.Milliseconds(), released)
 	if err != nil {
 		return err
 	}

@@ -26,6 +26,8 @@ type Options struct {
 	Reach func(url string) error
 	// Socket, if set, may refuse what a WebSocket sends, by its host, which closes it. It needs a Proxied, and must not block.
 	Socket func(url string) error
+	// SignIn, if set, is what the context begins with.
+	SignIn *SignIn
 	// Record gives the tab to a person from the start, and keeps what they do for UserActions.
 	Record bool
 	// Confirm, if set, judges the native dialogs that a person's forwarded input brings up.
@@ -63,6 +65,8 @@ type Tab struct {
 	forwarded bool
 	cast      cast
 	actions   []UserAction
+	// chooser gets the field of a file chooser that an upload has opened.
+	chooser chan cdp.BackendNodeID
 }
 
 // Heard is the text that the page has shown between snapshots.
@@ -95,6 +99,9 @@ func Open(ctx context.Context, conn Conn, options Options) (*Tab, error) {
 		if top != nil {
 			// A navigation could start before the page is set up, and its document would have no probe.
 			_, err = top.prepared(ctx)
+		}
+		if top != nil && err == nil && options.SignIn != nil {
+			err = options.SignIn.restore(ctx, top.page)
 		}
 		if top != nil || err != nil {
 			return t, err

@@ -35,6 +35,7 @@ func (t *Tab) handle(event Event) {
 	if t.options.Record {
 		t.handleVisits(event)
 	}
+	on(event, page.FileChooserOpened, t.chooserOpened)
 	on(event, page.JavascriptDialogOpening, func(e *page.EventJavascriptDialogOpening) { t.answerDialog(s, e) })
 }
 

@@ -49,8 +49,14 @@ func findScript(ctx context.Context, r *engine.Run) (digest string, err error) {
 		digest = sign(digest)
 		r.Script = r.File.ForPlaybook(digest)
 	}
+	// Two flows may have the same steps, and each is edited on its own.
+	if name := flowName(r.Playbook); r.File.ForFlow(name) != nil || r.Script != nil && r.Script.Flow != "" && name != "" {
+		r.Script = r.File.ForFlow(name)
+	}
 	return digest, err
 }
+
+func flowName(book *playbook.Playbook) string { return strings.ToLower(strings.TrimSpace(book.Name)) }
 
 func needsKey(s *script.Script) bool {
 	return s.Playbook != "" && !strings.HasPrefix(s.Playbook, keyed) && slices.ContainsFunc(s.ActionCache.Steps, func(step script.Step) bool {

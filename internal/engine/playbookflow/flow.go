@@ -26,21 +26,28 @@ import (
 type Flow struct{}
 
 // Prepare implements engine.Flow.
-func (Flow) Prepare(e *engine.Engine, _ *engine.Job) error {
+func (Flow) Prepare(e *engine.Engine, job *engine.Job) error {
 	if e.NeverExplore {
 		return errors.New("this browser only replays scripts; elsewhere, " + advice.RunPlaybook)
 	}
-	return nil
+	if err := job.Playbook.Runnable(); err != nil || job.Playbook.Name == "" {
+		return err
+	}
+	return CheckNames(job.Playbook.Name, job.Playbook.Values(), job.Values)
 }
 
 // Rules implements engine.Flow.
 func (Flow) Rules(r *engine.Run) engine.Rules {
-	policy := account.NewPolicy(r.Job.Identity, r.Job.Values, r.Notes)
+	signIn := account.NewPolicy(r.Job.Identity, r.Job.Values, r.Notes)
+	var patterns []string
+	for _, pattern := range r.Playbook.SuccessPatterns {
+		patterns = append(patterns, r.Mask.Restate(pattern))
+	}
 	return engine.Rules{
-		Driver: driver.Rules{Policy: policy, AnyFrame: true, LinksMayAct: true, FinalCommit: true, NumbersAreNews: true, IgnoresChallengeFields: true},
-		Judge:  judge{r.Playbook.SuccessPatterns}, Patterns: r.Playbook.SuccessPatterns,
+		Driver: driver.Rules{Policy: policy{signIn}, AnyFrame: true, LinksMayAct: true, FinalCommit: true, NumbersAreNews: true, IgnoresChallengeFields: true},
+		Judge:  newJudge(patterns), Patterns: r.Playbook.SuccessPatterns,
 		Purpose: forms.ResetPurpose{},
-		Guide:   guide.Flow{Rules: stepRules{r.Script.Answer() == nil}, Forms: forms.Reader{}, Watch: policy.Progress.Named},
+		Guide:   guide.Flow{Rules: stepRules{r.Script.Answer() == nil}, Forms: forms.Reader{}, Watch: signIn.Progress.Named, ClicksText: true},
 	}
 }
 
@@ -51,37 +58,57 @@ func (f Flow) Run(ctx context.Context, r *engine.Run) (verdict *report.Verdict, 
 		return nil, err
 	}
 	rules := f.Rules(r)
-	var g runner.Guide
-	var replay *guide.Script
-	if r.Script != nil && r.Engine.Connect != nil {
-		given := slices.DeleteFunc(guide.StepsOf(r.Playbook, r.Mask), func(step script.Step) bool { return !script.IsVisit(step) })
-		steps, err := guide.Runnable(r.Script, given)
-		if err != nil {
-			return nil, fmt.Errorf("script %s of %s is refused: %w; mend it, or "+advice.DeleteScript, r.Script.ID, r.File.Domain, err)
-		}
-		replay = r.BeginReplay(rules, steps)
-		g = replay
-	} else {
-		g = r.BeginPlaybook(rules)
-	}
-	if verdict := r.Admit(ctx, nil, g.Remaining()); verdict != nil {
-		return verdict, nil
-	}
-
-	if replay == nil && r.Engine.Remote != nil {
-		verdict = remote.Run(ctx, r, rules)
-	} else if verdict, err = r.Drive(ctx, rules, g); err != nil {
+	g, err := begin(r, rules, digest)
+	if err != nil {
 		return nil, err
 	}
-	if r.Log.EndPhase(verdict); replay != nil {
-		r.Drift = replay.Drift
+	if verdict := r.Admit(ctx, Lacks(r, 0), g.Remaining()); verdict != nil {
+		return verdict, nil
+	}
+	var followed runner.Guide = g
+	if r.Private = r.Job.SignIn != nil; r.Private {
+		followed = signedIn{g}
+	}
+	if r.Log.Result.Phase == report.Playbook && r.Engine.Remote != nil {
+		verdict = remote.Run(ctx, r, rules)
+	} else if verdict, err = r.Drive(ctx, rules, followed); err != nil {
+		return nil, err
+	}
+	// A flow that only reads can reach its end in a dry run.
+	if r.Job.DryRun && verdict.Outcome == report.Success {
+		verdict = &report.Verdict{Outcome: report.Ready}
+	}
+	r.Log.EndPhase(verdict)
+	if r.Drift = g.Drift; r.Page != nil && r.Script != nil && r.Script.Playbook != digest {
+		r.Page.Trail.Changed = true
 	}
 	r.Keep(ctx, verdict, engine.Keeper{
 		Steps: func(trail []runner.Entry) []script.Step { return runner.Steps(trail, false) },
-		Name: func(_ *script.File, s, _ *script.Script) {
-			s.Name, s.Playbook = cmp.Or(r.Mask.Text(r.Playbook.ServiceName), "Playbook"), digest
+		Name:  func(_ *script.File, s, _ *script.Script) { label(s, r, digest) },
+		Amend: func(_ *script.File, s *script.Script) {
+			s.Playbook, s.Flow = digest, cmp.Or(flowName(r.Playbook), s.Flow)
 		},
 	})
 	r.AddHistory(ctx, verdict)
 	return verdict, nil
+}
+
+func label(s *script.Script, r *engine.Run, digest string) {
+	s.Name, s.Playbook, s.Flow = cmp.Or(flowName(r.Playbook), r.Mask.Text(r.Playbook.ServiceName), "Playbook"), digest, flowName(r.Playbook)
+}
+
+// begin begins the run's phase: with the script's steps, with those of them that an edit has left, or with words alone.
+func begin(r *engine.Run, rules engine.Rules, digest string) (*guide.Playbook, error) {
+	if r.Script == nil || r.Engine.Connect == nil {
+		return r.BeginPlaybook(rules), nil
+	}
+	said := guide.StepsOf(r.Playbook, r.Mask)
+	learned, err := guide.Runnable(r.Script, slices.DeleteFunc(slices.Clone(said), func(step script.Step) bool { return !script.IsVisit(step) }))
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("script %s of %s is refused: %w; mend it, or "+advice.DeleteScript, r.Script.ID, r.File.Domain, err)
+	case r.Script.Playbook == digest:
+		return r.BeginLearned(rules, guide.Attach(learned, said)), nil
+	}
+	return r.BeginLearned(rules, guide.Merge(learned, said)), nil
 }

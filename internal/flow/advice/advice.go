@@ -12,6 +12,8 @@ const (
 	GiveValue     = "give it as the value %s"
 	AllowHost     = "add it to the allowed hosts"
 	HostAllowed   = "%s among its allowed hosts"
+	AllowUpload   = "allow its folder for uploads"
+	SaveSignIn    = "save a sign-in named %s"
 	Watch         = "Watch the browser during a run"
 	UseWindow     = "Try a browser with a window"
 	PassChallenge = "Run it where a person sees the page, and can pass the challenge"

@@ -15,7 +15,7 @@ import (
 
 // The limits of a playbook.
 const (
-	maxSteps    = 200
+	MaxSteps    = 200
 	maxPatterns = 100
 	maxText     = 4096
 	maxWaitMs   = 600_000
@@ -86,8 +86,8 @@ func checkURL(address string) error {
 }
 
 func (p *Playbook) checkSteps(doc *jsondoc.Doc) error {
-	if len(p.Steps) > maxSteps {
-		return doc.Errorf("/steps", "%d steps are more than the limit of %d", len(p.Steps), maxSteps)
+	if len(p.Steps) > MaxSteps {
+		return doc.Errorf("/steps", "%d steps are more than the limit of %d", len(p.Steps), MaxSteps)
 	}
 	for i := range p.Steps {
 		if field, err := p.Steps[i].Check(); err != nil {

@@ -23,6 +23,8 @@ const (
 	ValueNotKept    ReasonCode = "value_not_kept"
 	TooManySteps    ReasonCode = "too_many_steps"
 	NothingSent     ReasonCode = "nothing_sent"
+	// UnexpectedText is an element that does not show what a step expects of it.
+	UnexpectedText ReasonCode = "unexpected_text"
 	// FurtherStep is a step that the script lacks, in a browser where no run may explore.
 	FurtherStep ReasonCode = "further_step"
 	// UnwantedChoice is a form that would send a text message or agree to something, and cannot be set otherwise.
@@ -47,7 +49,9 @@ const (
 	Challenge        ReasonCode = "challenge"
 	ValueWanted      ReasonCode = "value_wanted"
 	CodeWanted       ReasonCode = "code_wanted"
-	NoVerdict        ReasonCode = "no_verdict"
+	// SignedOut means that the sign-in which a flow starts from is missing, or no longer holds.
+	SignedOut ReasonCode = "signed_out"
+	NoVerdict ReasonCode = "no_verdict"
 )
 
 // A rotation stopped.

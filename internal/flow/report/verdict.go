@@ -20,6 +20,16 @@ type Verdict struct {
 	Tentative bool
 	// Announced marks a success that only says what the site will do.
 	Announced bool
+	// ByCheck marks a success that rests on a flow's last expect or read.
+	ByCheck bool
+}
+
+// Answer returns what a script learns of a confirmation. A check's is the same whatever it has read.
+func (v *Verdict) Answer() string {
+	if v.ByCheck {
+		return "the checks hold"
+	}
+	return v.Evidence
 }
 
 // Stop returns a verdict with a formatted reason.

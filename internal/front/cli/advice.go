@@ -16,6 +16,8 @@ var withFlags = advice.Wording{
 	advice.GiveValue:     "give it with --value %s=TEXT",
 	advice.AllowHost:     "name it with --allow-host",
 	advice.HostAllowed:   "--allow-host %s",
+	advice.AllowUpload:   "name it or its folder with --allow-upload",
+	advice.SaveSignIn:    "sign in by hand with `surefoot sign-in %s URL`",
 	advice.Watch:         "Run with --headed",
 	advice.UseWindow:     "Run with --headed",
 	advice.PassChallenge: "Run with --headed, and pass the challenge in the window",

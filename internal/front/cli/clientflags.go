@@ -44,7 +44,7 @@ func (f *clientFlags) addUnattended(cmd *cobra.Command) {
 
 // config returns what the flags and the environment say. Private is the rule without --allow-private.
 func (f *clientFlags) config(a *app, private client.Private) (config client.Config, err error) {
-	config = client.Config{Browser: f.options(), Cooldown: client.DefaultCooldown, Private: private}
+	config = client.Config{Browser: f.options(), Cooldown: client.DefaultCooldown, Private: private, Secret: os.Getenv("SUREFOOT_SECRET")}
 	if f.allowPrivate {
 		config.Private = client.Always
 	}

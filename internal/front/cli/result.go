@@ -3,6 +3,8 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/surefoot/surefoot/internal/flow/annotation"
@@ -49,6 +51,9 @@ func (a *app) printResult(result report.Result, reset, keptOpen bool) {
 	}
 	if result.Evidence != "" {
 		s.detail("it said", fmt.Sprintf("“%s”", readable(result.Evidence)))
+	}
+	for _, name := range slices.Sorted(maps.Keys(result.Outputs)) {
+		s.line("  %s = %s", name, result.Outputs[name])
 	}
 	if result.Outcome == report.Success {
 		s.detail("next", map[report.Next]string{

@@ -1,29 +1,66 @@
 package cli
 
 import (
+	"context"
+	"os"
+
 	"github.com/spf13/cobra"
 
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/engine/playbookflow"
+	"github.com/surefoot/surefoot/internal/flow/playbook"
+	"github.com/surefoot/surefoot/internal/jobs/flows"
+	"github.com/surefoot/surefoot/internal/store/storetype"
 )
 
 func (a *app) runCommand() *cobra.Command {
 	f := &runFlags{job: engine.Job{Flow: playbookflow.Flow{}}}
 	cmd := &cobra.Command{
-		Use:   "run PLAYBOOK.json",
-		Short: "Run a playbook, for any flow",
-		Long: "Run a playbook, for any flow. A success is stored as a script that is tied to the playbook's\n" +
-			"content, and the next run replays that through the gate.",
-		Args: takes(1, 1),
+		Use:   "run NAME|PLAYBOOK.json",
+		Short: "Run a saved flow, or a playbook",
+		Long: "Run a saved flow, or the playbook in a file. A success is stored as a script, and the next run\n" +
+			"replays that through the gate.",
+		Example: "  surefoot run archive-invoice --value INVOICE=7",
+		Args:    takes(1, 1), ValidArgsFunction: a.completeFlows,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			book, err := readPlaybook(args[0])
+			book, err := a.flowOrFile(cmd.Context(), args[0])
 			if err != nil {
 				return err
 			}
-			f.job.Playbook, f.job.Site = book.Playbook, book.at
+			f.job.Playbook, f.job.Site = book, flows.Job(book).Site
 			return f.runOne(cmd.Context(), a)
 		},
 	}
 	f.addSingle(cmd)
+	f.addUploads(cmd)
 	return cmd
+}
+
+// flowOrFile returns the playbook in a file of that name if there is one, and else the saved flow.
+func (a *app) flowOrFile(ctx context.Context, name string) (*playbook.Playbook, error) {
+	if _, err := playbook.FlowName(name); err != nil || isFile(name) {
+		named, err := readPlaybook(name)
+		if err != nil {
+			return nil, err
+		}
+		return named.Playbook, nil
+	}
+	files, err := a.store()
+	if err != nil {
+		return nil, err
+	}
+	return flows.Load(ctx, files, name)
+}
+
+func isFile(name string) bool {
+	info, err := os.Stat(name)
+	return name == "-" || err == nil && !info.IsDir()
+}
+
+// completeFlows offers the saved flows, and files.
+func (a *app) completeFlows(cmd *cobra.Command, _ []string, _ string) (names []string, _ cobra.ShellCompDirective) {
+	if files, err := a.store(); err == nil {
+		names, _ = files.Names(cmd.Context(), storetype.Flows)
+	}
+	return names, cobra.ShellCompDirectiveDefault
 }

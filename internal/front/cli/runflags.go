@@ -15,6 +15,7 @@ import (
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/engine/playbookflow"
 	"github.com/surefoot/surefoot/internal/jobs/client"
+	"github.com/surefoot/surefoot/internal/jobs/flows"
 	"github.com/surefoot/surefoot/internal/match/gate"
 	"github.com/surefoot/surefoot/internal/model/prompt"
 	"github.com/surefoot/surefoot/internal/page/site"
@@ -24,11 +25,11 @@ import (
 // runFlags are those of every command that runs a flow.
 type runFlags struct {
 	clientFlags
-	bql             bqlFlags
-	job             engine.Job
-	values, secrets []string
-	keepOpen        bool
-	band            float64
+	bql                      bqlFlags
+	job                      engine.Job
+	values, secrets, uploads []string
+	keepOpen                 bool
+	band                     float64
 	// store is set by open.
 	store store.Store
 }
@@ -38,8 +39,18 @@ func (f *runFlags) addAccount(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.job.Identity, "identity", "", "the account's `address` or user name; - reads standard input")
 	flags.StringArrayVar(&f.values, "value", nil, "`NAME=TEXT` for a further field; may be repeated")
+	f.addPermissions(cmd)
+}
+
+// addPermissions adds the flags that say which secrets there are, and where they may go.
+func (f *runFlags) addPermissions(cmd *cobra.Command) {
+	flags := cmd.Flags()
 	flags.StringArrayVar(&f.secrets, "secret", nil, "`NAME=SITE` fills __NAME__ from the variable NAME, on that site only; may be repeated")
 	flags.StringSliceVar(&f.job.AllowHosts, "allow-host", nil, "a `host` outside the site's domain that may see the identity; may be repeated")
+}
+
+func (f *runFlags) addUploads(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVar(&f.uploads, "allow-upload", nil, "a `file` that a step may upload, or a folder of such files; may be repeated")
 }
 
 func (f *runFlags) add(cmd *cobra.Command) {
@@ -88,7 +99,7 @@ func (f *runFlags) readJob(ctx context.Context, a *app) (err error) {
 		}
 		f.job.Secrets[name] = engine.Secret{Text: os.Getenv(name), Site: where}
 	}
-	if f.job.Identity == "-" {
+	if f.job.Uploads, err = flows.Uploads(f.uploads); err == nil && f.job.Identity == "-" {
 		f.job.Identity, err = a.readIdentity(ctx)
 	}
 	return err

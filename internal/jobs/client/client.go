@@ -19,6 +19,7 @@ import (
 	"github.com/surefoot/surefoot/internal/browser/tab"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/jobs/flows"
 	"github.com/surefoot/surefoot/internal/language/lexicon"
 	"github.com/surefoot/surefoot/internal/match/gate"
 	"github.com/surefoot/surefoot/internal/model/prompt"
@@ -54,6 +55,8 @@ type Config struct {
 	Private  Private
 	// Dialer, if set, replaces this machine's in the network guard.
 	Dialer *network.Dialer
+	// Secret, if set, goes into the key of the saved sign-ins.
+	Secret string
 	// Band is the gate's. 0 means its default.
 	Band float64
 }
@@ -112,6 +115,23 @@ func Open(config Config) (*Client, error) {
 
 // Run does a job. An error means that no run took place.
 func (c *Client) Run(ctx context.Context, job engine.Job) (report.Result, error) {
+	if job.Playbook != nil && job.Playbook.SignIn != "" {
+		return c.Flows().RunSignedIn(ctx, job)
+	}
+	return c.run(ctx, job)
+}
+
+// Flows returns what runs the playbooks that start from a saved sign-in.
+func (c *Client) Flows() flows.Runner {
+	return flows.Runner{SignIns: flows.SignIns{Store: c.config.Store, Secret: c.config.Secret}, Run: c.run}
+}
+
+// NewRun returns a run that the caller opens and takes step by step. Its page ends with the client at the latest.
+func (c *Client) NewRun(ctx context.Context, job engine.Job) (*engine.Run, error) {
+	return do(ctx, c, job, func(_ context.Context, e *engine.Engine, job engine.Job) (*engine.Run, error) { return e.NewRun(job) })
+}
+
+func (c *Client) run(ctx context.Context, job engine.Job) (report.Result, error) {
 	return do(ctx, c, job, func(ctx context.Context, e *engine.Engine, job engine.Job) (report.Result, error) {
 		result, err := e.Run(ctx, job)
 		if err == nil {

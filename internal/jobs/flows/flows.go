@@ -99,7 +99,8 @@ func Delete(ctx context.Context, store storetype.Store, given string) error {
 			})
 		}
 	}
-	return errors.Join(err, store.UpdateNamed(ctx, storetype.SignIns, name, func([]byte) ([]byte, error) { return nil, nil }))
+	_, failure := SignIns{Store: store}.Forget(ctx, name)
+	return errors.Join(err, failure)
 }
 
 // Job returns the job that follows a playbook, named or not.

@@ -17,7 +17,7 @@ func matching(texts []snapshot.Text, patterns []string) string {
 			if len(sentences(pattern)) > 1 {
 				parts = []string{text.Text}
 			}
-			if i := slices.IndexFunc(parts, func(part string) bool { return states(part, pattern) }); i >= 0 {
+			if i := slices.IndexFunc(parts, func(part string) bool { return States(part, pattern) }); i >= 0 {
 				return parts[i]
 			}
 		}
@@ -25,8 +25,8 @@ func matching(texts []snapshot.Text, patterns []string) string {
 	return ""
 }
 
-// states reports whether a sentence holds the phrase, and neither denies it, asks about it nor only supposes it.
-func states(sentence, phrase string) bool {
+// States reports whether a sentence holds the phrase, and neither denies it, asks about it nor only supposes it.
+func States(sentence, phrase string) bool {
 	want := spaced(phrase)
 	before, _, found := strings.Cut(spaced(sentence), want)
 	if !found || strings.TrimSpace(want) == "" || strings.HasSuffix(sentence, "?") && !strings.HasSuffix(phrase, "?") {

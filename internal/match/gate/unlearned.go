@@ -32,6 +32,8 @@ func Suits(step *script.Step, el *snapshot.Element) bool {
 	case script.Select:
 		return el.Tag == "select" || el.Role == "combobox" || el.Role == "listbox" || el.ReadOnly ||
 			el.IsPressable() && !el.Submits && !LeadsSomewhere(el) && (el.Expands || step.Fingerprint != nil)
+	case script.Upload:
+		return el.IsPressable() && !el.Submits && !LeadsSomewhere(el)
 	case script.Check, script.Uncheck:
 		return el.IsChoice()
 	}

@@ -3,6 +3,7 @@ package snapshot
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 )
 
 // A Ref is a handle on a live element. It stays the same from one look to the
@@ -142,6 +143,9 @@ func (e *Element) IsField() bool {
 	return e.TakesText() || e.IsChoice() || e.Tag == "select" || e.Role == "slider"
 }
 
+// HasValue is IsField, and also holds for a dropdown that the page draws itself.
+func (e *Element) HasValue() bool { return e.IsField() || e.Role == "combobox" || e.Role == "listbox" }
+
 // IsPressable reports whether the element is there to be clicked.
 func (e *Element) IsPressable() bool {
 	return !e.IsField() && e.Role != "iframe"
@@ -152,6 +156,11 @@ func (e *Element) IsPressable() bool {
 func (e *Element) IsRead() bool {
 	return e.Role == "text" || e.Role == "region"
 }
+
+var listItem = regexp.MustCompile(`/(tr|li|article)\[`)
+
+// InList reports whether the element is in a row of a table or an item of a list.
+func (e *Element) InList() bool { return listItem.MatchString(e.XPath) }
 
 // Label returns the words that a person would call the element by. Those that
 // are read are its content, and never its name.

@@ -42,6 +42,8 @@ type Flow struct {
 	URLMaySend bool
 	// ClearsConsent lets a playbook clear a cookie page for which it has no step.
 	ClearsConsent bool
+	// ClicksText lets words name any text of the page for a click or a hover, where no control has them.
+	ClicksText bool
 }
 
 // Rules are a flow's own judgement of a page.

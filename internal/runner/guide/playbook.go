@@ -11,144 +11,238 @@ import (
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/match"
+	"github.com/surefoot/surefoot/internal/match/gate"
 	"github.com/surefoot/surefoot/internal/match/intent"
 	"github.com/surefoot/surefoot/internal/page/mask"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 	"github.com/surefoot/surefoot/internal/runner"
 )
 
-// A Playbook guides a flow along steps in plain words.
+// A Playbook guides a flow along steps in plain words. A step that has been learned goes through
+// the gate as a script's does, unless its words choose another element in each run.
 type Playbook struct {
-	cursor
-	book *playbook.Playbook
-	// bare holds, by the index of a click, the XPath of the plain text that is taken for its element.
-	bare map[int]string
+	Script
+	// Pointed, if set, is the element of the next step, whatever its words say.
+	Pointed snapshot.Ref
+
+	words Words
+	// stored are the steps as a script keeps them. The cursor has them with this run's values.
+	stored []script.Step
+	// plain holds, by a step's position, how to look for an element that is only text.
+	plain   map[int]runner.Look
+	checker checker
 }
 
-// NewPlaybook returns the guide for a playbook.
-func NewPlaybook(config Config, book *playbook.Playbook) *Playbook {
-	return &Playbook{cursor{Config: config, steps: StepsOf(book, config.Mask)}, book, map[int]string{}}
-}
-
-// StepsOf returns a playbook as masked steps that have words and no selectors. Each one's Index is its position in the playbook.
-func StepsOf(book *playbook.Playbook, m *mask.Mask) (steps []script.Step) {
-	if book.Steps[0].Action != playbook.Goto {
-		steps = append(steps, script.Visit(book.EntryURL))
+// NewPlaybook returns the guide for a playbook's steps. They are from StepsOf, Attach or Merge.
+func NewPlaybook(config Config, book *playbook.Playbook, steps []script.Step) *Playbook {
+	steps = slices.DeleteFunc(slices.Clone(steps), func(step script.Step) bool { return step.ActionType == script.Complete })
+	restated := slices.Clone(steps)
+	for i := 0; i < len(steps) && len(config.Mask.Plain()) > 0; i++ {
+		restated[i] = gate.Restate(steps[i], config.Mask.RestateElement)
+		restated[i].Instruction = config.Mask.Restate(steps[i].Instruction)
 	}
-	for i, said := range book.Steps {
-		step := script.Step{ActionType: script.ActElement, Method: script.Click}
-		switch said.Action {
-		case playbook.Goto:
-			step = script.Visit(m.URL(said.Target))
-		case playbook.Wait:
-			step = script.Step{ActionType: script.Wait, DurationMs: float64(said.Duration().Milliseconds())}
-		case playbook.Type:
-			step.Method, step.Arguments = script.Fill, []string{m.Text(said.Target)}
-		}
-		step.Index, step.Instruction, step.Commit = i, m.Text(said.Instruction), book.IsCommit(i)
-		steps = append(steps, step)
+	words := Words{Book: book, Mask: config.Mask, Forms: config.Forms}
+	return &Playbook{
+		Script: Script{cursor: cursor{Config: config, steps: restated}, numbersByPlaybook: book.Name != ""},
+		words:  words, stored: steps, plain: map[int]runner.Look{}, checker: checker{Words: words},
 	}
-	return steps
 }
 
-// Texts returns what each step of a playbook types, by the placeholder that a script has for a password. The playbook may be nil.
-func Texts(book *playbook.Playbook) map[string]string {
-	texts := map[string]string{}
-	for i := 0; book != nil && i < len(book.Steps); i++ {
-		texts[placeholderOf(i)] = book.Steps[i].Target
-	}
-	return texts
+// byWords reports whether a step's element is found by its words, and not by its fingerprint.
+func (g *Playbook) byWords(step *script.Step) bool {
+	return step.Source != "" && (step.Fingerprint == nil || step.OnlyLooks() || g.words.Chooses(step.Index))
 }
-
-const textPrefix = "__PLAYBOOK_STEP_"
-
-func placeholderOf(index int) string { return fmt.Sprintf("%s%d__", textPrefix, index+1) }
-
-// IsPlaybookText reports whether a step's argument stands for a secret that its playbook holds.
-func IsPlaybookText(argument string) bool { return strings.HasPrefix(argument, textPrefix) }
 
 // Ahead implements runner.Guide.
 func (g *Playbook) Ahead(s runner.Situation) (*runner.Move, runner.Look) {
-	move, look := g.cursor.Ahead(s)
-	if xpath := g.bare[g.at]; xpath != "" {
-		look.Selectors.XPath = xpath
+	move, look := g.Script.Ahead(s)
+	switch {
+	case s.Answer != nil && s.Checked != nil && g.finished(), !g.finished() && g.steps[g.at].OnlyLooks():
+		look = runner.Look{Detail: snapshot.WithTexts}
+	case g.finished() && slices.ContainsFunc(g.stored, func(step script.Step) bool { return step.Fingerprint != nil }):
+	case g.finished():
+		look.Detail = snapshot.Full
+	case g.byWords(&g.steps[g.at]):
+		if look = g.plain[g.at]; g.steps[g.at].Method == script.Press {
+			look.Selectors.CSS = focused
+		}
 	}
 	return move, look
 }
 
 // Next implements runner.Guide.
 func (g *Playbook) Next(ctx context.Context, s runner.Situation) (runner.Proposal, error) {
-	return g.next(s, func(step script.Step) runner.Proposal { return g.find(ctx, s, step) }), nil
+	switch {
+	case g.finished() && s.Checked != nil && s.Answer == nil:
+		return runner.End(s.Checked.Confirmation()), nil
+	case g.finished() && s.Checked != nil:
+		return runner.Proposal{}, nil
+	case s.Page.Abridged() && !g.briefSuffices(ctx, s):
+		return runner.Proposal{Kind: runner.LookAgain, FullSnapshot: true}, nil
+	}
+	return g.next(s, func(step script.Step) runner.Proposal {
+		if step.OnlyLooks() {
+			return g.check(s)
+		} else if g.byWords(&step) {
+			return g.findByWords(ctx, s, step)
+		}
+		return g.findLearned(ctx, s, step)
+	}), nil
 }
 
-func (g *Playbook) find(ctx context.Context, s runner.Situation, step script.Step) runner.Proposal {
-	// An earlier step may have typed a secret that this one mentions.
-	step.Instruction = g.Mask.Text(step.Instruction)
-	pick := g.pick(s, &step)
-	// A loose match waits longer, as the exact one may be still to come.
-	if s.Patience == match.Early && (pick.Element == nil || !pick.Exact || s.Busy) || s.Patience == match.Calm && pick.Element == nil && !g.Rules.SeesWay(s) {
-		return runner.Proposal{}
+func (g *Playbook) check(s runner.Situation) runner.Proposal {
+	proposal := g.checker.next(s, g.stored[g.at])
+	if proposal.Move != nil {
+		g.advancing(proposal.Move)
 	}
-	missed := match.Decision(&step, report.Missed, report.Cold, nil)
-	if step.Instruction == "" && step.Method == script.Click {
-		missed.Intent = fmt.Sprintf("Click %q", g.target(&step))
-	}
-	if pick.Element == nil {
-		// The commit is not spent on what may be only text.
-		if step.Method == script.Click && !step.Commit && g.bare[g.at] == "" {
-			if g.bare[g.at] = intent.BareTarget(s.Page, g.target(&step)); g.bare[g.at] != "" {
-				return runner.Proposal{Kind: runner.LookAgain}
-			}
-		}
-		if !s.OnSite {
-			return runner.End(driver.Foreign(s.Page.URL()))
-		}
-		if m := consent(s); m != nil && g.ClearsConsent {
-			return runner.Take(m)
-		}
-		if text := step.Argument(); step.Method == script.Fill && text != "" && !script.Placeholder.MatchString(text) {
-			// Without its field, nothing shows that the text is no password.
-			missed.Intent = strings.ReplaceAll(missed.Intent, text, "…")
-		}
-		refused := missed
-		refused.Decision, refused.Reason, refused.Detail = report.Refused, pick.Miss, pick.Why
-		g.Log.Decide(missed, refused)
-		return g.giveUp(ctx, s, report.Stop(report.Failed, report.ElementNotFound, "step %d: %s", step.Index+1, pick.Why))
-	}
-	if step.Method == script.Fill && (mask.TakesSecret(pick.Element) || mask.NamesSecret(step.Instruction)) && !script.Placeholder.MatchString(step.Argument()) {
-		// The script is tied to its playbook, and looks the password up there.
-		step.Arguments, step.Instruction, missed.Intent = []string{placeholderOf(step.Index)}, "Type the password", "Type the password"
-	}
-	m := s.Found(step, pick.Element)
-	m.Decisions[0].Intent = missed.Intent
-	m.Decisions = slices.Insert(m.Decisions, 0, missed)
-	return runner.Take(g.advancing(m))
+	return proposal
 }
 
-// pick finds a step's element by its words.
-func (g *Playbook) pick(s runner.Situation, step *script.Step) (pick intent.Pick) {
-	toClick := func(step *script.Step) intent.Pick { return intent.ToClick(s.Page, g.target(step), step.Instruction) }
-	if step.Method == script.Click {
-		pick = toClick(step)
-	} else {
-		var button *snapshot.Element
-		if i := slices.IndexFunc(g.Remaining(), func(later script.Step) bool { return later.Method == script.Click }); i >= 0 {
-			button = toClick(&g.Remaining()[i]).Element
+// findLearned asks the gate. After a miss, the words may find the same control on the page of this run's record.
+func (g *Playbook) findLearned(ctx context.Context, s runner.Situation, step script.Step) runner.Proposal {
+	stored := g.stored[g.at]
+	if verdict, _ := g.search(ctx, s, &step).Check(); verdict.Miss != "" && step.Source != "" && step.Element != nil && !s.Busy {
+		page, pick := g.resolve(s, &step)
+		if el := pick.Element; el != nil && (pick.Exact || s.Patience > match.Early) && g.words.run(step.Index, page.URL()).Related(stored.Element, el) {
+			return g.hit(s, el)
 		}
-		pick = intent.ToType(s.Page, step.Argument(), step.Instruction, button, g.Forms)
 	}
+	proposal := g.find(ctx, s, step)
+	// What is stored must not depend on this run's values.
+	if m := proposal.Move; m != nil && m.OnDone != nil {
+		if m.Step.Instruction = stored.Instruction; !m.Changed {
+			m.Step = stored
+		}
+	}
+	return proposal
+}
+
+// hit takes the step as it is stored, on an element of the revealed page.
+func (g *Playbook) hit(s runner.Situation, el *snapshot.Element) runner.Proposal {
+	el = s.Page.ByRef(el.Ref)
+	decisions := []report.Decision{match.Decision(&g.steps[g.at], report.Hit, "", el)}
+	return runner.Take(g.advancing(&runner.Move{Action: driver.Action{Step: g.stored[g.at], Element: el}, Decisions: decisions}))
+}
+
+// resolve finds a step's element by its words, on the page with its plain values revealed.
+func (g *Playbook) resolve(s runner.Situation, step *script.Step) (*snapshot.Snapshot, intent.Pick) {
+	page := g.Mask.Reveal(s.Raw, s.Page)
+	// The words for a field tell by its placeholder whether it has the text already.
+	for i := 0; i < len(page.Elements) && step.Method == script.Fill; i++ {
+		page.Elements[i].Value = s.Page.Elements[i].Value
+	}
+	if g.Pointed != (snapshot.Ref{}) {
+		return page, intent.Pick{Element: page.ByRef(g.Pointed), Exact: true, Miss: report.NotFound, Why: "the element is gone"}
+	}
+	pick := g.words.Find(page, step.Index, step.Places)
+	pick.Why = g.Mask.Text(pick.Why)
 	by := match.ByPartOfWords
 	if pick.Exact {
 		by = match.ByWords
 	}
 	if pick.Element != nil {
-		if why := g.Rules.Objection(s, step, pick.Element, by); why != "" {
-			return intent.Pick{Miss: report.ContentDrift, Why: why}
+		if why := g.Rules.Objection(s, step, s.Page.ByRef(pick.Element.Ref), by); why != "" {
+			pick = intent.Pick{Miss: report.ContentDrift, Why: why}
 		}
 	}
-	return pick
+	return page, pick
 }
 
-func (g *Playbook) target(step *script.Step) string {
-	return g.Mask.Text(g.book.Steps[step.Index].Target)
+func (g *Playbook) findByWords(ctx context.Context, s runner.Situation, step script.Step) runner.Proposal {
+	// An earlier step may have typed a secret that this one mentions.
+	step.Instruction = g.Mask.Text(step.Instruction)
+	page, pick := g.resolve(s, &step)
+	if el := pick.Element; el != nil && el.IsRead() {
+		// A look at its XPath lists a text as a control.
+		g.plain[g.at] = runner.Look{Selectors: snapshot.Selectors{XPath: el.XPath}}
+		return runner.Proposal{Kind: runner.LookAgain}
+	}
+	if pick.Element == nil && pick.Miss == report.NotFound && (s.Patience > match.Early || step.Fingerprint != nil) && g.looksForText(s, &step) {
+		return runner.Proposal{Kind: runner.LookAgain}
+	}
+	learned := g.stored[g.at].Element
+	switch sure := pick.Element != nil && !s.Busy && (pick.Exact || learned != nil && learned.Label() == s.Page.ByRef(pick.Element.Ref).Label()); {
+	// A loose match waits longer, as the exact one may be still to come.
+	case s.Patience == match.Early && !sure, s.Patience == match.Calm && pick.Element == nil && !g.Rules.SeesWay(s):
+		return runner.Proposal{}
+	// A list may be about to follow what was typed above it.
+	case g.words.counts(step.Index) && s.Patience < match.Spent && (s.Patience == match.Early || len(s.Fills) > 0 && !s.Steady) && !s.Navigated():
+		return runner.Proposal{}
+	case pick.Element == nil:
+		return g.notFound(ctx, s, step, pick)
+	case learned == nil:
+		return g.learn(s, step, page, pick.Element)
+	}
+	said := g.words.Book.Steps[step.Index]
+	named := g.words.counts(step.Index) || script.Placeholder.MatchString(said.Words())
+	if g.words.run(step.Index, page.URL()).SameControl(learned, pick.Element, named) {
+		return g.hit(s, pick.Element)
+	} else if s.Patience < match.Spent {
+		return runner.Proposal{}
+	}
+	miss := gate.Verdict{Element: s.Page.ByRef(pick.Element.Ref), Miss: report.ContentDrift}
+	return g.refuse(ctx, s, &step, miss, "the words find another kind of control than they did")
+}
+
+// looksForText makes the next look one that can find a click's or a hover's target among the texts, and reports whether that is new.
+func (g *Playbook) looksForText(s runner.Situation, step *script.Step) bool {
+	_, tried := g.plain[g.at]
+	// The commit is not spent on what may be only text.
+	if tried || step.Method != script.Hover && (step.Method != script.Click || step.Commit && step.Fingerprint == nil) || step.Element != nil && step.Element.Role != "generic" {
+		return false
+	}
+	target, _ := g.words.of(step.Index)
+	if xpath := intent.BareTarget(s.Page, g.Mask.Text(target)); xpath != "" {
+		g.plain[g.at] = runner.Look{Selectors: snapshot.Selectors{XPath: xpath}}
+	} else if g.ClicksText {
+		g.plain[g.at] = runner.Look{Detail: snapshot.WithTexts}
+	}
+	_, tried = g.plain[g.at]
+	return tried
+}
+
+// cold returns the line of the log for a step that has no fingerprint.
+func (g *Playbook) cold(step *script.Step) report.Decision {
+	missed := match.Decision(step, report.Missed, report.Cold, nil)
+	if target := g.words.Book.Steps[step.Index].Words(); step.Instruction == "" && target != "" {
+		action := string(g.words.Book.Steps[step.Index].Action)
+		missed.Intent = fmt.Sprintf("%s%s %q", strings.ToUpper(action[:1]), action[1:], g.Mask.Text(target))
+	}
+	return missed
+}
+
+func (g *Playbook) notFound(ctx context.Context, s runner.Situation, step script.Step, pick intent.Pick) runner.Proposal {
+	if !s.OnSite {
+		return runner.End(driver.Foreign(s.Page.URL()))
+	}
+	if m := consent(s); m != nil && g.ClearsConsent {
+		return runner.Take(m)
+	}
+	missed := g.cold(&step)
+	if text := step.Argument(); step.Method == script.Fill && text != "" && !script.Placeholder.MatchString(text) {
+		// Without its field, nothing shows that the text is no password.
+		missed.Intent = strings.ReplaceAll(missed.Intent, text, "…")
+	}
+	if step.Fingerprint != nil {
+		missed.Reason = pick.Miss
+	}
+	refused := missed
+	refused.Decision, refused.Reason, refused.Detail = report.Refused, pick.Miss, pick.Why
+	g.Log.Decide(missed, refused)
+	return g.giveUp(ctx, s, report.Stop(report.Failed, report.ElementNotFound, "step %d: %s", step.Index+1, pick.Why))
+}
+
+// learn takes a step on the element that its words have found on the revealed page.
+func (g *Playbook) learn(s runner.Situation, step script.Step, page *snapshot.Snapshot, el *snapshot.Element) runner.Proposal {
+	missed := g.cold(&step)
+	step.Instruction = g.Mask.SecretsOnly().Text(g.stored[g.at].Instruction)
+	step.Places = g.words.Places(page, step.Index, el)
+	if step.Method == script.Fill && (mask.TakesSecret(el) || mask.NamesSecret(step.Instruction)) && !script.Placeholder.MatchString(step.Argument()) {
+		// The script is tied to its playbook, and looks the password up there.
+		step.Arguments, step.Instruction, missed.Intent = []string{placeholderOf(step.Index)}, "Type the password", "Type the password"
+	}
+	m := s.Found(step, s.Page.ByRef(el.Ref))
+	m.Decisions[0].Intent = missed.Intent
+	m.Decisions = slices.Insert(m.Decisions, 0, missed)
+	return runner.Take(g.advancing(m))
 }

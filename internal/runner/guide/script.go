@@ -30,7 +30,8 @@ type Script struct {
 	designs  []Design
 	compared bool
 	// pick is the last that a model was asked for.
-	pick *modelPick
+	pick              *modelPick
+	numbersByPlaybook bool
 }
 
 // A Design is the steps for another look of the site.
@@ -57,6 +58,9 @@ func Runnable(s *script.Script, given []script.Step) (steps []script.Step, _ err
 		if step.Method == script.Press && !keys.Knows(step.Argument()) && !script.Placeholder.MatchString(step.Argument()) {
 			return nil, fmt.Errorf("step %d presses the unknown key %.20q", i+1, step.Argument())
 		}
+		if step.OnlyLooks() && s.Playbook == "" {
+			return nil, fmt.Errorf("step %d is an expect or a read, which only a playbook can have", i+1)
+		}
 		if step.Success == nil || *step.Success {
 			steps = append(steps, step)
 		}
@@ -82,7 +86,7 @@ func (g *Script) Ahead(s runner.Situation) (*runner.Move, runner.Look) {
 		return nil, runner.Look{Selectors: g.designs[0].Steps[g.at].AllSelectors()}
 	}
 	move, look := g.cursor.Ahead(s)
-	look.Brief = true
+	look.Detail = snapshot.Brief
 	return move, look
 }
 
@@ -176,12 +180,22 @@ func (g *Script) recover(ctx context.Context, s runner.Situation, search match.S
 		return runner.Proposal{Kind: runner.LookAgain, RestartWait: true}
 	}
 
-	refused := match.Decision(step, report.Refused, miss.Miss, miss.Element)
-	refused.Detail = cmp.Or(found.Objection, objection, found.Why)
+	return g.refuse(ctx, s, step, miss, cmp.Or(found.Objection, objection, found.Why))
+}
+
+// refuse ends at a step whose element is no longer the one that it learned.
+func (g *Script) refuse(ctx context.Context, s runner.Situation, step *script.Step, miss gate.Verdict, why string) runner.Proposal {
+	missed, refused := match.Decision(step, report.Missed, miss.Miss, miss.Element), match.Decision(step, report.Refused, miss.Miss, miss.Element)
+	refused.Detail = why
+	// A playbook's reader counts its steps.
+	number := g.at + 1
+	if step.Source != "" && g.numbersByPlaybook {
+		number = step.Index + 1
+	}
 	g.Log.Decide(missed, refused)
-	g.Drift = &report.Drift{Step: g.at + 1, Miss: miss.Miss, Learned: match.Sought(step), Why: refused.Detail}
+	g.Drift = &report.Drift{Step: number, Miss: miss.Miss, Learned: match.Sought(step), Why: refused.Detail}
 	if miss.Element != nil && step.Spot == nil {
 		g.Drift.Found = miss.Element.String()
 	}
-	return g.giveUp(ctx, s, report.Stop(report.Failed, report.ElementChanged, "at step %d, %s", g.at+1, whatChanged(step, s.Page, miss)))
+	return g.giveUp(ctx, s, report.Stop(report.Failed, report.ElementChanged, "at step %d, %s", number, whatChanged(step, s.Page, miss)))
 }
