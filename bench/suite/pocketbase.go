@@ -6,43 +6,20 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/surefoot/surefoot/internal/front/suite/suitetest"
 )
 
-const (
-	// labPassword is that of the lab's one user.
-	labPassword = "Only-for-the-lab-1"
-	fewestHeals = 3
-)
+const fewestHeals = 3
 
 // A step is what came of one locator: right, healed, failed or wrong.
 type step struct{ Locator, Ending, Failure string }
 
-type dashboard struct{ Home, Identity string }
-
-// upgrade learns the suite on the old release, and runs it on the newer one with and without surefoot.
-func upgrade(ctx context.Context, project *suitetest.Project) error {
-	lab := exec.CommandContext(ctx, filepath.Join(suitetest.Root(), "..", "shared", "lab", "lab.py"), "serve", "pocketbase")
-	lab.Stderr, lab.Cancel = os.Stderr, func() error { return lab.Process.Signal(syscall.SIGTERM) }
-	served, err := lab.StdoutPipe()
-	if err == nil {
-		err = lab.Start()
-	}
-	if err != nil {
-		return err
-	}
-	defer func() { _, _ = lab.Cancel(), lab.Wait() }()
-	var old, newer dashboard
-	if lines := json.NewDecoder(served); lines.Decode(&old) != nil || lines.Decode(&newer) != nil {
-		return errors.New("the lab did not start; run `../shared/lab/lab.py install pocketbase`")
-	}
-
+// upgrade learns the suite on the old release, and runs it on the newer one: with surefoot, without it, and patched.
+func upgrade(ctx context.Context, project *suitetest.Project, old, newer dashboard) error {
 	learned, err := visit(ctx, project, old)
 	if err != nil {
 		return err
@@ -58,13 +35,26 @@ func upgrade(ctx context.Context, project *suitetest.Project) error {
 	if err != nil {
 		return err
 	}
-	return compare(plain, gated)
+	if err := applyPatch(ctx, project); err != nil {
+		return err
+	}
+	patched, err := visit(ctx, project, newer, "PLAIN=1")
+	if err != nil {
+		return err
+	}
+	return compare(plain, gated, patched)
+}
+
+func applyPatch(ctx context.Context, project *suitetest.Project) error {
+	diff, remarks, err := project.Patch(ctx)
+	fmt.Printf("%s%s\n", diff, remarks)
+	return err
 }
 
 func visit(ctx context.Context, project *suitetest.Project, at dashboard, env ...string) (steps []step, err error) {
 	path := filepath.Join(project.Dir, "steps.jsonl")
 	_ = os.Remove(path)
-	run, err := project.Run(ctx, append(env, "DASHBOARD="+at.Home, "IDENTITY="+at.Identity, "PASSWORD="+labPassword))
+	run, err := project.Run(ctx, append(env, at.env()...))
 	data, _ := os.ReadFile(path)
 	if err != nil || len(run.Failed()) > 0 {
 		return nil, errors.Join(err, errors.New(run.Output+string(data)))
@@ -73,27 +63,33 @@ func visit(ctx context.Context, project *suitetest.Project, at dashboard, env ..
 	return steps, err
 }
 
-func compare(plain, gated []step) error {
-	broken, healed, wrong := 0, 0, 0
-	fmt.Printf("%-8s%-10s%s\n", "PLAIN", "SUREFOOT", "LOCATOR")
+func compare(plain, gated, patched []step) error {
+	broken, healed, wrong, heals, mended := 0, 0, 0, 0, 0
+	fmt.Printf("%-8s%-10s%-9s%s\n", "PLAIN", "SUREFOOT", "PATCHED", "LOCATOR")
 	for i, s := range gated {
-		fmt.Printf("%-8s%-10s%s\n", plain[i].Ending, s.Ending, s.Locator)
+		fmt.Printf("%-8s%-10s%-9s%s\n", plain[i].Ending, s.Ending, patched[i].Ending, s.Locator)
 		if _, why, ok := strings.Cut(s.Failure, "why:"); ok {
 			why, _, _ = strings.Cut(why, "\n")
-			fmt.Printf("%20s%s\n", "", strings.TrimSpace(why))
+			fmt.Printf("%29s%s\n", "", strings.TrimSpace(why))
 		}
 		if plain[i].Ending != "right" {
 			if broken++; s.Ending == "healed" {
 				healed++
 			}
 		}
-		if s.Ending == "wrong" {
+		if s.Ending == "healed" {
+			if heals++; patched[i].Ending == "right" {
+				mended++
+			}
+		}
+		if s.Ending == "wrong" || patched[i].Ending != "right" && plain[i].Ending == "right" {
 			wrong++
 		}
 	}
 	fmt.Printf("%d actions; %d break without surefoot, of which %d are healed; %d on a wrong element\n", len(gated), broken, healed, wrong)
-	if wrong > 0 || healed < fewestHeals {
-		return fmt.Errorf("wanted no wrong element and at least %d heals", fewestHeals)
+	fmt.Printf("after the patch, %d of the %d steps that needed a heal pass in plain Playwright\n", mended, heals)
+	if wrong > 0 || healed < fewestHeals || mended < heals {
+		return fmt.Errorf("wanted no wrong element, at least %d heals, and all of them patched", fewestHeals)
 	}
 	return nil
 }
