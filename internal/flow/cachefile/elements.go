@@ -44,8 +44,8 @@ type row struct {
 	rest                      object
 }
 
-// inherited are the members that a row leaves out if the row above has the same.
-var inherited = []string{"heading", "landmark", "action"}
+// asAbove follows the box in a row that has only what differs from the row above.
+var asAbove = quote("^")
 
 // rows are in an order that puts the neighbours on a page next to each other.
 func (t elementTable) rows() (rows []jsontext.Value) {
@@ -56,25 +56,40 @@ func (t elementTable) rows() (rows []jsontext.Value) {
 	above := row{}
 	for _, id := range slices.SortedFunc(maps.Keys(t), func(a, b string) int { return cmp.Compare(order[a], order[b]) }) {
 		r := rowOf(id, t[id])
-		rest := maps.Clone(r.rest)
-		for _, name := range r.inherits(above) {
-			rest.omit(name, above.rest[name])
+		line := r.line(above, false)
+		if other := r.line(above, true); len(other) < len(line) {
+			line = other
 		}
-		cells := []jsontext.Value{quote(id), quote(r.role), quote(r.name), quote(relative(r.path, above.path)), quote(r.box)}
-		if len(rest) > 0 {
-			cells = append(cells, rest.value())
-		}
-		rows, above = append(rows, enclose("[", cells, ",", "]")), r
+		rows, above = append(rows, line), r
 	}
 	return rows
 }
 
-// inherits returns all the members of the row above if that is the same element, in another state of its page.
-func (r row) inherits(above row) []string {
-	if r.role == above.role && r.name == above.name && r.path == above.path {
-		return slices.Collect(maps.Keys(above.rest))
+func (r row) line(above row, alike bool) jsontext.Value {
+	cells := []jsontext.Value{quote(r.id), quote(r.role), quote(r.name), quote(relative(r.path, above.path)), quote(r.box)}
+	if alike {
+		cells = append(cells, asAbove)
 	}
-	return inherited
+	rest := maps.Clone(r.rest)
+	for _, name := range above.handsDown(alike) {
+		// A null of its own would be taken for a member that it lacks.
+		if alike && rest[name].Kind() == 'n' {
+			return r.line(above, false)
+		}
+		rest.omit(name, above.rest[name])
+	}
+	if len(rest) > 0 {
+		cells = append(cells, rest.value())
+	}
+	return enclose("[", cells, ",", "]")
+}
+
+// handsDown returns the members that the row below leaves out if it has the same.
+func (r row) handsDown(alike bool) []string {
+	if alike {
+		return slices.Collect(maps.Keys(r.rest))
+	}
+	return []string{"heading", "landmark", "action"}
 }
 
 // readTable leaves out a row that no longer fits its id, as when a conflict was resolved by hand and it has another row above it.
@@ -84,7 +99,12 @@ func readTable(rows []jsontext.Value) (_ elementTable, damaged int, err error) {
 		var cells []jsontext.Value
 		r := row{rest: object{}}
 		targets := []any{&r.id, &r.role, &r.name, &r.path, &r.box, &r.rest}
-		wrong := json.Unmarshal(value, &cells) != nil || len(cells) < len(targets)-1 || len(cells) > len(targets)
+		wrong, afterBox := json.Unmarshal(value, &cells) != nil, len(targets)-1
+		alike := len(cells) > afterBox && bytes.Equal(cells[afterBox], asAbove)
+		if alike {
+			cells = slices.Delete(cells, afterBox, afterBox+1)
+		}
+		wrong = wrong || len(cells) < afterBox || len(cells) > len(targets)
 		for j := 0; j < len(cells) && !wrong; j++ {
 			wrong = json.Unmarshal(cells[j], targets[j]) != nil || r.rest == nil
 		}
@@ -95,7 +115,7 @@ func readTable(rows []jsontext.Value) (_ elementTable, damaged int, err error) {
 			r.rest[name] = compacted(member)
 		}
 		r.path = absolute(r.path, above.path)
-		for _, name := range r.inherits(above) {
+		for _, name := range above.handsDown(alike) {
 			r.rest.assume(name, above.rest[name])
 		}
 		if el := r.element(); r.id != "" && strings.HasPrefix(digestOf(el), r.id) {

@@ -188,6 +188,6 @@ func lines(opening string, items []jsontext.Value, closing string, depth int) js
 	if len(items) == 0 {
 		return jsontext.Value(opening + closing)
 	}
-	indent := "\n" + strings.Repeat("  ", depth)
-	return enclose(opening+indent+"  ", items, ","+indent+"  ", indent+closing)
+	indent := "\n" + strings.Repeat(" ", 1+depth)
+	return enclose(opening+indent+" ", items, ","+indent+" ", indent+closing)
 }
