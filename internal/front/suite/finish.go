@@ -74,7 +74,8 @@ func (r *Run) unused() func(*cachefile.Entry) bool {
 	return func(e *cachefile.Entry) bool {
 		passed, listed := ran[name{e.Project, e.Test}]
 		gone := !listed && (r.Exists == nil || !r.Exists(e.Test))
-		return active[e.Project] && !frozen[e.Project] && (gone || passed && !used[e.ID()])
+		// A later test may have taken a secret out of the entry's words, which gave it another id.
+		return active[e.Project] && !frozen[e.Project] && (gone || passed && !used[e.ID()] && !cachefile.HasSecret(e.Intent))
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 	"sync"
 
 	"github.com/surefoot/surefoot/internal/flow/cachefile"
-	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/front/suite/redact"
 	"github.com/surefoot/surefoot/internal/store"
 )
 
@@ -89,11 +89,8 @@ func (f *Folder) Update(ctx context.Context, change func(*cachefile.File) (chang
 	})
 }
 
-func (f *Folder) log(ctx context.Context, decisions []report.Decision) error {
-	if len(decisions) > 0 {
-		f.ignore()
-	}
-	return f.files.Log(ctx, decisions...)
+func (f *Folder) shared() redact.Shared {
+	return redact.Shared{Dir: f.files.Dir()}
 }
 
 // ignore keeps all but the cache out of Git, in a folder that is new.

@@ -71,6 +71,11 @@ type Step struct {
 	// typedBefore masks what was typed before the step's own value.
 	typedBefore *mask.Mask
 
+	// named are the secrets in the step's words. Hidden is what was learned, if it has placeholders for any.
+	named  []string
+	hidden cachefile.Learned
+	fix    *cachefile.Fix
+
 	naming naming
 	// variants are the entries of the same locator with other generated text, and variantOf is the one that
 	// stands in for its own. Should another step use that entry after all, unshared is written.
@@ -198,7 +203,9 @@ func (s *Step) view(frameViews []FrameView, whole bool) *view {
 	for i := range v.raw.Elements {
 		s.pageWords.note(&v.raw.Elements[i], s.typedBefore)
 	}
-	v.page, v.whole = s.cover(v.raw), whole
+	if v.page, v.whole = s.cover(v.raw), whole; s.hidden.Known() {
+		s.learned = s.test.secrets.restore(s.hidden, s.named, v)
+	}
 	return v
 }
 

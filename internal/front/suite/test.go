@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/surefoot/surefoot/internal/flow/cachefile"
-	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/front/suite/redact"
 	"github.com/surefoot/surefoot/internal/model"
 	"github.com/surefoot/surefoot/internal/model/prompt"
 	"github.com/surefoot/surefoot/internal/page/mask"
@@ -30,6 +30,7 @@ type Test struct {
 	project, name string
 	model         *model.Client
 	survey        atomic.Pointer[Survey]
+	secrets       secrets
 
 	mu    sync.Mutex
 	typed typed
@@ -58,6 +59,7 @@ func (f *Folder) Begin(project, name string, settings Settings, getenv func(stri
 	if t.cache, err = f.Read(); err != nil {
 		return nil, err
 	}
+	t.secrets.set = f.shared().Read()
 	for _, e := range t.cache.Entries {
 		if e.Project == project && e.Test == name && e.Known() {
 			t.entries = append(t.entries, e)
@@ -94,6 +96,7 @@ func (t *Test) Typed(value, where string) {
 	if t.typedBefore = t.typed.mask; strings.TrimSpace(value) == "" {
 		return
 	}
+	t.secrets.noteTyped(value, where)
 	where = t.masker().text(where)
 	t.typings[where]++
 	t.typed = t.typed.with(value, cachefile.Key{Intent: where, Occurrence: t.typings[where]})
@@ -122,6 +125,7 @@ func (t *Test) Step(ask Ask) (*Step, error) {
 		s.mode = Heal
 	}
 	words := s.text(ask.Intent + onlyIf(ask.Within != "", " within "+ask.Within))
+	words, s.named = t.secrets.intent(words, t.entries)
 	t.uses[words]++
 	s.entry = t.cache.Get(cachefile.Key{Project: t.project, Test: t.name, Intent: words, Occurrence: t.uses[words]})
 	if s.entry.Outdated(t.modelName()) {
@@ -134,6 +138,7 @@ func (t *Test) Step(ask Ask) (*Step, error) {
 		last.Occurrence = t.Known()[words]
 		s.learned = t.rules.current(t.cache.Get(last).Learned)
 	}
+	s.hidden = onlyIf(redact.Hidden(s.learned), s.learned)
 	if !s.learned.Known() && ask.Locator {
 		s.variants = t.variants(s)
 	}
@@ -160,46 +165,13 @@ func (t *Test) End(ctx context.Context, passed bool) (Outcome, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	out := Outcome{Project: t.project, Test: t.name, Passed: passed, Frozen: t.rules.Mode == Frozen}
-	var decisions []report.Decision
-	var changed []*Step
 	for _, s := range t.steps {
 		if s.variantOf != (cachefile.Key{}) && t.uses[s.variantOf.Intent] >= s.variantOf.Occurrence {
 			s.variantOf, s.change = cachefile.Key{}, s.unshared
 		}
 		out.Used = append(out.Used, cmp.Or(s.variantOf, s.entry.Key).ID())
 		out.Counts.ModelCalls += s.adviser.Spent().Calls
-		for _, d := range s.decisions {
-			if d.Decision == report.Resolved && !passed {
-				d.Detail += "; not kept, as the test did not pass"
-			}
-			out.Counts.count(d)
-			decisions = append(decisions, d)
-		}
-		if s.change != nil && passed && !out.Frozen {
-			changed = append(changed, s)
-		}
 	}
-	logged := t.folder.log(ctx, decisions)
-	if out.Frozen {
-		return out, nil // its checkout may well be read-only
-	}
-	if len(changed) == 0 {
-		return out, logged
-	}
-	err := t.folder.Update(ctx, func(cache *cachefile.File) (bool, error) {
-		cache.DropOutdated(t.project, t.modelName())
-		for _, s := range changed {
-			// The entry is read again, as a person may have reviewed it meanwhile.
-			entry := cache.Get(s.entry.Key)
-			if s.change.reason != "" && entry.Rejects(&s.change.Learned) {
-				continue
-			}
-			if entry.Replace(s.change.Learned, s.change.reason, s.change.why); s.change.reason != "" {
-				out.Counts.Healed++
-			}
-			cache.Put(entry)
-		}
-		return true, nil
-	})
-	return out, cmp.Or(err, logged)
+	err := t.keep(ctx, &out)
+	return out, err
 }

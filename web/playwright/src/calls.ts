@@ -5,6 +5,7 @@ import { type Action, actionOf, typedBy } from './actions'
 import { choose } from './dropdown'
 import { Gate, type Target } from './gate'
 import { type Call, isStrict, type Params } from './internals'
+import { locatorOf } from './origins'
 import { canBeChecked, intentOf, unguardedMark } from './selector'
 import type { Session } from './session'
 import { newStep, type Step } from './step'
@@ -12,9 +13,15 @@ import { watch } from './watcher'
 
 /** Returns nothing for a call that is to go on untouched. */
 export function handle(session: Session, call: Call): Promise<Params> | undefined {
+  // A test that has just failed is looked at before a hook can leave its page.
+  const looking = session.suggestions.look()
+  if (looking) return looking.then(() => handle(session, call) ?? call.send())
   const { frame, params } = call
   const action = frame && actionOf(call)
   const selector = String(params.selector ?? params.source ?? '')
+  if (frame && call.method === 'expect' && session.gatesLocators && selector && isGated(selector)) {
+    return session.suggestions.follow(call, frame, selector)
+  }
   const intent = action && intentOf(selector)
   const value = typedBy(call)
   if (frame && action && intent) {
@@ -48,8 +55,9 @@ function isGated(selector: string): boolean {
 
 function locatorStep(session: Session, call: Call, frame: Frame, selector: string, action: Action): Step {
   const query = { needs: action.needs, first: !isStrict(call) }
+  const locator = /^(page|frame)\./.test(call.name) ? undefined : locatorOf(selector)
   const words = session.textOf(frame, selector)
-  return newStep({ frame, selector, isLocator: true, words, within: '', action, query, stack: call.stack })
+  return newStep({ frame, selector, isLocator: true, locator, words, within: '', action, query, stack: call.stack })
 }
 
 function watched(session: Session, call: Call, steps: Step[]): Promise<Params> {

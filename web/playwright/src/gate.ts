@@ -52,6 +52,7 @@ export class Gate {
     const { step, session, limits } = this
     for (;;) {
       const found = await this.find()
+      await session.proposeFix(step, found)
       const target = this.targetOf(found)
       Requests.of(step.frame.page().context()).noteAction()
       const watched = found.watch ? watch(session, step) : undefined

@@ -2,11 +2,13 @@
 
 import { dirname } from 'node:path'
 import { test as base, type Locator, mergeTests, type TestType } from '@playwright/test'
+import { typedBy } from './actions'
 import { handle } from './calls'
 import { Child } from './child'
 import { engineSource } from './engine'
 import { type Intent, intentsFor } from './intents'
-import { intercept, onContext, type Playwright, partsOf } from './internals'
+import { beforeClosing, intercept, onContext, type Playwright, partsOf } from './internals'
+import { recordOrigins } from './origins'
 import { attachment, nameOf } from './outcome'
 import { Requests } from './requests'
 import { unguardedMark } from './selector'
@@ -29,6 +31,8 @@ export function unguarded(locator: Locator): Locator {
 
 /** The test in progress. Outside one, calls go on untouched. */
 let current: Session | undefined
+/** What a hook or a worker's fixture has typed since the last test. */
+const typedOutside: { value: string; where: string }[] = []
 // Workers are set up anew for other options, and Playwright refuses an engine that it already has.
 let installed: Promise<void> | undefined
 
@@ -36,12 +40,16 @@ async function install(playwright: Playwright): Promise<void> {
   await playwright.selectors.register('surefoot', engineSource(), { contentScript: true })
   intercept(playwright, (call) => {
     try {
+      const value = current ? undefined : typedBy(call)
+      if (value) typedOutside.push({ value, where: String(call.params.selector ?? '') })
       return current && handle(current, call)
     } catch (error) {
       return current?.onlyWatches ? warn(error) : Promise.reject(error)
     }
   })
   onContext(playwright, (context) => void (current?.onlyWatches === false && Requests.of(context)))
+  onContext(playwright, (context) => void (current?.onlyWatches || recordOrigins(context)))
+  beforeClosing(playwright, () => current?.suggestions.look())
 }
 
 // The time that surefoot's fixtures take is not the test's.
@@ -68,13 +76,14 @@ const withIntents = base.extend<SurefootFixtures & { _surefootSession: Session }
     async ({ _surefootChild: child, surefoot, testIdAttribute }, use, info) => {
       const root = info.config.configFile ? dirname(info.config.configFile) : process.cwd()
       const key = { project: info.project.name, test: nameOf(info.titlePath) }
-      const begin = { ...key, root, testIdAttribute, settings: plain(surefoot) }
+      const begin = { ...key, root, testIdAttribute, settings: plain(surefoot), typed: typedOutside.splice(0) }
       const testId = surefoot?.testIdAttribute || testIdAttribute
       const session = new Session(child(), info, modeOf(surefoot) === 'report', testId, begin)
       if (!session.onlyWatches) await Promise.all([installed, session.ready()])
       current = session
       await use(session)
       current = undefined
+      await session.suggestions.show(!session.onlyWatches)
       const outcome = await session.end(info.status === 'passed' && info.expectedStatus === 'passed')
       const body = outcome && Buffer.from(JSON.stringify(outcome))
       if (body) info.attachments.push({ name: attachment, contentType: 'application/json', body })

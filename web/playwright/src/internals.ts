@@ -115,6 +115,22 @@ export function partsOf(locator: object): { frame: Frame; selector: string } {
   return { frame, selector }
 }
 
+/** Tells each time that a locator's selector is read, as it is just before each of its actions. */
+export function onSelectorRead(locator: object, told: (locator: object, selector: string) => void): void {
+  const { value: selector } = Object.getOwnPropertyDescriptor(locator, '_selector') ?? {}
+  if (typeof selector !== 'string') return
+  const get = (): string => {
+    told(locator, selector)
+    return selector
+  }
+  Object.defineProperty(locator, '_selector', { get })
+}
+
+/** Lets `wait` hold up the closing of any context. */
+export function beforeClosing(playwright: Playwright, wait: () => Promise<unknown> | undefined): void {
+  listen(playwright, { runBeforeCloseBrowserContext: async () => await wait() })
+}
+
 /** Tells of every context that the worker opens, in whatever way. */
 export function onContext(playwright: Playwright, told: (context: BrowserContext) => void): void {
   listen(playwright, { runAfterCreateBrowserContext: async (context: BrowserContext) => told(context) })

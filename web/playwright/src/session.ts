@@ -4,9 +4,12 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { type Frame, type Page, type TestInfo, test } from '@playwright/test'
 import type { Action } from './actions'
 import type { Child, Look } from './child'
+import { fixFor } from './fixes'
 import type { Position } from './internals'
+import type { Proposal } from './proposals'
 import { split } from './selector'
 import { newStep, type Step } from './step'
+import { Suggestions } from './suggestions'
 
 /** The program's ruling. With no node, the locator runs by itself. */
 export interface Found {
@@ -23,6 +26,8 @@ export interface Found {
   note?: string
   /** Set when the element was predicted from an earlier look, which holds only if the page still reads the same. */
   survey?: number
+  /** Set when the locator is broken, and one of these is to replace it. */
+  proposals?: Proposal[]
 }
 
 interface Begun {
@@ -42,6 +47,8 @@ const warned = new Set<string>()
 
 export class Session {
   gatesLocators = false
+  readonly suggestions: Suggestions
+  private readonly root: string
   /** The intents behind the locators that were located, by their pins. */
   private readonly located = new Map<string, string>()
   private readonly values = new Set<string>()
@@ -56,8 +63,10 @@ export class Session {
     /** Set in the mode report, in which nothing that goes wrong here may reach the test. */
     readonly onlyWatches: boolean,
     readonly testId: string,
-    begin: object,
+    begin: { root: string },
   ) {
+    this.root = begin.root
+    this.suggestions = new Suggestions(child, info, testId)
     this.begun = child.call<Begun>({ begin })
     this.begun.then(
       ({ known }) => {
@@ -147,6 +156,14 @@ export class Session {
   async find(step: Step, timeout: number, look: Look): Promise<Found> {
     await this.begun
     return await this.child.call<Found>({ find: messageOf(step, timeout) }, look)
+  }
+
+  /** Tells how the code of a healed locator should change. A failure here must not cost the heal. */
+  async proposeFix(step: Step, { node, proposals }: Found): Promise<void> {
+    if (!node || !proposals) return
+    const failed = { problem: 'new locators could not be tried on its page; run the test again' }
+    const fix = await fixFor(step, node, proposals, this.root).catch(() => failed)
+    this.child.tell({ fixed: { step: step.number, fix } })
   }
 
   /** Tells that the page was as a survey had it. */

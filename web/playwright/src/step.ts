@@ -11,6 +11,8 @@ export interface Step {
   /** A locator's selector, or that of an intent's scope. It is '' for an intent on the whole page. */
   selector: string
   isLocator: boolean
+  /** The test's own object, if it has used one, and not only a selector. */
+  locator?: object | undefined
   /** Plain words, or the text of the locator. */
   words: string
   /** The text of an intent's scope. */

@@ -83,6 +83,11 @@ func (s *server) handle(r *request) {
 		return
 	case r.Observe != nil && s.steps[r.Observe.Step] != nil:
 		result = s.steps[r.Observe.Step].Observe(r.Observe.FrameViews, r.Observe.Whole)
+	case r.Fixed != nil && s.steps[r.Fixed.Step] != nil:
+		s.steps[r.Fixed.Step].Fixed(r.Fixed.Fix)
+		return
+	case r.Suggest != nil:
+		result = s.test.Suggest(r.Suggest.Locator, r.Suggest.Expected, r.Suggest.FrameViews)
 	case r.End != nil:
 		result, err = s.end(r.End.Passed)
 	case r.Find != nil:
@@ -125,6 +130,9 @@ func (s *server) begin(b *begin) (*begun, error) {
 	if err != nil {
 		return nil, err
 	}
+	for _, typed := range b.Typed {
+		test.TypedOutside(typed.Value, typed.Where)
+	}
 	s.test, s.steps = test, map[int]*suite.Step{}
 	s.ctx, s.cancel = context.WithCancel(context.Background())
 	return &begun{settings.Dir, test.Known()}, nil
@@ -146,7 +154,9 @@ func (s *server) find(id int, f *find) (err error) {
 	ctx := s.ctx
 	s.finds.Go(func() {
 		result, err := step.Find(ctx, reader{s, id})
-		s.send(answer(id, foundOf(result), err))
+		sent := foundOf(result)
+		sent.Proposals = step.Proposals(result)
+		s.send(answer(id, sent, err))
 	})
 	return nil
 }

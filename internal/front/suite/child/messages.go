@@ -11,8 +11,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/surefoot/surefoot/internal/flow/cachefile"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/front/suite"
+	"github.com/surefoot/surefoot/internal/front/suite/fix"
 )
 
 // protocol goes up with any change that an older package or binary would misread.
@@ -25,7 +27,7 @@ type hello struct {
 }
 
 // A request has one of its parts. FrameViews answer a look, under the id of the find
-// that asked for it. They, Typed, Watch and Confirm get no reply.
+// that asked for it. They, Typed, Watch, Fixed and Confirm get no reply.
 type request struct {
 	ID    int
 	Begin *begin
@@ -37,6 +39,8 @@ type request struct {
 	// Confirm is the number of a step whose predicted element received its action.
 	Confirm    int                `json:"held"`
 	FrameViews *[]suite.FrameView `json:"sights"`
+	Fixed      *fixed
+	Suggest    *suggest
 	End        *struct{ Passed bool }
 	Finish     *finish
 }
@@ -70,6 +74,8 @@ type begin struct {
 	// Root is the folder of the configuration, and TestIDAttribute is Playwright's own option.
 	Root, TestIDAttribute string
 	Settings              json.RawMessage
+	// Typed is what was typed outside any test.
+	Typed []struct{ Value, Where string }
 }
 
 // settings reads the option as a user wrote it.
@@ -152,6 +158,16 @@ type observe struct {
 	FrameViews []suite.FrameView `json:"sights"`
 }
 
+type fixed struct {
+	Step int
+	Fix  cachefile.Fix
+}
+
+type suggest struct {
+	Locator, Expected string
+	FrameViews        []suite.FrameView `json:"sights"`
+}
+
 // begun tells the driver which steps need only a narrow look.
 type begun struct {
 	Dir   string         `json:"dir"`
@@ -168,6 +184,8 @@ type found struct {
 	Kind    string `json:"kind,omitempty"`
 	Note    string `json:"note,omitempty"`
 	Survey  int64  `json:"survey,omitempty"`
+	// Proposals is a list, even an empty one, if the locator is to be replaced.
+	Proposals []fix.Locator `json:"proposals,omitzero"`
 }
 
 func foundOf(f *suite.Found) (sent found) {

@@ -30,6 +30,7 @@ func TestPackage(t *testing.T) {
 	t.Run("specs", func(t *testing.T) { specs(t, project) })
 	t.Run("shards", func(t *testing.T) { shards(t, installed) })
 	t.Run("same as plain", func(t *testing.T) { sameAsPlain(t, installed) })
+	t.Run("patch", func(t *testing.T) { patch(t, installed) })
 	t.Run("no program", func(t *testing.T) { noProgram(t, installed) })
 }
 

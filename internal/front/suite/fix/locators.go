@@ -1,7 +1,7 @@
 // Package fix turns heals into changes of a suite's code. It proposes locators for an element,
 // guesses the element that a broken locator was for, and writes the diff.
 //
-// It imports page/, flow/, language/ and match/.
+// It imports page/, flow/ and language/.
 package fix
 
 import (
@@ -12,7 +12,6 @@ import (
 
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/language/compare"
-	"github.com/surefoot/surefoot/internal/match/gate"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
@@ -53,11 +52,17 @@ func Locators(el *snapshot.Element, keep func(text string) bool) (all []Locator)
 			add(&own, el.Name, Call{Method: "getByRole", Text: el.Role, Name: el.Name, Exact: exact})
 		}
 	}
-	if el.TestID != "" && keep(el.TestID) {
-		add(&own, el.TestID, Call{Method: "getByTestId", Text: el.TestID})
+	if el.IsRead() && el.Type == "heading" {
+		add(&own, el.Text, Call{Method: "getByRole", Text: "heading", Name: el.Text, Exact: true})
 	}
+	add(&own, el.TestID, Call{Method: "getByTestId", Text: el.TestID})
 	add(&own, el.AriaLabel, Call{Method: "getByLabel", Text: el.AriaLabel, Exact: true})
 	add(&own, el.Placeholder, Call{Method: "getByPlaceholder", Text: el.Placeholder, Exact: true})
+	hasID := identifier.MatchString(el.ID)
+	// What a test reads is not to be found by the text that it checks.
+	if hasID && el.IsRead() {
+		add(&own, el.ID, Call{Method: "locator", Text: "#" + el.ID})
+	}
 	if !el.IsField() {
 		add(&own, el.Text, Call{Method: "getByText", Text: el.Text, Exact: true})
 		add(&own, el.Text, Call{Method: "getByText", Text: el.Text})
@@ -87,10 +92,10 @@ func Locators(el *snapshot.Element, keep func(text string) bool) (all []Locator)
 			all = append(all, Locator{scope, call})
 		}
 	}
-	if identifier.MatchString(el.ID) && !gate.Counted(el.ID) && steady(el.ID) {
+	if hasID && steady(el.ID) {
 		all = append(all, Locator{{Method: "locator", Text: "#" + el.ID}})
 	}
-	if identifier.MatchString(el.NameAttr) && !gate.Counted(el.NameAttr) && steady(el.NameAttr) {
+	if identifier.MatchString(el.NameAttr) && steady(el.NameAttr) {
 		all = append(all, Locator{{Method: "locator", Text: "[name=" + el.NameAttr + "]"}})
 	}
 	return all
