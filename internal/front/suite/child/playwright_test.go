@@ -72,7 +72,7 @@ func specs(t *testing.T, project *suitetest.Project) {
 
 	run := project.MustRun(t, []string{"CHANGED=1"})
 	const dies = "death.spec.ts › the program dies"
-	if !slices.Equal(run.Failed(), []string{dies}) || !strings.Contains(run.Tests[dies].Error, "was ended by SIGKILL") || strings.Contains(run.Tests[dies].Error, "imeout") {
+	if !slices.Equal(run.Failed(), []string{dies}) || !strings.Contains(run.Tests[dies].Error, "was ended by SIGKILL") || strings.Contains(run.Tests[dies].Error, "ms exceeded") {
 		t.Error(run.Output)
 	}
 	if reported := run.Tests["locators.spec.ts › by default › a miss is only reported"]; !slices.Equal(reported.Annotations, []string{"surefoot miss"}) {
