@@ -10,6 +10,7 @@ import (
 	"github.com/surefoot/surefoot/internal/flow/advice"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/ledger"
 	"github.com/surefoot/surefoot/internal/page/mask"
 	"github.com/surefoot/surefoot/internal/page/site"
 	"github.com/surefoot/surefoot/internal/runner"
@@ -125,6 +126,10 @@ func (r scripts) designs() (designs []guide.Design) {
 }
 
 func (r scripts) keep(ctx context.Context, verdict *report.Verdict, adopted bool) {
+	if verdict.Confirmed() && r.needsPlaybook() {
+		r.Log.Warn(r.keepHosts(ctx))
+		return
+	}
 	if adopted && r.Page != nil {
 		r.Page.Trail.Changed = true
 	}
@@ -151,5 +156,28 @@ func (r scripts) keep(ctx context.Context, verdict *report.Verdict, adopted bool
 				s.SuccessPatterns = r.Playbook.SuccessPatterns
 			}
 		},
+	})
+}
+
+// needsPlaybook reports whether the run took a step that only its words can repeat: a check, or the choice of a row by a value.
+// A script would have to leave it out, so the next reset follows the playbook again.
+func (r scripts) needsPlaybook() bool {
+	if r.Page == nil || !slices.ContainsFunc(r.Log.Result.Phases, func(a report.Attempt) bool { return a.Phase == report.Playbook }) {
+		return false
+	}
+	words := guide.Words{Book: r.Playbook, Mask: r.Mask}
+	return slices.ContainsFunc(r.Page.Trail.Entries, func(e runner.Entry) bool {
+		return e.Step.OnlyLooks() || e.Step.Source != "" && words.ChoosesByValue(e.Step.Index)
+	})
+}
+
+// keepHosts ends the site's first contact without a script, so that no later run learns another host.
+func (r scripts) keepHosts(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), ledger.WriteLimit)
+	defer cancel()
+	_, learned := r.Page.Hosts.Known()
+	return r.Engine.Store.Update(ctx, r.Job.Site.Key, func(file *script.File) error {
+		file.Built, file.Hosts = true, slices.Compact(slices.Sorted(slices.Values(slices.Concat(file.Hosts, learned))))
+		return nil
 	})
 }

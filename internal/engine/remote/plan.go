@@ -47,6 +47,9 @@ const shortestSecret = 3
 
 // newPlan puts the run's playbook, with its values and rules, into data. It may refuse with a verdict.
 func newPlan(r *engine.Run, rules engine.Rules, fullWaits bool) (*bql.Plan, *report.Verdict) {
+	if verdict := Refusal(r.Playbook, r.Mask); verdict != nil {
+		return nil, verdict
+	}
 	book, limits, hosts, domain := r.Playbook, r.Limits(), r.Hosts(), site.Domain(r.Job.Site.Key)
 	language, _, _ := strings.Cut(r.Locale(), "-")
 	known, _ := hosts.Known()

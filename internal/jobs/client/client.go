@@ -18,11 +18,13 @@ import (
 	"github.com/surefoot/surefoot/internal/browser/network"
 	"github.com/surefoot/surefoot/internal/browser/tab"
 	"github.com/surefoot/surefoot/internal/engine"
+	"github.com/surefoot/surefoot/internal/engine/remote"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/jobs/flows"
 	"github.com/surefoot/surefoot/internal/language/lexicon"
 	"github.com/surefoot/surefoot/internal/match/gate"
 	"github.com/surefoot/surefoot/internal/model/prompt"
+	"github.com/surefoot/surefoot/internal/page/mask"
 	"github.com/surefoot/surefoot/internal/page/site"
 	"github.com/surefoot/surefoot/internal/store"
 )
@@ -116,6 +118,11 @@ func Open(config Config) (*Client, error) {
 // Run does a job. An error means that no run took place.
 func (c *Client) Run(ctx context.Context, job engine.Job) (report.Result, error) {
 	if job.Playbook != nil && job.Playbook.SignIn != "" {
+		// The flow that signs in would send its password for nothing.
+		if c.config.Remote != nil {
+			why := remote.Refusal(job.Playbook, mask.New("", nil, false))
+			return report.Stopped(job.Site.Key, why.Outcome, why.Code, why.Reason), nil
+		}
 		return c.Flows().RunSignedIn(ctx, job)
 	}
 	return c.run(ctx, job)

@@ -50,6 +50,9 @@ func (w Words) Chooses(i int) bool {
 	return said.Action != playbook.Goto && said.Action != playbook.Wait && (len(w.choosers(i)) > 0 || w.counts(i))
 }
 
+// ChoosesByValue reports whether step i names its element by one of the run's values.
+func (w Words) ChoosesByValue(i int) bool { return w.Chooses(i) && len(w.choosers(i)) > 0 }
+
 // counts reports whether step i names its element by a position.
 func (w Words) counts(i int) bool {
 	said := &w.Book.Steps[i]
