@@ -56,3 +56,25 @@ func TestVerbs(t *testing.T) {
 	page.Press("the note field", "Escape")
 	status.WantGone()
 }
+
+const addresses = `<!doctype html><h1>Addresses</h1>
+<form aria-label="Billing"><label>City <input></label></form>
+<form aria-label="Shipping"><label>City <input oninput="result.textContent = 'To ' + value"></label>
+	<span id="title">Speed</span>
+	<div role="combobox" aria-labelledby="title" tabindex="0" onclick="list.hidden = false">Standard</div></form>
+<ul id="list" role="listbox" hidden onclick="hidden = true; result.textContent = event.target.textContent">
+	<li role="option">Express abroad<li role="option">Express</ul>
+<p id="result" role="status">Ready</p>`
+
+func TestWithinAndADrawnDropdown(t *testing.T) {
+	browsertest.Need(t)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, addresses) }))
+	defer server.Close()
+	page := surefoottest.Open(t, server.URL)
+	status, shipping := page.Locate("the status"), page.Within("the shipping form")
+
+	shipping.Fill("the city field", "Leeds")
+	status.WantText("To Leeds")
+	shipping.Select("the speed dropdown", "Express")
+	status.WantText("Express")
+}

@@ -3,7 +3,7 @@
 import type { Locator, Page } from '@playwright/test'
 
 export const controls = `
-  <button id="plain" onpointermove="title = 'Hovered'">Save</button> <button id="off" disabled>Pay</button>
+  <button id="plain" onpointermove="if (!title) title = 'Hovered'">Save</button> <button id="off" disabled>Pay</button>
   <button id="hidden" hidden>Secret</button> <button class="twin">Edit</button> <button class="twin">Edit</button>
   <button id="asks" onclick="console.log(confirm('Sure?'))">Ask</button>
   <button id="redrawn" onclick="outerHTML = outerHTML">Redraw</button>
@@ -20,11 +20,14 @@ export const controls = `
 export const witness = `<script>{
   const seen = (window.seen = []), { getOwnPropertyNames, getOwnPropertySymbols } = Object
   window.note = (text) => { seen[seen.length] = text }
-  const types = 'pointermove pointerdown pointerup click dblclick contextmenu touchstart keydown keyup beforeinput input ' +
+  const types = 'pointerdown pointerup click dblclick contextmenu touchstart keydown keyup beforeinput input ' +
     'change focusin focusout dragstart drop error unhandledrejection securitypolicyviolation surefoot:where surefoot:here'
   for (const type of types.split(' ')) {
     addEventListener(type, (e) => note([type, e.composedPath()[0].id, e.key, e.shiftKey, e.isTrusted, e.defaultPrevented].join()), true)
   }
+  // A browser also moves the pointer by itself, as a page loads or shifts.
+  let over
+  addEventListener('pointermove', ({ target: { id } }) => { if (id && id !== over) note('over ' + (over = id)) }, true)
   new MutationObserver((all) => { for (const { type } of all) if (document.readyState === 'complete') note(type) })
     .observe(document, { subtree: true, childList: true, attributes: true })
   window.globals = () => getOwnPropertyNames(window).length + ' ' + getOwnPropertySymbols(window).length
