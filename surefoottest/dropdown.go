@@ -12,9 +12,11 @@ import (
 
 // A choice is where the search for an option stands. web/suite/options.ts has the meaning of each field.
 type choice struct {
-	Count                      int
-	Selected, Open, Searchable bool
-	Offered                    []string
+	Count      int      `json:"count"`
+	Selected   bool     `json:"selected"`
+	Open       bool     `json:"open"`
+	Searchable bool     `json:"searchable"`
+	Offered    []string `json:"offered"`
 }
 
 // choose opens a dropdown that is no native menu, and clicks the option.

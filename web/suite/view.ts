@@ -76,10 +76,18 @@ export function viewFrame(query: Query, found: Element[]): FrameView {
   const others = (whole ? pageIndex.all() : pageIndex.namesakes(role, names)).filter(inside)
   const inFull = whole || query.twinned || others.length <= mostInFull
 
+  // A look that is only watched gets no second one, in which to tell twins apart by their neighbours.
+  const [first] = subjects
+  const own = query.watching && !inFull && first ? pageIndex.outline(first) : undefined
+  const brief = (subject: Subject): Partial<SnapshotElement> => {
+    const outline = pageIndex.outline(subject)
+    return own && own.row === outline.row && own.heading === outline.heading ? pageIndex.describe(subject) : outline
+  }
+
   const seen = [...new Set([...others, ...subjects])].map((subject) => ({
     subject,
     face: faces.get(subject) ?? (query.reading ? subject.control.el : subject.control.scope.el),
-    data: inFull || subjects.has(subject) ? pageIndex.describe(subject) : pageIndex.outline(subject),
+    data: inFull || subjects.has(subject) ? pageIndex.describe(subject) : brief(subject),
   }))
   const data = {
     title: tidy(document.title),

@@ -60,7 +60,7 @@ func Install(ctx context.Context, dir string) error {
 	if err := npm(ctx, dir, append([]string{"install", "--offline", "--legacy-peer-deps", "--no-audit", "--no-fund"}, tarballs...)...); err != nil {
 		return err
 	}
-	return os.Symlink(filepath.Join(Root(), "web", "node_modules", "@playwright"), filepath.Join(dir, "node_modules", "@playwright"))
+	return os.Symlink(playwright(), filepath.Join(dir, "node_modules", "@playwright"))
 }
 
 func npm(ctx context.Context, dir string, args ...string) error {

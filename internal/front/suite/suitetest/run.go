@@ -1,6 +1,7 @@
 package suitetest
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -37,8 +38,13 @@ func (r Result) Failed() (names []string) {
 	return names
 }
 
+// playwright returns the folder @playwright of web/, or of the project that scripts/test-playwright names.
+func playwright() string {
+	return filepath.Join(cmp.Or(os.Getenv("PLAYWRIGHT_PROJECT"), filepath.Join(Root(), "web")), "node_modules", "@playwright")
+}
+
 func cli() string {
-	return filepath.Join(Root(), "web", "node_modules", "@playwright", "test", "cli.js")
+	return filepath.Join(playwright(), "test", "cli.js")
 }
 
 // Run runs `playwright test`. Tests that fail are no error.
