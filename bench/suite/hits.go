@@ -35,7 +35,7 @@ func race(ctx context.Context, project *suitetest.Project, rows string, repeats 
 		return err
 	}
 	// Frozen fails on any miss, so all that is timed is hits. The first repeat warms Node up, and is not counted.
-	run, err := project.Run(ctx, []string{"ROWS=" + rows, fmt.Sprint("REPEATS=", repeats+1), "SUREFOOT_MODE=frozen"})
+	run, err := project.Run(ctx, []string{"ROWS=" + rows, fmt.Sprint("REPEATS=", repeats+1), "MODE=frozen"})
 	if err != nil || len(run.Failed()) > 0 {
 		return errors.Join(err, errors.New(run.Output))
 	}
@@ -85,7 +85,7 @@ func show(times map[int]map[string][]float64, repeats int) (err error) {
 	for _, rows := range slices.Sorted(maps.Keys(times)) {
 		median := func(way string) float64 { return slices.Sorted(slices.Values(times[rows][way]))[repeats/2] }
 		fmt.Printf("a page with %d rows\n", rows)
-		for _, way := range []string{"getByRole", "intents", "withSurefoot"} {
+		for _, way := range []string{"getByRole", "intents", "withSurefoot", "report"} {
 			fmt.Printf("  %-15s %6.0f ms  %.2f times\n", way, median(way), median(way)/median("getByRole"))
 		}
 		fmt.Printf("  %-15s %6.1f ms\n", "one validation", median("validations")/steps)

@@ -11,6 +11,14 @@ const run = (command, ...args) => execFileSync(command, args, { env, stdio: ['ig
 
 rmSync('dist', { recursive: true, force: true })
 run(process.execPath, '../node_modules/typescript/bin/tsc', '--noEmit', 'false')
-run('go', 'build', '-trimpath', '-ldflags=-s -w', '-o', `bin/${process.platform}-${process.arch}/`, '../../cmd/surefoot')
+run(
+  'go',
+  'build',
+  '-trimpath',
+  '-ldflags=-s -w',
+  '-o',
+  `bin/${process.platform}-${process.arch}/`,
+  '../../cmd/surefoot',
+)
 copyFileSync('../../internal/front/suite/probe.js', 'dist/probe.js')
 copyFileSync('../../LICENSE', 'LICENSE')

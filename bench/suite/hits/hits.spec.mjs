@@ -1,10 +1,14 @@
-// Fifty steps in three ways. bench/suite learns the first repeat, and copies its entries to the others.
+// Fifty steps in four ways. bench/suite learns the first repeat, and copies its entries to the others.
 
 import { appendFileSync } from 'node:fs'
 import { test as base, expect } from '@playwright/test'
 import { unguarded, withSurefoot } from 'surefoot-playwright'
 
-const test = withSurefoot(base)
+const gated = withSurefoot(base)
+// Only the way that is named for it runs in the mode report.
+const test = gated.extend({
+  surefoot: ({ surefoot }, use, { title }) => use(title.includes('report') ? { mode: 'report' } : surefoot),
+})
 
 const fields = ['Name', 'Company', 'Street', 'City', 'Postcode', 'Country', 'Phone', 'Email', 'Tax number', 'Reference']
 const boxes = ['Paper copy', 'Reminders', 'Gift wrap', 'Express', 'Insurance']
@@ -50,6 +54,7 @@ const ways = {
     archive: (n) => intent.click(`Archive for invoice ${n}`),
   }),
   withSurefoot: (page) => byRole(page, (locator) => locator),
+  report: (page) => byRole(page, (locator) => locator),
 }
 
 // A located element is validated, and nothing is done to it.

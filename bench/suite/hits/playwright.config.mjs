@@ -1,4 +1,7 @@
 export default {
   timeout: 600_000,
-  use: { launchOptions: { executablePath: process.env.SUREFOOT_BROWSER }, surefoot: { mode: 'heal' } },
+  use: {
+    launchOptions: { executablePath: process.env.SUREFOOT_BROWSER },
+    surefoot: { mode: process.env.MODE ?? 'heal' },
+  },
 }

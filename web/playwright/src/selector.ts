@@ -28,9 +28,18 @@ export function inFrameOf(selector: string, part: string): string {
   return [...parts.slice(0, parts.lastIndexOf(enterFrame) + 1), part].join(' >> ')
 }
 
-/** A part that is added to these would change what they find, or they name no one frame or lasting element. */
+const ownEngines =
+  /^(css|xpath|text|id|data-test(-?id)?|role|nth|visible|(left|right)-of|above|below|near|internal:[\w-]+|surefoot)(:light)?$/
+
+/**
+ * A suite's own engine must not be run more often than the test runs it. A capture would change with a
+ * part after it, and a search through all frames or a reference into a snapshot names no lasting element.
+ */
 export function canBeChecked(selector: string): boolean {
-  return !split(selector).some((part) => /^(\*[\w:-]+\s*=|aria-ref=|internal:control=any-frame)/.test(part))
+  return split(selector).every((part) => {
+    const engine = /^([\w+:*-]+)\s*=/.exec(part)?.[1]
+    return (!engine || ownEngines.test(engine)) && part !== 'internal:control=any-frame'
+  })
 }
 
 /** Returns the words and the scope of an intent, or nothing for another selector. */

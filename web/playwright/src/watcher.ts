@@ -14,7 +14,7 @@ interface Answer {
 }
 
 // The wait for a frame or a document that is not there yet.
-const pause = 10
+const [firstPause, longestPause] = [10, 60]
 
 /**
  * Sends the first look, which so comes before the action.
@@ -30,6 +30,7 @@ export function watch(session: Session, step: Step): (action: Promise<unknown>) 
 
   async function look(): Promise<void> {
     let resolved = false
+    let pause = firstPause
     do {
       let answer: Answer | undefined
       try {
@@ -45,6 +46,7 @@ export function watch(session: Session, step: Step): (action: Promise<unknown>) 
       }
       resolved = answer?.resolved ?? false
       if (!answer) await sleep(pause, undefined, { ref: false })
+      pause = Math.min(pause + firstPause, longestPause)
     } while (patient && !ended)
   }
 

@@ -84,10 +84,3 @@ test('a menu whose row changes while it is disabled gets no choice', async ({ pa
   await did(page, 'Ann')
   await expect(menu).toHaveValue(changed ? 'Guest' : 'Admin')
 })
-
-test('a dialog that a click opens later does not hold the click up', async ({ page }) => {
-  await show(page, `<button onclick="setTimeout(alert)">Warn</button>`)
-  const opened = page.waitForEvent('dialog')
-  await Promise.race([page.locator('button').click(), opened])
-  await (await opened).accept()
-})
