@@ -1,12 +1,14 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
 	"reflect"
 
 	"github.com/surefoot/surefoot/internal/flow/annotation"
+	"github.com/surefoot/surefoot/internal/flow/history"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/jobs/health"
 )
@@ -16,6 +18,7 @@ type siteDetail struct {
 	ServiceName string                `json:"serviceName,omitempty"`
 	Hosts       []string              `json:"hosts,omitempty"`
 	Health      *health.Health        `json:"health,omitempty" doc:"Missing for a site that has no score."`
+	History     []history.Run         `json:"history" doc:"The latest runs of each of its flows, the latest first."`
 	Scripts     []health.Summary      `json:"scripts"`
 	Trash       []health.Summary      `json:"trash"`
 	Annotation  annotation.Annotation `json:"annotation"`
@@ -74,6 +77,11 @@ func (s *Server) siteDetail(ctx context.Context, domain string) (*siteDetail, er
 	} else if len(scores.Sites) > 0 {
 		detail.Health = &scores.Sites[0]
 	}
+	runs, err := s.store.History(ctx, cmp.Or(f, &script.File{Domain: at.Key}).Domain)
+	if err != nil {
+		return nil, err
+	}
+	detail.History = health.LatestFirst(runs)
 	trash, err := s.store.Trash(ctx, at.Key)
 	if err != nil {
 		return nil, err
@@ -82,7 +90,7 @@ func (s *Server) siteDetail(ctx context.Context, domain string) (*siteDetail, er
 	if detail.Annotation, err = s.store.Annotation(ctx, at.Key); err != nil {
 		return nil, err
 	}
-	if f == nil && len(trash) == 0 && reflect.ValueOf(detail.Annotation).IsZero() {
+	if f == nil && len(trash)+len(runs) == 0 && reflect.ValueOf(detail.Annotation).IsZero() {
 		return nil, problem(http.StatusNotFound, "query.domain", "nothing is known of %s", at.Key)
 	}
 	return detail, nil

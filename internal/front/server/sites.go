@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/surefoot/surefoot/internal/flow/annotation"
-	"github.com/surefoot/surefoot/internal/flow/history"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/front/server/access"
 	"github.com/surefoot/surefoot/internal/jobs/health"
@@ -80,7 +79,7 @@ func (s *Server) siteList(ctx context.Context) (*siteList, error) {
 			ConsecutiveFailures: h.ConsecutiveFailures, SuccessCount: h.SuccessCount, TotalRuns: h.TotalRuns, LastSuccessAt: h.LastSuccessAt,
 			Flags: h.Flags, LoginType: h.LoginType, Issue: h.Reason,
 		}
-		for _, run := range h.History[:min(len(h.History), history.PerFlow)] {
+		for _, run := range h.History {
 			row.Outcomes = append(row.Outcomes, run.Outcome)
 		}
 		rows[h.Site] = row

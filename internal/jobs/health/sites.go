@@ -114,15 +114,13 @@ func of(f *script.File, trash []script.Trashed, runs []history.Run) (worst Healt
 			consider(OfPlaybook(f.Domain, s, runs))
 		}
 	}
-	worst.History = latestFirst(runs[max(0, len(runs)-shownRuns):])
+	worst.History = LatestFirst(runs[max(0, len(runs)-history.PerFlow):])
 	worst.Scripts, worst.ServiceName = len(f.Scripts), f.ServiceName
 	return worst, ok
 }
 
-// shownRuns leaves room for the runs of two flows.
-const shownRuns = 2 * history.PerFlow
-
-func latestFirst(runs []history.Run) []history.Run {
+// LatestFirst returns a copy of a stored history in the order in which it is shown. It is never nil.
+func LatestFirst(runs []history.Run) []history.Run {
 	reversed := append([]history.Run{}, runs...)
 	slices.Reverse(reversed)
 	return reversed
@@ -140,7 +138,7 @@ func OfPlaybook(key string, s *script.Script, runs []history.Run) Health {
 // ofScript gives a script the lower of its own score and that of its flow's runs.
 func ofScript(key string, s *script.Script, runs []history.Run) Health {
 	h := Health{Summary: Summarize(key, s)}
-	score, reason := scoreRuns(latestFirst(runs), s)
+	score, reason := scoreRuns(LatestFirst(runs), s)
 	h.Health, h.Reason = min(h.Health, score), cmp.Or(h.Problem, reason)
 	return h
 }

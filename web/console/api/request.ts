@@ -13,6 +13,8 @@ export class Problem extends Error {
   }
 }
 
+export const isMissing = (error?: Error) => error instanceof Problem && error.status === 404
+
 /** Declined is the error of a request whose step-up the person closed. */
 export class Declined extends Error {}
 

@@ -86,7 +86,8 @@ export interface PastRun {
 }
 
 export interface Site {
-  health?: { health: number; reason?: string; diagnosis?: Diagnosis; deletedAt?: string; history: PastRun[] }
+  health?: { health: number; reason?: string; deletedAt?: string }
+  history: PastRun[]
   domain: string
   serviceName?: string
   hosts?: string[]
@@ -153,6 +154,7 @@ export interface Result {
   reasonCode?: string
   diagnosis?: Diagnosis
   evidenceDir?: string
+  retryAfter?: number
   dryRun?: { unchecked: number }
   outputs?: Record<string, string>
   warnings?: string[]

@@ -34,6 +34,14 @@ test('health follows what happened at a site', async ({ page, serve, api }) => {
     expect(await surefoot('health', site.key, '--min', '80')).toMatchObject({ status: 1, output: /which is below 80/ })
   }
 
+  // A site that was never learned has no score, and its page still says what happened.
+  const absent = await serve()
+  absent.stop()
+  await api.run('build', absent.url)
+  await openSite(page, absent.key)
+  await expect(page.getByText('The site could not be reached')).toBeVisible()
+  await page.goBack()
+
   await row(page, gone).getByRole('link').click()
   await expect(page.getByRole('alert')).toContainText('status 404')
   await page.getByRole('radio', { name: 'Runs' }).check()

@@ -4,6 +4,7 @@ import type { Diagnosis, Result } from '../api/types'
 const byAction: Record<string, string> = {
   give_url: 'Build again with the URL of the reset page, or record the flow.',
   rebuild: 'If the change is harmless, build the site again. For a playbook, delete its script and run it again.',
+  edit_playbook: "Compare the step's target and instruction with the words on the page.",
   use_window:
     'Record the flow to see the page for yourself, or build the site and pass its challenge in the live view.',
   allow_host: 'If that host belongs to the site, run again with it under Allowed hosts.',

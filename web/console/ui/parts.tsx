@@ -1,6 +1,7 @@
 // The small pieces that every view is made of.
 import type { ComponentChildren } from 'preact'
 import { useEffect, useId } from 'preact/hooks'
+import { isMissing } from '../api/request'
 import type { Loaded } from './hooks'
 import { Icon, type IconName } from './icon'
 import { ago, healthTone, sentence, type Tone } from './words'
@@ -77,7 +78,7 @@ export const Failure = ({ error, retry }: { error?: Error; retry?: () => void })
 
 /** Pending stands in for what has not been loaded, and tells of a reload that failed. */
 export function Pending({ of }: { of: Omit<Loaded<unknown>, 'set'> }) {
-  if (of.error) return <Failure error={of.error} retry={of.reload} />
+  if (of.error) return <Failure error={of.error} retry={isMissing(of.error) ? undefined : of.reload} />
   return of.data ? null : <p class="loading">Loading…</p>
 }
 

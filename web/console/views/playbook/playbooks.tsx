@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact'
-import { Problem } from '../../api/request'
+import { isMissing } from '../../api/request'
 import { link, useGet } from '../../ui/hooks'
 import { Icon } from '../../ui/icon'
 import { useDrafts } from '../../ui/kept'
@@ -102,6 +102,6 @@ function Existing({ place, onChange }: { place: Place; onChange: () => void }) {
     onChange()
   }
   // A draft must stay within reach after someone else has deleted its playbook.
-  const stored = book.data ?? (hasDraft && book.error instanceof Problem && book.error.status === 404 && { text: '' })
+  const stored = book.data ?? (hasDraft && isMissing(book.error) && { text: '' })
   return stored ? <Editor place={place} stored={stored} onChange={changed} /> : <Pending of={book} />
 }

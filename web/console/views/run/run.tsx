@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact'
 import { useEffect, useMemo, useRef } from 'preact/hooks'
 import { inputQueue } from '../../api/input'
-import { Problem } from '../../api/request'
+import { isMissing } from '../../api/request'
 import { signal } from '../../api/runs'
 import type { Progress, RunInfo } from '../../api/types'
 import { Decisions, Ruling } from '../../ui/decision'
@@ -24,7 +24,7 @@ export function Run({ id }: { id: string }) {
   const task = useTask()
   const { info, saved, results } = seen
   const input = useMemo(() => inputQueue(id, (error) => toast(sentence(error.message))), [id])
-  const retry = seen.error instanceof Problem && seen.error.status === 404 ? undefined : seen.retry
+  const retry = isMissing(seen.error) ? undefined : seen.retry
   if (!info && seen.dropped) return <Notice tone="warn">The server does not answer. The console keeps trying.</Notice>
   if (!info) return seen.error ? <Failure error={seen.error} retry={retry} /> : <p class="loading">Loading…</p>
   // The last keys must reach the page before the run takes it back.
@@ -109,7 +109,7 @@ function Body({ info, seen, screen }: { info: RunInfo; seen: Seen; screen: Compo
   if (seen.review && info.state === 'review') return <Review run={info.id} draft={seen.review} told={seen.edits} />
   if (seen.pauses.length) return <Debugger info={info} pauses={seen.pauses} screen={screen} />
   const changes = seen.progress.flatMap(({ decision: d }) =>
-    d && (d.decision === 'refused' || (d.decision === 'resolved' && d.oldSelector)) ? [d] : [],
+    d?.oldSelector && (d.decision === 'refused' || d.decision === 'resolved') ? [d] : [],
   )
   return (
     <div class={`stage ${info.state}`}>

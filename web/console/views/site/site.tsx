@@ -1,4 +1,4 @@
-import { Problem, withQuery } from '../../api/request'
+import { isMissing, withQuery } from '../../api/request'
 import type { Site, Summary } from '../../api/types'
 import { Diagnosed } from '../../ui/decision'
 import { go, link, useGet, useTask } from '../../ui/hooks'
@@ -19,14 +19,15 @@ export function SiteView({ domain, scriptId }: { domain: string; scriptId?: stri
   const loaded = useGet<Site>(withQuery('action-cache', { domain }))
   const [tab, setTab] = usePlace<Tab>('tab', 'scripts')
   const unsaved = annotationDrafts(domain).some(useDrafts())
-  const unknown = loaded.error instanceof Problem && loaded.error.status === 404
-  const site: Site | undefined = unknown ? { domain, scripts: [], trash: [], annotation: {} } : loaded.data
+  const unknown = isMissing(loaded.error)
+  const site: Site | undefined = unknown ? { domain, scripts: [], trash: [], history: [], annotation: {} } : loaded.data
   const golden = site?.scripts.find((script) => script.isGolden)
   const notes = site?.annotation.notes ?? []
   // The key alone would lose the scheme.
   const entry = urlIn((golden ?? site?.trash[0])?.entryUrl ?? '')
   const home = entry?.host.replace(/^www\./, '') === domain ? entry.origin : domain
   const about = [
+    unknown && 'Nothing is known of this site yet',
     site?.serviceName !== domain && site?.serviceName,
     site?.hosts && `Also trusts ${site.hosts.join(', ')}`,
   ]
@@ -73,7 +74,7 @@ export function SiteView({ domain, scriptId }: { domain: string; scriptId?: stri
           {tab === 'scripts' && <Scripts site={site} scriptId={scriptId} reload={loaded.reload} />}
           {tab === 'runs' && (
             <Card title="Latest runs">
-              <PastRuns runs={site.health?.history ?? []} />
+              <PastRuns runs={site.history} />
             </Card>
           )}
           {tab === 'changes' && <AuditLog domain={domain} />}
@@ -87,14 +88,16 @@ export function SiteView({ domain, scriptId }: { domain: string; scriptId?: stri
   )
 }
 
-/** Trouble says why the site is failing, if it is. One that was never learned has only its diagnoses. */
-function Trouble({ site: { health, trash, annotation } }: { site: Site }) {
-  const diagnosis =
-    health || trash.length ? health?.diagnosis : annotation.notes?.findLast((note) => note.diagnosis)?.diagnosis
-  if (!diagnosis && !health?.reason) return null
+/** Trouble says why the site is failing, if it is. For one that was never learned, that is its last run's reason. */
+function Trouble({ site: { health, trash, history, annotation } }: { site: Site }) {
+  const unlearned = !health && !trash.length
+  const noted = annotation.notes?.findLast((note) => note.diagnosis)?.diagnosis
+  const reason = unlearned ? (history[0] ? history[0].reason : noted?.issue) : health?.reason
+  const diagnosis = noted?.issue === reason && noted
+  if (!reason) return null
   return (
     <Notice tone={health && healthTone(health.health) === 'bad' ? 'bad' : 'warn'}>
-      {diagnosis ? <Diagnosed of={diagnosis} /> : <strong>{sentence(readable(health?.reason ?? ''))}</strong>}
+      {diagnosis ? <Diagnosed of={diagnosis} /> : <strong>{sentence(readable(reason))}</strong>}
       {health?.deletedAt && <p>After three failures in a row its script went to the trash.</p>}
     </Notice>
   )
