@@ -45,6 +45,7 @@ func (s *stand) drive(spec string, env ...string) {
 
 // The journey signs in, builds, records, reviews, debugs, makes golden, deletes with a step-up, and replays.
 func TestConsoleJourney(t *testing.T) {
+	t.Parallel()
 	s := newStand(t)
 	site, key := s.demo()
 	s.drive("journey", "SITE="+site.URL)
@@ -63,6 +64,7 @@ func TestConsoleJourney(t *testing.T) {
 
 // The tour visits the other views, on a store that has seen use.
 func TestConsoleTour(t *testing.T) {
+	t.Parallel()
 	s := newStand(t)
 	s.furnish()
 	site, _ := s.demo()
@@ -99,6 +101,7 @@ func (s *stand) driveAsOperator(spec string, env ...string) {
 
 // These share a server and a browser, and each has sites of its own.
 func TestConsoleInUse(t *testing.T) {
+	t.Parallel()
 	browsertest.Need(t)
 	jobs, err := queue.InFolder(t.Context(), t.TempDir(), "", 0)
 	if err != nil {
@@ -112,6 +115,7 @@ func TestConsoleInUse(t *testing.T) {
 }
 
 func TestConsoleOnPostgreSQL(t *testing.T) {
+	t.Parallel()
 	browsertest.Need(t)
 	url := pgtest.URL(t)
 	s := newStand(t, func(c *server.Config, runner *client.Config) {

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/surefoot/surefoot/internal/flow/annotation"
+	"github.com/surefoot/surefoot/internal/flow/history"
+	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
 )
 
@@ -27,6 +29,8 @@ func withSites(b *testing.B, n int) *stand {
 	for i := range n {
 		key := fmt.Sprintf("site%d.example", i)
 		write("action-caches/"+key+".json", &script.File{Domain: key, Scripts: []*script.Script{learned(key, "")}})
+		run := history.Run{Time: time.Now(), RunID: strings.Repeat("r", 36), ScriptID: strings.Repeat("s", 36), Outcome: report.Success, Committed: true}
+		s.must(s.files.AddHistory(s.Context(), key, slices.Repeat([]history.Run{run}, history.PerFlow)...))
 		// Every build leaves this flag.
 		noted.Sites[key] = &annotation.Annotation{Flags: []annotation.Flag{annotation.WorksPerfect}}
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/surefoot/surefoot/internal/flow/annotation"
 	"github.com/surefoot/surefoot/internal/flow/history"
@@ -18,7 +19,7 @@ type Health struct {
 	// Scripts counts the site's. With none, the summary is that of the one that its strikes deleted.
 	Scripts     int    `json:"scripts"`
 	ServiceName string `json:"serviceName,omitempty"`
-	// Reason says what lowers the score, if a run or the script does.
+	// Reason says what lowers the score. One below 80 always has it.
 	Reason string `json:"reason,omitempty"`
 	// History has the latest runs of all its flows, the latest first.
 	History   []history.Run         `json:"history"`
@@ -75,9 +76,27 @@ func (r *Report) add(ctx context.Context, from storetype.Store, f *script.File, 
 		if last := notes.LastDiagnosis(); last != nil && (h.Reason == "" && h.ConsecutiveFailures > 0 || h.Reason == last.Issue) {
 			h.Diagnosis, h.Reason = last, last.Issue
 		}
+		if h.Reason == "" && h.Health < healthy {
+			h.Reason = recordInWords(h.Summary)
+		}
 		r.Sites = append(r.Sites, h)
 	} else if len(trash) > 0 {
 		r.Deleted = append(r.Deleted, f.Domain)
+	}
+}
+
+// healthy is the score below which a site is shown as shaky, and so needs a reason.
+const healthy = 80
+
+// recordInWords says what a script's own score rests on.
+func recordInWords(s Summary) string {
+	switch days := int(time.Since(s.LastSuccessAt).Hours() / 24); {
+	case s.TotalRuns == 0:
+		return "its script has not made a real run yet"
+	case s.SuccessCount < s.TotalRuns || s.LastSuccessAt.IsZero():
+		return fmt.Sprintf("its script worked in %d of %d runs", s.SuccessCount, s.TotalRuns)
+	default:
+		return fmt.Sprintf("it last worked %d days ago", days)
 	}
 }
 
@@ -138,6 +157,11 @@ func OfPlaybook(key string, s *script.Script, runs []history.Run) Health {
 // ofScript gives a script the lower of its own score and that of its flow's runs.
 func ofScript(key string, s *script.Script, runs []history.Run) Health {
 	h := Health{Summary: Summarize(key, s)}
+	for _, run := range runs {
+		if at := run.Time.Truncate(time.Second); run.Worked() && !run.DryRun && at.After(h.LastSuccessAt) {
+			h.LastSuccessAt = at
+		}
+	}
 	score, reason := scoreRuns(LatestFirst(runs), s)
 	h.Health, h.Reason = min(h.Health, score), cmp.Or(h.Problem, reason)
 	return h
@@ -176,7 +200,7 @@ func scoreRuns(runs []history.Run, s *script.Script) (score int, reason string) 
 			score, reason = score-failureCost, cmp.Or(reason, run.Reason, string(run.Outcome))
 		}
 	}
-	if score -= pastCost * past; reason == "" && score < 80 {
+	if score -= pastCost * past; reason == "" && score < healthy {
 		reason = fmt.Sprintf("%d of its last %d runs failed", past, len(runs))
 	}
 	return max(0, score), reason

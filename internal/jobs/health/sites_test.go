@@ -76,3 +76,11 @@ func TestHealthFollowsWhatHappened(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUntriedScriptSaysSo(t *testing.T) {
+	files, _ := store.Open(t.TempDir())
+	storetest.Save(t, files, "a.example", "https://a.example/")
+	if r, err := health.OfSite(t.Context(), files, "a.example"); err != nil || !strings.Contains(r.Sites[0].Reason, "not made a real run") {
+		t.Errorf("%+v, %v", r, err)
+	}
+}
