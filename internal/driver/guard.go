@@ -136,7 +136,13 @@ func (g *guard) challenge(context.Context) Result {
 			return Result{Stop: Challenged()} // a picture never clears by itself
 		}
 		// The form is filled first, so that the person has only the code to type.
-		blocked = blocked || g.submits && g.awaitsCode(field)
+		if !blocked && g.submits && g.awaitsCode(field) {
+			// They may send it too, so they are not asked to if the flow's own checks forbid that.
+			if stop := g.flow.Policy.Check(g.view, g.flow.History, a, true); stop != nil && g.hold == nil {
+				return Result{Stop: stop}
+			}
+			blocked = true
+		}
 	}
 	switch {
 	case blocked:

@@ -50,7 +50,7 @@ func (p policy) Check(v *driver.View, h driver.History, a *driver.Action, submit
 		return report.Stop(report.NeedsInput, report.IdentityRejected, "%s asks for an address, and the identity is a user name", el)
 	case step.Presses(el) && el.Submits:
 		for _, field := range v.Page.Members(el.Form) {
-			if field.Required && field.Unfit != "" && p.Progress.LeadOf(v.Page, el) == plan.NoLead {
+			if field.Required && field.Unfit != "" && p.Progress.LeadOf(v.Page, el) == plan.NoLead && (field.Value != "" || field != p.ChallengeField(v.Page, el.Form)) {
 				return driver.Wanted(field)
 			}
 		}

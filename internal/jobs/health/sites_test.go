@@ -61,9 +61,10 @@ func TestHealthFollowsWhatHappened(t *testing.T) {
 			now = now.Add(time.Minute)
 			update(func(f *script.File) {
 				run.Time, run.Reason, run.ScriptID = now, kind, f.Golden().ID
-				if kind == "success" {
+				switch kind {
+				case "success":
 					f.RecordSuccess(run.ScriptID, now)
-				} else if kind == "changed" {
+				case "changed":
 					f.RecordFailure(run.ScriptID)
 				}
 			})
