@@ -99,8 +99,12 @@ func (d *Driver) noticePerson(ctx context.Context, v *View) {
 	if field != nil {
 		hold.name, hold.typed = field.NameAttr, cmp.Or(field.Value, hold.typed)
 	}
+	// A page that is being left shows nothing, and its request may not have been seen yet.
+	gone := func(ref snapshot.Ref) bool {
+		return v.Page.ByRef(ref) == nil && !v.Activity.Navigating && !v.Page.Frames[0].Loading
+	}
 	// A form that gives way to other content of the same page has been sent, whatever its request looks like.
-	gaveWay := field == nil && !slices.ContainsFunc(v.Activity.Requests[hold.firstRequest:], func(request tab.Request) bool { return request.Top })
+	gaveWay := gone(d.flow.turn.code) && !slices.ContainsFunc(v.Activity.Requests[hold.firstRequest:], func(request tab.Request) bool { return request.Top })
 	sends := func(request tab.Request) bool {
 		// A challenge may reload a page whose URL had the identity from the start.
 		byURL := request.Top && d.config.Mask.Carries(request.URL) && d.config.Mask.URL(request.URL) != hold.page.URL()
@@ -112,7 +116,7 @@ func (d *Driver) noticePerson(ctx context.Context, v *View) {
 	}
 	held, sent := d.flow.turn.submit, slices.IndexFunc(v.Activity.Requests[hold.firstRequest:], sends)
 	if sent < 0 {
-		if held != nil && v.Page.ByRef(held.action.Element.Ref) == nil {
+		if held != nil && gone(held.action.Element.Ref) {
 			d.flow.turn.submit = nil // they have left its form
 		}
 		return

@@ -46,7 +46,7 @@ func (r *Run) Worked() bool {
 func (r *Run) AboutSite() bool {
 	switch r.ReasonCode {
 	case report.UnknownAccount, report.IdentityRejected, report.Interrupted, report.BrowserLost,
-		report.Internal, report.JournalFailed, report.PrivateAddress, report.RemoteFailed:
+		report.BadInput, report.Internal, report.JournalFailed, report.PrivateAddress, report.RemoteFailed:
 		return false
 	}
 	return r.Outcome != report.Skipped

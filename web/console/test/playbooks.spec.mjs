@@ -77,7 +77,7 @@ test('a playbook can be tried from its page', async ({ page, serve }) => {
   await expect(editor(page)).toHaveValue(book(site.url))
 })
 
-test.skip('a named flow is saved, tried with its values, and deleted', async ({ page, serve }) => {
+test('a named flow is saved, tried with its values, and deleted', async ({ page, serve }) => {
   const site = await serve({
     '/': `<h1>Archive an invoice</h1><form method="post" action="/done"><label>Invoice <input name="invoice"></label>
       <label>Shelf <select name="shelf"><option>Attic<option>Basement</select></label><button>Archive</button></form>`,
