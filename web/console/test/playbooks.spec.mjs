@@ -81,13 +81,13 @@ test('a named flow is saved, tried with its values, and deleted', async ({ page,
   const site = await serve({
     '/': `<h1>Archive an invoice</h1><form method="post" action="/done"><label>Invoice <input name="invoice"></label>
       <label>Shelf <select name="shelf"><option>Attic<option>Basement</select></label><button>Archive</button></form>`,
-    '/done': '<h1>Archived</h1><label>Receipt <output>R-77</output></label>',
+    '/done': '<h1>Archived</h1><p>Receipt number: <b>R-77</b></p>',
   })
   const steps = [
     { instruction: 'Type into Invoice', action: 'type', target: '__INVOICE__' },
     { action: 'select', target: 'Shelf', value: 'Basement' },
     { action: 'click', target: 'Archive' },
-    { action: 'read', target: 'Receipt', as: 'receipt' },
+    { action: 'read', target: 'the receipt number', as: 'receipt' },
   ]
   await open(page, 'Playbooks')
   await page.getByRole('link', { name: 'New flow' }).click()
@@ -97,8 +97,9 @@ test('a named flow is saved, tried with its values, and deleted', async ({ page,
   await editor(page).fill(book(site.url, { name: 'archive', steps }))
   await press(page, 'Save')
   await expect(page.getByRole('heading', { name: 'archive', exact: true })).toBeVisible()
-  await expect(page.locator('.steps')).toContainText(/select Basement in Shelf.*commit.*read Receipt as receipt/)
-  await look(page, 'flow')
+  await expect(page.locator('.steps')).toContainText(
+    /select Basement in Shelf.*commit.*read the receipt number as receipt/,
+  )
 
   await press(page, 'Try')
   await page.getByLabel('INVOICE', { exact: true }).fill('4711')
@@ -109,6 +110,7 @@ test('a named flow is saved, tried with its values, and deleted', async ({ page,
   await look(page, 'flow-outputs')
   await press(page, 'Back')
   await expect(page.getByRole('link', { name: 'archive 100' })).toBeVisible()
+  await look(page, 'flow')
   await press(page, 'Delete')
   await press(page, 'Delete')
   await stepUp(page)
