@@ -9,8 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/front/server"
+	"github.com/surefoot/surefoot/internal/jobs/flows"
 	"github.com/surefoot/surefoot/internal/jobs/queue"
+	"github.com/surefoot/surefoot/internal/store"
 )
 
 const (
@@ -38,14 +41,40 @@ func (a *app) openQueue(ctx context.Context) (*queue.Queue, error) {
 	return queue.InFolder(ctx, filepath.Join(files.Dir(), "queue"), os.Getenv("SUREFOOT_SECRET"), lease)
 }
 
-// queueFlags are those of the queue behind /api/resets.
+// queueFlags are those of the queue behind /api/resets and /api/flow-runs.
 type queueFlags struct {
 	runs, size int
+	flows      queuedFlowFlags
+}
+
+// queuedFlowFlags say what a process gives the named flows that it takes from the queue. A request can add none of it.
+type queuedFlowFlags struct {
+	secrets, uploads, hosts, workerSecrets []string
+}
+
+func (f *queuedFlowFlags) add(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringArrayVar(&f.secrets, "secret", nil, "`NAME=SITE` fills __NAME__ in queued flows from the variable NAME, on that site only; may be repeated")
+	flags.StringArrayVar(&f.uploads, "allow-upload", nil, "a `file` that a queued flow may upload, or a folder of such files; may be repeated")
+	flags.StringSliceVar(&f.hosts, "allow-host", nil, "a `host` outside its site's domain that a queued flow may use; may be repeated")
+}
+
+func (f *queuedFlowFlags) read(files store.Store) (given queue.Flows, err error) {
+	given = queue.Flows{Store: files, AllowHosts: f.hosts, WorkerSecrets: f.workerSecrets}
+	if given.Secrets, err = readSecrets(f.secrets); err != nil {
+		return given, err
+	}
+	if given.Uploads, err = flows.Uploads(f.uploads); err != nil {
+		return given, err
+	}
+	return given, engine.Job{Secrets: given.Secrets, AllowHosts: f.hosts}.Check()
 }
 
 func (f *queueFlags) add(cmd *cobra.Command) {
-	cmd.Flags().IntVar(&f.runs, "queue-runs", defaultRuns, "the `number` of queued resets that the server does at once; 0 leaves them to workers")
-	cmd.Flags().IntVar(&f.size, "queue-size", queue.DefaultSize, "the `number` of unfinished resets at which the queue is full")
+	cmd.Flags().IntVar(&f.runs, "queue-runs", defaultRuns, "the `number` of queued jobs that the server does at once; 0 leaves them to workers")
+	cmd.Flags().IntVar(&f.size, "queue-size", queue.DefaultSize, "the `number` of unfinished jobs at which the queue is full")
+	cmd.Flags().StringSliceVar(&f.flows.workerSecrets, "worker-secret", nil, "the `name` of a --secret that only the workers have, with --queue-runs 0; may be repeated")
+	f.flows.add(cmd)
 }
 
 // start gives the config its queue, and works through it until ctx ends.
@@ -53,6 +82,13 @@ func (f *queueFlags) add(cmd *cobra.Command) {
 func (f *queueFlags) start(ctx context.Context, a *app, config *server.Config) (stop func(), err error) {
 	if f.runs < 0 || f.runs > mostRuns || f.size < 1 {
 		return nil, fmt.Errorf("--queue-runs must be from 0 to %d, and --queue-size above 0", mostRuns)
+	}
+	if f.runs > 0 && len(f.flows.workerSecrets) > 0 {
+		return nil, errors.New("the server would take jobs whose --worker-secret it lacks; add --queue-runs 0, or give it the --secret")
+	}
+	given, err := f.flows.read(config.Store)
+	if err != nil {
+		return nil, err
 	}
 	q, err := a.openQueue(ctx)
 	// The console and the extension's routes need no secret.
@@ -62,7 +98,7 @@ func (f *queueFlags) start(ctx context.Context, a *app, config *server.Config) (
 	} else if err != nil {
 		return nil, err
 	}
-	q.Size, config.Queue = f.size, q
+	q.Size, q.Flows, config.Queue = f.size, given, q
 	stopWork, err := q.Work(ctx, config.Client.Run, f.runs, config.Log)
 	if err != nil {
 		q.Close()

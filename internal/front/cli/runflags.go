@@ -88,21 +88,29 @@ func (f *runFlags) readJob(ctx context.Context, a *app) (err error) {
 		}
 		f.job.Values[name] = text
 	}
-	f.job.Secrets = map[string]engine.Secret{}
-	for _, pair := range f.secrets {
-		name, where, ok := strings.Cut(pair, "=")
-		// Neither message repeats the argument, which may be the secret itself.
-		if !ok {
-			return errors.New("a --secret names no site; write it as --secret NAME=SITE, and put the secret in the variable NAME")
-		} else if os.Getenv(name) == "" {
-			return errors.New("the variable of a --secret is empty or not set; put the secret in the variable NAME, and give --secret NAME=SITE")
-		}
-		f.job.Secrets[name] = engine.Secret{Text: os.Getenv(name), Site: where}
+	if f.job.Secrets, err = readSecrets(f.secrets); err != nil {
+		return err
 	}
 	if f.job.Uploads, err = flows.Uploads(f.uploads); err == nil && f.job.Identity == "-" {
 		f.job.Identity, err = a.readIdentity(ctx)
 	}
 	return err
+}
+
+// readSecrets returns what each NAME=SITE stands for.
+func readSecrets(pairs []string) (map[string]engine.Secret, error) {
+	secrets := map[string]engine.Secret{}
+	for _, pair := range pairs {
+		name, where, ok := strings.Cut(pair, "=")
+		// Neither message repeats the argument, which may be the secret itself.
+		if !ok {
+			return nil, errors.New("a --secret names no site; write it as --secret NAME=SITE, and put the secret in the variable NAME")
+		} else if os.Getenv(name) == "" {
+			return nil, errors.New("the variable of a --secret is empty or not set; put the secret in the variable NAME, and give --secret NAME=SITE")
+		}
+		secrets[name] = engine.Secret{Text: os.Getenv(name), Site: where}
+	}
+	return secrets, nil
 }
 
 // account takes the site of a command that also needs --identity.

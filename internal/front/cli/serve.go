@@ -34,7 +34,7 @@ func (a *app) serveCommand() *cobra.Command {
 		Use:   "serve",
 		Short: "Serve the HTTP API and the console",
 		Long: "Serve the HTTP API and the console. The admin token is SUREFOOT_ADMIN_TOKEN, or else is made at the\n" +
-			"first start. SUREFOOT_EXT_TOKEN is for the extension, and SUREFOOT_RESETS_TOKEN for queueing resets.",
+			"first start. SUREFOOT_EXT_TOKEN is for the extension, and SUREFOOT_RESETS_TOKEN for queueing jobs.",
 		Example: "  surefoot serve\n  surefoot serve --listen :8443 --server-name ops.example.com --tls-cert cert.pem --tls-key key.pem",
 		Args:    takes(0, 0),
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.serve(cmd.Context(), &f) },

@@ -13,22 +13,24 @@ import (
 
 func (a *app) workerCommand() *cobra.Command {
 	var f clientFlags
+	var forFlows queuedFlowFlags
 	var runs int
 	cmd := &cobra.Command{
 		Use:   "worker",
-		Short: "Take resets from the queue, as one of a fleet",
-		Long: "Take resets from the queue that `surefoot serve` fills. Any number of workers may share a database,\n" +
+		Short: "Take resets and flows from the queue, as one of a fleet",
+		Long: "Take resets and flows from the queue that `surefoot serve` fills. Any number of workers may share a database,\n" +
 			"with the same SUREFOOT_SECRET. Without --database it serves the queue in the data folder.",
 		Example: "  surefoot worker --database postgres://surefoot@db.example.com/surefoot",
 		Args:    takes(0, 0),
-		RunE:    func(cmd *cobra.Command, _ []string) error { return a.work(cmd.Context(), &f, runs) },
+		RunE:    func(cmd *cobra.Command, _ []string) error { return a.work(cmd.Context(), &f, &forFlows, runs) },
 	}
 	f.addUnattended(cmd)
+	forFlows.add(cmd)
 	cmd.Flags().IntVar(&runs, "runs", defaultRuns, "the `number` of jobs at once")
 	return cmd
 }
 
-func (a *app) work(ctx context.Context, f *clientFlags, runs int) error {
+func (a *app) work(ctx context.Context, f *clientFlags, forFlows *queuedFlowFlags, runs int) error {
 	if runs < 1 || runs > mostRuns {
 		return fmt.Errorf("--runs is %d; give a number from 1 to %d", runs, mostRuns)
 	}
@@ -47,6 +49,9 @@ func (a *app) work(ctx context.Context, f *clientFlags, runs int) error {
 		return err
 	}
 	defer q.Close()
+	if q.Flows, err = forFlows.read(config.Store); err != nil {
+		return err
+	}
 	log := slog.New(slog.NewTextHandler(a.err.w, nil))
 	if a.json {
 		log = slog.New(slog.NewJSONHandler(a.err.w, nil))

@@ -33,6 +33,18 @@ type resetRequest struct {
 	Body resetBody
 }
 
+type flowRunBody struct {
+	Flow      string            `json:"flow" doc:"The name of a saved flow."`
+	Identity  string            `json:"identity,omitempty" doc:"The text for __IDENTITY__, if the flow has that."`
+	Values    map[string]string `json:"values,omitempty" doc:"The flow's values, by name. They are encrypted while queued, and erased when the job ends." maxProperties:"200"`
+	ExpiresAt time.Time         `json:"expiresAt,omitzero" doc:"The run does not begin after this. The default is in 7 days, and the most 30."`
+}
+
+type flowRunRequest struct {
+	Key  string `header:"Idempotency-Key" required:"true" maxLength:"255" doc:"The same key and body give the same job, so a request may be repeated safely."`
+	Body flowRunBody
+}
+
 type resetID struct {
 	ID string `path:"id"`
 }
@@ -59,6 +71,11 @@ func (s *Server) addResets() {
 	byID(operation(access.Resets, "GET /api/resets/{id}", "get-reset", "Give a reset's state and result"), (*queue.Queue).Get)
 	byID(operation(access.Resets, "DELETE /api/resets/{id}", "cancel-reset", "Cancel a reset that has not begun"), (*queue.Queue).Cancel, http.StatusConflict)
 
+	post.Path, post.OperationID, post.Summary = "/api/flow-runs", "queue-flow-run", "Queue a run of a named flow"
+	route(s, post, s.queueFlowRun)
+	byID(operation(access.Resets, "GET /api/flow-runs/{id}", "get-flow-run", "Give a run's state, result and outputs"), (*queue.Queue).Get)
+	byID(operation(access.Resets, "DELETE /api/flow-runs/{id}", "cancel-flow-run", "Cancel a run that has not begun"), (*queue.Queue).Cancel, http.StatusConflict)
+
 	if q := s.config.Queue; q != nil {
 		s.metrics.registry.MustRegister(queueGauges{q})
 	}
@@ -77,13 +94,21 @@ func (s *Server) queueReset(ctx context.Context, in *resetRequest) (*acceptedRes
 	return &acceptedReset{Location: "/api/resets/" + job.ID, Body: job}, err
 }
 
+func (s *Server) queueFlowRun(ctx context.Context, in *flowRunRequest) (*acceptedReset, error) {
+	request := queue.Request{Flow: &queue.FlowRequest{Name: in.Body.Flow, Identity: in.Body.Identity}, Values: in.Body.Values, ExpiresAt: in.Body.ExpiresAt}
+	job, err := s.inQueue(ctx, func(q *queue.Queue) (queue.Job, error) { return q.Submit(ctx, in.Key, request) })
+	return &acceptedReset{Location: "/api/flow-runs/" + job.ID, Body: job}, err
+}
+
 // inQueue turns the queue's refusals into problems.
 func (s *Server) inQueue(ctx context.Context, do func(*queue.Queue) (queue.Job, error)) (queue.Job, error) {
 	if s.config.Queue == nil {
 		return queue.Job{}, problem(http.StatusServiceUnavailable, "", "%v", queue.ErrNoSecret)
 	}
 	job, err := do(s.config.Queue)
-	switch {
+	switch refused, ofFlow := errors.AsType[*queue.FlowError](err); {
+	case ofFlow:
+		return job, invalid("body."+refused.Field, refused)
 	case err == nil || ctx.Err() != nil:
 		return job, err
 	case errors.Is(err, queue.ErrKeyReused):

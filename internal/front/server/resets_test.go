@@ -1,13 +1,16 @@
 package server_test
 
 import (
+	"cmp"
 	"net/http/httptest"
 	"regexp"
 	"strings"
 	"testing"
 
+	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/front/server"
 	"github.com/surefoot/surefoot/internal/front/server/access"
+	"github.com/surefoot/surefoot/internal/jobs/flows"
 	"github.com/surefoot/surefoot/internal/jobs/queue"
 	"github.com/surefoot/surefoot/internal/store"
 )
@@ -19,7 +22,11 @@ func TestResets(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer q.Close()
-	q.Size = 1
+	q.Size, q.Flows.Store = 1, files
+	book, _ := playbook.Parse([]byte(`{"version": 1, "name": "archive", "entryUrl": "https://b.example/", "steps": [{"action": "type", "target": "__NOTE__"}]}`))
+	if _, err := flows.Put(t.Context(), files, book); err != nil {
+		t.Fatal(err)
+	}
 	const own, others = "the-token-for-resets-0123456789", "the-extensions-token-0123456789"
 	s, err := server.New(server.Config{
 		Store: files, Dir: t.TempDir(), Queue: q,
@@ -29,7 +36,8 @@ func TestResets(t *testing.T) {
 		t.Fatal(err)
 	}
 	const good = `{"site": "a.example", "identity": "ada@example.test"`
-	location := ""
+	const note = `{"flow": "archive", "values": {"note": "ada@example.test"}}`
+	location, last := "", ""
 	for _, c := range []struct {
 		route, token, key, body string
 		status                  int
@@ -55,9 +63,18 @@ func TestResets(t *testing.T) {
 		{"GET /api/resets/%00'", own, "", "", 404, "no job has this id"},
 		{"DELETE JOB", own, "", "", 200, `"state":"cancelled".*"outcome":"skipped","committed":false`},
 		{"DELETE JOB", own, "", "", 200, `"state":"cancelled"`},
+		{"POST /api/flow-runs", own, "4", note, 202, `Location: /api/flow-runs/(?s:.*)"state":"queued","site":"b.example"`},
+		{"DELETE LAST", own, "", "", 200, `"state":"cancelled","site":"b.example"`},
+		{"GET LAST", own, "", "", 200, `"state":"cancelled","site":"b.example"`},
 		{"POST /api/resets", own, "2", good + "}", 202, ""},
+		{"POST /api/flow-runs", others, "3", `{"flow": "archive"}`, 403, "needs the resets token"},
+		{"POST /api/flow-runs", own, "3", `{"flow": "other"}`, 422, "no flow is named other.*body.flow"},
+		{"POST /api/flow-runs", own, "3", `{"flow": "archive"}`, 422, "needs a value for NOTE.*body.values"},
+		{"POST /api/flow-runs", own, "3", `{"flow": "archive", "allowHosts": ["c.example"]}`, 422, "unexpected property"},
+		{"POST /api/flow-runs", own, "2", note, 422, "used for another request"},
+		{"POST /api/flow-runs", own, "3", note, 429, "Retry-After: 30"},
 	} {
-		method, path, _ := strings.Cut(strings.Replace(c.route, "JOB", location, 1), " ")
+		method, path, _ := strings.Cut(strings.NewReplacer("JOB", location, "LAST", last).Replace(c.route), " ")
 		r, w := httptest.NewRequest(method, "http://127.0.0.1"+path, strings.NewReader(c.body)), httptest.NewRecorder()
 		r.Header.Set("Authorization", "Bearer "+c.token)
 		r.Header.Set("Content-Type", "application/json")
@@ -67,6 +84,7 @@ func TestResets(t *testing.T) {
 		if s.ServeHTTP(w, r); location == "" {
 			location = w.Header().Get("Location")
 		}
+		last = cmp.Or(w.Header().Get("Location"), last)
 		var got strings.Builder
 		_ = w.Header().Write(&got)
 		got.Write(w.Body.Bytes())

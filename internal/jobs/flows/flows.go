@@ -32,12 +32,23 @@ func Load(ctx context.Context, store storetype.Store, given string) (*playbook.P
 	} else if data == nil {
 		return nil, unknown(ctx, store, name)
 	}
+	return Parse(name, data)
+}
+
+// Parse reads what is stored under a flow's name.
+func Parse(name string, data []byte) (*playbook.Playbook, error) {
 	book, err := playbook.Parse(data)
 	if err != nil {
 		return nil, fmt.Errorf("the flow %s is damaged: %w; save it again, or delete it", name, err)
 	}
 	book.Name = name
 	return book, nil
+}
+
+// Exists reports whether a flow, even a damaged one, is stored under a name that FlowName has returned.
+func Exists(ctx context.Context, store storetype.Store, name string) bool {
+	data, _ := store.Named(ctx, storetype.Flows, name)
+	return data != nil
 }
 
 func unknown(ctx context.Context, store storetype.Store, name string) error {

@@ -22,6 +22,8 @@ type attempt struct {
 	number int
 	// allowed is set once commit has permitted a commit.
 	allowed atomic.Bool
+	// sealsResult is set for a flow, whose result quotes the user's data.
+	sealsResult bool
 }
 
 var errLost = errors.New("the job has expired, or was taken back while its worker could not be heard")
@@ -51,9 +53,13 @@ func (a *attempt) perform(ctx context.Context, run Runner) error {
 			result.Outcome, result.Committed = report.Unconfirmed, true
 		}
 	}
+	stored := storedResult{Result: result}
+	if a.sealsResult {
+		stored = q.sealResult(a.id, result)
+	}
 	a.log.Info("ran", "job", a.id, "site", a.site, "attempt", a.number, "outcome", result.Outcome, "reasonCode", result.ReasonCode,
-		"committed", result.Committed, "phase", result.Phase, "ms", result.DurationMs, "reason", result.Reason)
-	return a.saveResult(ctx, result)
+		"committed", result.Committed, "phase", result.Phase, "ms", result.DurationMs, "reason", stored.Reason)
+	return a.saveResult(ctx, stored)
 }
 
 func (a *attempt) run(ctx context.Context, run Runner, sealed []byte) (report.Result, error) {
@@ -65,7 +71,26 @@ func (a *attempt) run(ctx context.Context, run Runner, sealed []byte) (report.Re
 	if err != nil {
 		return report.Result{}, err
 	}
+	if request.Flow != nil {
+		return a.runFlow(ctx, run, request)
+	}
 	job := request.Job()
+	job.OnCommit = a.commit
+	return run(ctx, job)
+}
+
+func (a *attempt) runFlow(ctx context.Context, run Runner, request Request) (report.Result, error) {
+	a.sealsResult = true
+	job, err := a.q.Flows.job(ctx, request, nil)
+	if refused, ok := errors.AsType[*FlowError](err); ok {
+		return report.Stopped(a.site, report.Failed, report.BadInput, refused.Error()), nil
+	} else if err != nil {
+		return report.Result{}, err
+	}
+	// Any step of a flow may send something, as a page can save what is typed. So the job of a worker that is lost is not tried again.
+	if err := a.markCommitter(ctx, ""); err != nil {
+		return report.Result{}, err
+	}
 	job.OnCommit = a.commit
 	return run(ctx, job)
 }
@@ -73,13 +98,19 @@ func (a *attempt) run(ctx context.Context, run Runner, sealed []byte) (report.Re
 // commit decides whether the run may still commit. The sweep changes the same row, so either it sees this and
 // never tries the job again, or this sees that the job is gone and nothing is pressed.
 func (a *attempt) commit(ctx context.Context, runID string) error {
+	err := a.markCommitter(ctx, runID)
+	if err == nil {
+		a.allowed.Store(true)
+	}
+	return err
+}
+
+func (a *attempt) markCommitter(ctx context.Context, runID string) error {
 	inTime := a.claim
 	inTime.while += ` AND (expires_at > {now} OR committer IS NOT NULL)`
 	mine, err := a.q.update(ctx, a.q.db, inTime, `committer = $3, until = {now} + $4`, runID, a.q.lease.Milliseconds())
 	if err == nil && !mine {
 		return errLost
-	} else if err == nil {
-		a.allowed.Store(true)
 	}
 	return err
 }
@@ -102,7 +133,7 @@ func (a *attempt) renewLease(ctx context.Context, lost func()) {
 }
 
 // saveResult stores the result, and retries while the database is unreachable.
-func (a *attempt) saveResult(ctx context.Context, result report.Result) error {
+func (a *attempt) saveResult(ctx context.Context, result storedResult) error {
 	for {
 		last := ctx.Err() != nil
 		limited, cancel := context.WithTimeout(context.WithoutCancel(ctx), finalSaveLimit)

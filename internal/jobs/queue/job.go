@@ -3,7 +3,6 @@ package queue
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"time"
 
@@ -33,7 +32,7 @@ func (s State) public() State {
 	return s
 }
 
-// A Job is what may be known of a reset in the queue.
+// A Job is what may be known of a reset or a flow in the queue.
 type Job struct {
 	ID        string    `json:"id"`
 	State     State     `json:"state" enum:"queued,running,done,cancelled"`
@@ -74,7 +73,8 @@ func (q *Queue) find(ctx context.Context, column, value string) (job Job, _ erro
 	}
 	job.State, job.CreatedAt, job.ExpiresAt = job.State.public(), time.UnixMilli(created).UTC(), time.UnixMilli(expires).UTC()
 	if ended.Valid && err == nil {
-		job.EndedAt, err = time.UnixMilli(ended.Int64).UTC(), json.Unmarshal(result, &job.Result)
+		job.EndedAt = time.UnixMilli(ended.Int64).UTC()
+		job.Result, err = q.openResult(job.ID, result)
 	}
 	return job, err
 }
@@ -84,7 +84,7 @@ func (q *Queue) Cancel(ctx context.Context, id string) (Job, error) {
 	job, err := q.Get(ctx, id)
 	if err == nil && job.State == Queued {
 		err = q.atSite(ctx, job.Site, func(tx *sql.Tx) error {
-			return q.end(ctx, tx, claim{job.ID, anyTicket, isQueued}, Cancelled, report.Stopped(job.Site, report.Skipped, report.Cancelled, "the job was cancelled"))
+			return q.end(ctx, tx, claim{job.ID, anyTicket, isQueued}, Cancelled, stopped(job.Site, report.Skipped, report.Cancelled, "the job was cancelled"))
 		})
 	}
 	if err == nil {

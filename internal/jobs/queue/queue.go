@@ -1,10 +1,10 @@
-// Package queue holds resets until a worker takes them, in SQLite on one machine
+// Package queue holds resets and runs of named flows until a worker takes them, in SQLite on one machine
 // or in PostgreSQL for a fleet, and sees that none is lost or committed twice.
 //
 // A job's row decides its state, and River only wakes workers. Each site has its own queue, and only the jobs at
 // its head are offered to River, so a busy site ties up no worker and delays no other site.
 //
-// It imports the engine and store/, and no front.
+// It imports the engine, jobs/flows and store/, and no front.
 package queue
 
 import (
@@ -31,6 +31,8 @@ const DefaultSize = 100_000
 type Queue struct {
 	// Size is how many jobs may be unfinished. It may be changed before the first Submit.
 	Size int
+	// Flows is what this process has for named flows. It may be set before the first Submit or Work.
+	Flows Flows
 
 	db     *sql.DB
 	driver riverdriver.Driver[*sql.Tx]

@@ -89,7 +89,7 @@ func (q *Queue) update(ctx context.Context, in session, c claim, set string, arg
 }
 
 // end stores a job's result and erases its request.
-func (q *Queue) end(ctx context.Context, tx *sql.Tx, c claim, state State, result report.Result) error {
+func (q *Queue) end(ctx context.Context, tx *sql.Tx, c claim, state State, result storedResult) error {
 	data, err := json.Marshal(result)
 	if err == nil {
 		_, err = q.update(ctx, tx, c, `state = $3, outcome = $4, result = $5, sealed = NULL, ended_at = {now}`, string(state), string(result.Outcome), string(data))
@@ -98,7 +98,7 @@ func (q *Queue) end(ctx context.Context, tx *sql.Tx, c claim, state State, resul
 }
 
 // conclude ends a running job, or queues it again if it is known to have sent nothing and a retry may succeed.
-func (q *Queue) conclude(ctx context.Context, tx *sql.Tx, c claim, attempts int, result report.Result) error {
+func (q *Queue) conclude(ctx context.Context, tx *sql.Tx, c claim, attempts int, result storedResult) error {
 	if !result.Retryable() || attempts >= mostAttempts {
 		return q.end(ctx, tx, c, Done, result)
 	}
@@ -106,6 +106,6 @@ func (q *Queue) conclude(ctx context.Context, tx *sql.Tx, c claim, attempts int,
 	return err
 }
 
-func expired(site string) report.Result {
-	return report.Stopped(site, report.Skipped, report.Expired, "the job's time was up before anything was sent")
+func expired(site string) storedResult {
+	return stopped(site, report.Skipped, report.Expired, "the job's time was up before anything was sent")
 }

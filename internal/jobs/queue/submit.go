@@ -22,7 +22,7 @@ const (
 	countLife = time.Second
 )
 
-// A Request asks for one reset. It is stored only encrypted.
+// A Request asks for one reset, or one run of a named flow. It is stored only encrypted.
 type Request struct {
 	Site       site.Site         `json:"site"`
 	Identity   string            `json:"identity"`
@@ -30,9 +30,11 @@ type Request struct {
 	AllowHosts []string          `json:"allowHosts,omitempty"`
 	// ExpiresAt is the time after which nothing is sent. It may be zero.
 	ExpiresAt time.Time `json:"expiresAt,omitzero"`
+	// Flow, if set, takes the place of the site and the identity. A worker that knows no flows then has no reset to make.
+	Flow *FlowRequest `json:"flow,omitempty"`
 }
 
-// Job returns what a worker makes of the request.
+// Job returns what a worker makes of the request for a reset.
 func (r Request) Job() engine.Job {
 	return engine.Job{Flow: reset.Request, Site: r.Site, Identity: r.Identity, Values: r.Values, AllowHosts: r.AllowHosts}
 }
@@ -69,6 +71,15 @@ func (q *Queue) Submit(ctx context.Context, key string, request Request) (Job, e
 			return Job{}, ErrExpiry
 		}
 		expiry = sql.NullInt64{Int64: request.ExpiresAt.UnixMilli(), Valid: true}
+	}
+	// After the key, so that a repeated request gets its job even if the flow has changed since.
+	if request.Flow != nil {
+		job, err := q.Flows.job(ctx, request, q.Flows.WorkerSecrets)
+		if err != nil {
+			return Job{}, err
+		}
+		request.Site = job.Site
+		body, _ = json.Marshal(request)
 	}
 	if err := q.admit(ctx); err != nil {
 		return Job{}, err

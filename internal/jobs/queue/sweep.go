@@ -97,11 +97,11 @@ func (q *Queue) requeue(ctx context.Context, tx *sql.Tx, s dueJob) error {
 // running, so the row's own state decides, at the moment of the change.
 func (q *Queue) reclaim(ctx context.Context, tx *sql.Tx, s dueJob) error {
 	if !s.committer.Valid {
-		lost := report.Stopped(s.site, report.Failed, report.WorkerLost, "the job's worker was lost before anything was sent")
+		lost := stopped(s.site, report.Failed, report.WorkerLost, "the job's worker was lost before anything was sent")
 		s.while += ` AND committer IS NULL`
 		return q.conclude(ctx, tx, s.claim, s.attempts, lost)
 	}
-	lost := report.Stopped(s.site, report.Unconfirmed, report.WorkerLost, "the job's worker was lost after it began to commit; the mail may be on its way")
+	lost := stopped(s.site, report.Unconfirmed, report.WorkerLost, "the job's worker was lost after it may have sent something; the site may have acted")
 	lost.RunID, lost.Committed = s.committer.String, true
 	return q.end(ctx, tx, s.claim, Done, lost)
 }
