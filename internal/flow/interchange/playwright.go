@@ -2,6 +2,7 @@ package interchange
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/page/keys"
 )
 
 const testHead = `// Exported by surefoot. Each run of this test sends the form for real.
@@ -27,6 +29,15 @@ function env(name) {
 }
 `
 
+const optionFunction = `
+async function choose(menu, words) {
+  const fold = (text) => text.replace(/\s+/g, " ").trim().toLowerCase();
+  const label = async () => (await menu.locator("option").allTextContents()).find((text) => fold(text) === fold(words));
+  await expect.poll(label, "the menu has the option").toBeDefined();
+  await menu.selectOption({ label: (await label()).replace(/\s+/g, " ").trim() });
+}
+`
+
 // ErrNoConfirmation reports that a test would have nothing to tell success by. Sites refuse with status 200 too.
 var ErrNoConfirmation = errors.New("the words with which the site confirms are not known, so a test could not tell whether the flow worked")
 
@@ -36,6 +47,9 @@ var ErrNoConfirmation = errors.New("the words with which the site confirms are n
 func Playwright(s *script.Script, phrases []string) ([]byte, error) {
 	if err := s.Runnable(); err != nil {
 		return nil, err
+	}
+	if i := slices.IndexFunc(s.ActionCache.Steps, func(step script.Step) bool { return step.OnlyLooks() || len(step.Places) > 0 }); i >= 0 {
+		return nil, fmt.Errorf("step %d checks the page or chooses a row, and its words are in its playbook; store that as a named flow, and export the flow", i+1)
 	}
 	if len(phrases) == 0 {
 		phrases = s.SuccessPatterns
@@ -57,15 +71,19 @@ func Playwright(s *script.Script, phrases []string) ([]byte, error) {
 			w.step(&steps[i])
 		}
 	}
+	return w.test(s.Name, s.Locale), nil
+}
 
+// test returns the file around the lines that were written.
+func (w *testWriter) test(name, locale string) []byte {
 	test := bytes.NewBufferString(testHead)
-	if s.Locale != "" {
-		fmt.Fprintf(test, "test.use({ locale: %s });\n", quote(s.Locale))
+	if locale != "" {
+		fmt.Fprintf(test, "test.use({ locale: %s });\n", quote(locale))
 	}
 	if len(w.names) > 0 {
 		test.WriteString(testEnv)
 	}
-	fmt.Fprintf(test, "\ntest(%s, async ({ page }) => {\n", quote(s.Name))
+	fmt.Fprintf(test, "\ntest(%s, async ({ page }) => {\n", quote(name))
 	for _, name := range w.names {
 		// Read before the first step, so that a missing one stops nothing halfway.
 		fmt.Fprintf(test, "  const %s = env(%s);\n", name, quote("SUREFOOT_"+name))
@@ -73,8 +91,8 @@ func Playwright(s *script.Script, phrases []string) ([]byte, error) {
 	if len(w.names) > 0 {
 		test.WriteString("\n")
 	}
-	fmt.Fprintf(test, "%s});\n", &w.body)
-	return test.Bytes(), nil
+	fmt.Fprintf(test, "%s});\n%s", &w.body, strings.Join(w.functions, ""))
+	return test.Bytes()
 }
 
 // lastCommit returns the last step that is marked as a commit, or else the last that could be one.
@@ -99,6 +117,23 @@ type testWriter struct {
 	phrases []string
 	// names are the constants that hold the placeholders' values.
 	names []string
+	// chosen has the expression for the element of each step that a value chooses.
+	chosen map[*script.Step]string
+	// functions follow the test.
+	functions []string
+}
+
+func (w *testWriter) need(functions string) {
+	if !slices.Contains(w.functions, functions) {
+		w.functions = append(w.functions, functions)
+	}
+}
+
+func (w *testWriter) locator(step *script.Step) string {
+	if chosen := w.chosen[step]; chosen != "" {
+		return chosen
+	}
+	return locator(step)
 }
 
 func (w *testWriter) line(format string, args ...any) {
@@ -111,16 +146,26 @@ func (w *testWriter) step(step *script.Step) {
 	case step.ActionType == script.GoToURL:
 		w.line("await page.goto(%s);", w.text(step.Argument(), "encodeURIComponent(%s)"))
 	case step.ActionType == script.ActElement && step.Optional && !step.Commit:
-		w.line("await page.addLocatorHandler(%s, (overlay) => overlay.%s);", locator(step), w.call(step))
+		w.line("await page.addLocatorHandler(%s, (overlay) => overlay.%s);", w.locator(step), w.call(step))
 	case step.Method == script.Select && step.Element != nil && step.Element.Tag != "select":
 		// Playwright's selectOption takes only a native menu.
-		w.line("await %s.click();", locator(step))
+		w.line("await %s.click();", w.locator(step))
 		w.line("await %s.getByText(%s, { exact: true }).filter({ visible: true }).last().click();", scope(step), w.text(step.Argument(), "%s"))
+	case step.Method == script.Select && step.Source != "":
+		// A playbook names an option in any case.
+		w.need(optionFunction)
+		w.line("await choose(%s, %s);", w.locator(step), w.text(step.Argument(), "%s"))
+	case step.Method == script.Upload && step.Element != nil && step.Element.Tag == "input":
+		// Such a field is often hidden behind its label.
+		field := cmp.Or(w.chosen[step], fmt.Sprintf("%s.locator(%s)", scope(step), quote(byPath(step.AllSelectors().XPath))))
+		w.line("await %s.setInputFiles(%s);", field, w.text(step.Argument(), "%s"))
+	case step.Method == script.Upload:
+		w.line(`await (await Promise.all([page.waitForEvent("filechooser"), %s.click()]))[0].setFiles(%s);`, w.locator(step), w.text(step.Argument(), "%s"))
 	case step.Method == script.Fill && step.KeyByKey:
-		w.line("await %s.clear();", locator(step))
-		w.line("await %s.pressSequentially(%s);", locator(step), w.text(step.Argument(), "%s"))
+		w.line("await %s.clear();", w.locator(step))
+		w.line("await %s.pressSequentially(%s);", w.locator(step), w.text(step.Argument(), "%s"))
 	case step.ActionType == script.ActElement:
-		w.line("await %s.%s;", locator(step), w.call(step))
+		w.line("await %s.%s;", w.locator(step), w.call(step))
 	}
 }
 
@@ -133,7 +178,7 @@ func (w *testWriter) commit(step *script.Step) {
 	var places []string
 	for _, phrase := range w.phrases {
 		for _, in := range scopes {
-			places = append(places, fmt.Sprintf("%s.getByText(%s)", in, quote(phrase)))
+			places = append(places, fmt.Sprintf("%s.getByText(%s)", in, w.text(phrase, "%s")))
 		}
 	}
 	w.line("const confirmations = [%s];", strings.Join(places, ", "))
@@ -154,8 +199,10 @@ func (w *testWriter) commit(step *script.Step) {
 
 func (w *testWriter) call(step *script.Step) string {
 	switch step.Method {
-	case script.Fill, script.Press:
-		return fmt.Sprintf("%s(%s)", step.Method, w.text(step.Argument(), "%s"))
+	case script.Fill:
+		return fmt.Sprintf("fill(%s)", w.text(step.Argument(), "%s"))
+	case script.Press:
+		return fmt.Sprintf("press(%s)", w.text(keyName(step.Argument()), "%s"))
 	case script.Select:
 		return fmt.Sprintf("selectOption(%s)", w.text(step.Argument(), "%s"))
 	}
@@ -163,6 +210,21 @@ func (w *testWriter) call(step *script.Step) string {
 		return fmt.Sprintf("click({ position: { x: %g, y: %g } })", spot.X, spot.Y)
 	}
 	return string(step.Method) + "()"
+}
+
+// keyName returns a key as Playwright spells it, which knows no "esc" or "ctrl".
+func keyName(name string) string {
+	key, known := keys.Parse(name)
+	if !known {
+		return name
+	}
+	name = key.Name
+	for bit, modifier := range []string{"Alt+", "Control+", "Meta+", "Shift+"} {
+		if key.Modifiers&(1<<bit) != 0 {
+			name = modifier + name
+		}
+	}
+	return name
 }
 
 // text returns an expression for text, with each placeholder's constant put through wrap.

@@ -12,7 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/surefoot/surefoot/internal/flow/interchange"
+	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/flow/script"
+	"github.com/surefoot/surefoot/internal/jobs/flows"
 )
 
 const (
@@ -28,12 +30,13 @@ type exportFlags struct {
 func (a *app) scriptExportCommand() *cobra.Command {
 	var f exportFlags
 	cmd := &cobra.Command{
-		Use:   "export SITE [ID]",
+		Use:   "export SITE [ID] | FLOW",
 		Short: "Write a site's scripts as an action cache, or one as a Playwright test",
 		Long: "Write a site's scripts, or the one with ID, as an action cache. Or write one as a Playwright test,\n" +
-			"which reads the identity from SUREFOOT_IDENTITY and sends the form for real.",
+			"which reads SUREFOOT_IDENTITY and each SUREFOOT_VALUE_NAME, and sends the form for real.",
 		Example: "  surefoot script export example.com > example.json\n" +
-			"  surefoot script export example.com -o reset.spec.js --expect \"check your email\"",
+			"  surefoot script export example.com -o reset.spec.js --expect \"check your email\"\n" +
+			"  surefoot script export archive-invoice -o archive.spec.js",
 		Args:              takes(1, 2),
 		ValidArgsFunction: a.completeScripts,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -41,7 +44,9 @@ func (a *app) scriptExportCommand() *cobra.Command {
 				return err
 			}
 			data, err := a.export(cmd.Context(), f, args)
-			if err != nil {
+			if errors.Is(err, interchange.ErrNoConfirmation) {
+				return fmt.Errorf(`%w; give them, as in --expect "check your inbox"`, err)
+			} else if err != nil {
 				return err
 			}
 			return a.writeExport(f, data)
@@ -71,6 +76,10 @@ func (f *exportFlags) resolveFormat() error {
 }
 
 func (a *app) export(ctx context.Context, f exportFlags, args []string) ([]byte, error) {
+	args, err := flowAsScript(ctx, a, args)
+	if err != nil {
+		return nil, err
+	}
 	files, file, err := a.siteFile(ctx, args[0])
 	if err != nil {
 		return nil, err
@@ -86,6 +95,13 @@ func (a *app) export(ctx context.Context, f exportFlags, args []string) ([]byte,
 		file.Scripts = []*script.Script{s}
 		return file.Marshal()
 	}
+	if flows.Exists(ctx, files, s.Flow) {
+		book, err := flows.Load(ctx, files, s.Flow)
+		if err != nil {
+			return nil, err
+		}
+		return flows.Playwright(book, s, f.expect)
+	}
 	if len(f.expect) == 0 && s.IsReset() {
 		notes, err := files.Annotation(ctx, file.Domain)
 		if err != nil {
@@ -93,11 +109,26 @@ func (a *app) export(ctx context.Context, f exportFlags, args []string) ([]byte,
 		}
 		f.expect = slices.Concat(notes.SuccessIndicators, s.SuccessPatterns)
 	}
-	test, err := interchange.Playwright(s, f.expect)
-	if errors.Is(err, interchange.ErrNoConfirmation) {
-		return nil, fmt.Errorf(`%w; give them, as in --expect "check your inbox"`, err)
+	return interchange.Playwright(s, f.expect)
+}
+
+// flowAsScript turns the name of a flow into its site and its script's id. Other arguments stay as they are.
+func flowAsScript(ctx context.Context, a *app, args []string) ([]string, error) {
+	files, err := a.store()
+	if name, _ := playbook.FlowName(args[0]); err != nil || len(args) > 1 || !flows.Exists(ctx, files, name) {
+		return args, err
 	}
-	return test, err
+	book, err := flows.Load(ctx, files, args[0])
+	if err != nil {
+		return nil, err
+	}
+	file, err := files.Lookup(ctx, book.DomainKey)
+	if err != nil {
+		return nil, err
+	} else if file.ForFlow(book.Name) == nil {
+		return nil, fmt.Errorf("the flow %s has no script yet; `surefoot run %[1]s` learns one", book.Name)
+	}
+	return []string{file.Domain, file.ForFlow(book.Name).ID}, nil
 }
 
 func (a *app) writeExport(f exportFlags, data []byte) (err error) {
