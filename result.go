@@ -50,6 +50,8 @@ type Result struct {
 	URL      string
 	// Via and Password are set by a rotation: "sign-in" or "mail", and "changed", "unchanged" or "unknown".
 	Via, Password string
+	// Outputs are the texts that a flow's read steps found, by their names.
+	Outputs map[string]string
 	// Evidence is the site's own words.
 	Evidence string
 	// Hits, Misses by their reason, and Healed count the gate's decisions.
@@ -88,7 +90,7 @@ func resultOf(r report.Result) Result {
 	result := Result{
 		RunID: r.RunID, Site: r.Site, Outcome: Outcome(r.Outcome), Committed: r.Committed, Conditional: r.Conditional,
 		Via: string(r.Via), Password: string(r.Password),
-		Next: string(r.Next), Phase: string(r.Phase), ScriptID: r.ScriptID, URL: r.URL, Evidence: r.Evidence,
+		Next: string(r.Next), Phase: string(r.Phase), ScriptID: r.ScriptID, URL: r.URL, Evidence: r.Evidence, Outputs: r.Outputs,
 		Hits: r.Cache.Hits, Misses: map[string]int{}, Healed: r.Cache.Healed, Duration: time.Duration(r.DurationMs) * time.Millisecond,
 		ReasonCode: string(r.ReasonCode), Reason: inGo.Apply(r.Reason), RetryAfter: time.Duration(r.RetryAfter) * time.Second,
 		ModelCalls: r.ModelCalls, ModelTokens: r.ModelTokens,

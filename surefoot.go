@@ -14,10 +14,10 @@ import (
 	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/browser"
 	"github.com/surefoot/surefoot/internal/engine"
-	"github.com/surefoot/surefoot/internal/engine/playbookflow"
 	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/jobs/client"
+	"github.com/surefoot/surefoot/internal/jobs/flows"
 	"github.com/surefoot/surefoot/internal/model"
 	"github.com/surefoot/surefoot/internal/page/site"
 	"github.com/surefoot/surefoot/internal/store"
@@ -31,7 +31,7 @@ type Config struct {
 	Data string
 	// Database is the postgres:// URL of a database that keeps all but the evidence instead, for many machines to share.
 	Database string
-	// Secret keys the database's journal of commits. All who share the database need the same; the command reads it from SUREFOOT_SECRET.
+	// Secret goes into the key of the saved sign-ins, and keys the database's journal of commits. All who share the database need the same; the command reads it from SUREFOOT_SECRET.
 	Secret string
 	// Browser is the path of a Chromium, or the ws:// URL of a remote one. When it is empty, an installed one is used.
 	Browser string
@@ -62,6 +62,8 @@ type Request struct {
 	Secrets map[string]Secret
 	// AllowHosts are hosts outside the site's domain that may see the identity.
 	AllowHosts []string
+	// AllowUploads are the files that a flow's steps may upload, and folders of such files.
+	AllowUploads []string
 	// Locale is the browser's language, such as "de". It defaults to the script's, else "en-US".
 	Locale string
 	// DryRun stops before the first step that may send something.
@@ -76,6 +78,7 @@ type Request struct {
 // A Client runs flows in one browser, each in a context of its own. It is safe for concurrent use.
 type Client struct {
 	inner  *client.Client
+	store  store.Store
 	headed bool
 	// database is nil with a data folder alone.
 	database *postgres.Store
@@ -92,7 +95,7 @@ func Open(config Config) (*Client, error) {
 	}
 	inner := client.Config{
 		Store: files, Browser: browser.Options{Location: config.Browser, Headed: config.Headed},
-		Cooldown: config.Cooldown, Band: config.NameBand,
+		Cooldown: config.Cooldown, Band: config.NameBand, Secret: config.Secret,
 	}
 	if config.Cooldown == 0 {
 		inner.Cooldown = client.DefaultCooldown
@@ -113,6 +116,7 @@ func Open(config Config) (*Client, error) {
 		}
 		inner.Store = c.database
 	}
+	c.store = inner.Store
 	if c.inner, err = client.Open(inner); err != nil {
 		c.closeDatabase()
 		return nil, refusal{err}
@@ -142,11 +146,14 @@ func (c *Client) Run(ctx context.Context, playbookJSON []byte, request Request) 
 	if err != nil {
 		return Result{}, refusal{fmt.Errorf("playbook: %w", err)}
 	}
-	return c.run(ctx, engine.Job{Flow: playbookflow.Flow{}, Playbook: book, Site: site.Site{Key: book.DomainKey, Entry: book.EntryURL}}, request)
+	return c.run(ctx, flows.Job(book), request)
 }
 
-func (c *Client) run(ctx context.Context, job engine.Job, request Request) (Result, error) {
+func (c *Client) run(ctx context.Context, job engine.Job, request Request) (_ Result, err error) {
 	job = jobFor(job, request)
+	if job.Uploads, err = flows.Uploads(request.AllowUploads); err != nil {
+		return Result{}, refusal{err}
+	}
 	if deadline, ok := ctx.Deadline(); ok {
 		job.Timeout = max(time.Until(deadline), 1)
 	}

@@ -8,6 +8,7 @@ var inGo = advice.Wording{
 	advice.GiveValue:     `give it with Request.Values["%s"]`,
 	advice.AllowHost:     "name it with Request.AllowHosts",
 	advice.HostAllowed:   "%s in Request.AllowHosts",
+	advice.AllowUpload:   "name it or its folder in Request.AllowUploads",
 	advice.Watch:         "Run with Config.Headed",
 	advice.UseWindow:     "Run with Config.Headed",
 	advice.PassChallenge: "Run with Config.Headed, and pass the challenge in the window",

@@ -94,14 +94,7 @@ func (s session) enter(ctx context.Context, url string, limit time.Duration) err
 	s.recording.add(&entry{step: script.Visit(url)})
 	loading, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	failure, failed := errors.AsType[tab.LoadError](s.tab.Go(loading, url))
-	switch document := driver.Document(s.tab.Activity().Requests); {
-	case document != nil && document.Refused != nil:
-		return document.Refused
-	case failed:
-		return errors.New(driver.Unreachable(string(failure)).Reason)
-	}
-	return nil // a slow site is for the person to give up on
+	return driver.OpenForPerson(loading, s.tab, url)
 }
 
 // watch takes in the person's actions until the recording ends.

@@ -31,7 +31,7 @@ func (a *app) copyCommand(direction, short string) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   direction + " [FOLDER]",
 		Short: short,
-		Long: short + ": scripts, the trash, playbooks, annotations, the journal, the history and the logs.\n" +
+		Long: short + ": scripts, the trash, playbooks, flows, annotations, the journal, the history\nand the logs. Saved sign-ins stay behind, as each store has its own key.\n" +
 			"FOLDER defaults to --data. The source is left as it is, and running it again adds nothing twice.",
 		Args: takes(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -68,8 +68,8 @@ func (a *app) printCopied(t transfer.Counts) error {
 	if a.json {
 		a.out.json(t)
 	} else {
-		a.out.line("copied the scripts of %s, %s, %s, %s, %s and %s", counted(t.Sites, "site", "sites"),
-			counted(t.Trashed, "deleted script", "deleted scripts"), counted(t.Playbooks, "playbook", "playbooks"),
+		a.out.line("copied the scripts of %s, %s, %s, %s, %s, %s and %s", counted(t.Sites, "site", "sites"),
+			counted(t.Trashed, "deleted script", "deleted scripts"), counted(t.Playbooks, "playbook", "playbooks"), counted(t.Flows, "flow", "flows"),
 			counted(t.Annotations, "annotation", "annotations"), counted(t.Commits, "journal entry", "journal entries"), counted(t.Decisions, "decision", "decisions"))
 	}
 	for _, warning := range t.Warnings {

@@ -10,15 +10,16 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/surefoot/surefoot/internal/flow/playbook"
+	"github.com/surefoot/surefoot/internal/jobs/flows"
 	"github.com/surefoot/surefoot/internal/page/site"
 )
 
 func (a *app) playbookCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "playbook",
-		Short: "Look after reset flows in plain words",
-		Long: "Look after reset flows in plain words. A reset follows the site's playbook when it has no script that works.\n" +
-			"Yours come before the built-in ones, none of which has been tried on its site.",
+		Short: "Look after named flows, and the playbooks of resets",
+		Long: "Look after flows in plain words. One with a name is a flow for `surefoot run`. Any other is its site's reset,\n" +
+			"for when no script works. Yours come before the built-in ones, none of which has been tried on its site.",
 		Example: "  surefoot playbook list\n  surefoot playbook show github.com --json > mine.json\n  surefoot playbook put mine.json",
 		RunE:    a.group,
 	}
@@ -34,6 +35,7 @@ const (
 	fromFile  = "file"
 	fromStore = "yours"
 	builtIn   = "built-in"
+	savedFlow = "flow"
 )
 
 // A namedPlaybook is one that a person has named, with the site that it is to serve.
@@ -43,13 +45,24 @@ type namedPlaybook struct {
 	source string
 }
 
-// playbookNamed returns the playbook in a file, or the one that a reset of the site would follow.
+// playbookNamed returns the playbook in a file, a saved flow, or the one that a reset of the site would follow.
 func (a *app) playbookNamed(ctx context.Context, name string) (*namedPlaybook, error) {
 	info, err := os.Stat(name)
 	if err == nil && !info.IsDir() || strings.HasSuffix(strings.ToLower(name), ".json") && !strings.Contains(name, "://") {
 		return readPlaybook(name)
 	}
-	at, files, err := a.siteStore(name)
+	files, err := a.store()
+	if err != nil {
+		return nil, err
+	}
+	if namesFlow(ctx, files, name) {
+		book, err := flows.Load(ctx, files, name)
+		if err != nil {
+			return nil, err
+		}
+		return &namedPlaybook{book, flows.Job(book).Site, savedFlow}, nil
+	}
+	at, err := site.Parse(name)
 	if err != nil {
 		return nil, err
 	}
@@ -89,8 +102,9 @@ func (a *app) playbookSites(ctx context.Context) ([]string, error) {
 	return slices.Compact(slices.Sorted(slices.Values(append(keys, playbook.BuiltIns()...)))), err
 }
 
-// completePlaybooks offers those sites, and files.
+// completePlaybooks offers those sites, the saved flows, and files.
 func (a *app) completePlaybooks(cmd *cobra.Command, _ []string, _ string) ([]string, cobra.ShellCompDirective) {
 	keys, _ := a.playbookSites(cmd.Context())
-	return keys, cobra.ShellCompDirectiveDefault
+	names, directive := a.completeFlows(cmd, nil, "")
+	return append(keys, names...), directive
 }

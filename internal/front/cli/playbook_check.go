@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/spf13/cobra"
+
+	"github.com/surefoot/surefoot/internal/jobs/flows"
 )
 
 // A playbookCheck is the finding on one playbook, for --json.
@@ -17,7 +19,7 @@ type playbookCheck struct {
 
 func (a *app) playbookCheckCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "check [SITE|FILE]...",
+		Use:   "check [NAME|SITE|FILE]...",
 		Short: "Check playbooks without opening a browser",
 		Long: "Check the named playbooks, or all, without opening a browser. It exits with 2 if any is not valid.\n" +
 			"To try one on its site without sending anything, use `surefoot run FILE --dry-run`.",
@@ -28,11 +30,17 @@ func (a *app) playbookCheckCommand() *cobra.Command {
 				if names, err = a.playbookSites(cmd.Context()); err != nil {
 					return err
 				}
+				saved, _ := a.completeFlows(cmd, nil, "")
+				names = append(names, saved...)
 			}
 			var checks []playbookCheck
 			for _, name := range names {
 				check := playbookCheck{Name: name}
-				if book, fault := a.playbookNamed(cmd.Context(), name); fault != nil {
+				book, fault := a.playbookNamed(cmd.Context(), name)
+				if fault == nil && book.Name != "" {
+					fault = flows.Check(book.Playbook)
+				}
+				if fault != nil {
 					check.Error, err = fault.Error(), exitStatus(badInput)
 					a.err.text("surefoot: " + check.Error)
 				} else {

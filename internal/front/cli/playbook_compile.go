@@ -15,7 +15,7 @@ import (
 func (a *app) playbookCompileCommand() *cobra.Command {
 	f := runFlags{job: engine.Job{Flow: reset.Request}}
 	cmd := &cobra.Command{
-		Use:   "compile SITE|FILE --identity ID",
+		Use:   "compile NAME|SITE|FILE --identity ID",
 		Short: "Print the BQL mutation that --bql would send",
 		Long: "Print the BQL mutation that `reset SITE --bql` or `run FILE --bql` would send. It holds the identity.\n" +
 			"With --json, print the body of the request.",
@@ -47,7 +47,7 @@ func (a *app) compile(cmd *cobra.Command, name string, job engine.Job, fullWaits
 	if err != nil {
 		return "", err
 	}
-	if job.Site = book.at; book.source == fromFile {
+	if job.Site = book.at; book.source == fromFile || book.source == savedFlow {
 		job.Flow, job.Playbook = playbookflow.Flow{}, book.Playbook
 	}
 	files, err := a.store()

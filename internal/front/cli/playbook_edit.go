@@ -12,16 +12,19 @@ import (
 func (a *app) playbookPutCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "put FILE",
-		Short: "Store a playbook as the reset of its site",
-		Long:  "Check a playbook, and store it as the reset of the site in its domainKey, in the place of any earlier one.",
+		Short: "Store a playbook as a named flow, or as the reset of its site",
+		Long:  "Check a playbook, and store it in the place of any earlier one: as a flow if it has a name, and else\nas the reset of the site in its domainKey.",
 		Args:  takes(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			book, err := readPlaybook(args[0])
 			if err != nil {
 				return err
 			}
+			if book.Name != "" {
+				return putFlow(cmd.Context(), a, book)
+			}
 			if !book.GivesIdentity() {
-				return fmt.Errorf("%s has no step with __IDENTITY__, so it asks for no reset; put that where the address goes, or follow it with `surefoot run`", args[0])
+				return fmt.Errorf("%s has no step with __IDENTITY__, so it asks for no reset; put that where the address goes, or give it a \"name\" to store it as a flow for `surefoot run`", args[0])
 			}
 			files, err := a.store()
 			if err != nil {
@@ -62,12 +65,15 @@ func (a *app) printPut(book *namedPlaybook, replaced bool, warnings []string) {
 
 func (a *app) playbookDeleteCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:               "delete SITE",
-		Short:             "Delete your playbook of a site",
-		Long:              "Delete your playbook of a site, for good. To keep a copy: surefoot playbook show SITE --json > FILE",
+		Use:               "delete NAME|SITE",
+		Short:             "Delete a flow, or your playbook of a site",
+		Long:              "Delete a flow with the sign-ins that it has saved, or your playbook of a site, for good.\nTo keep a copy: surefoot playbook show NAME --json > FILE",
 		Args:              takes(1, 1),
 		ValidArgsFunction: a.completePlaybooks,
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if files, err := a.store(); err == nil && namesFlow(cmd.Context(), files, args[0]) {
+				return deleteFlow(cmd.Context(), a, files, args[0])
+			}
 			at, files, err := a.siteStore(args[0])
 			if err != nil {
 				return err

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/surefoot/surefoot/internal/flow/playbook"
+	"github.com/surefoot/surefoot/internal/jobs/flows"
 )
 
 // A playbookSummary is a playbook without its steps, for --json.
@@ -19,10 +20,14 @@ type playbookSummary struct {
 	Steps         int    `json:"steps"`
 	Unverified    bool   `json:"unverified"`
 	LearnedFromAI bool   `json:"learnedFromAI"`
+	// Flow is a named flow's name.
+	Flow    string   `json:"flow,omitempty"`
+	Values  []string `json:"values,omitempty"`
+	Outputs []string `json:"outputs,omitempty"`
 }
 
 func (p *namedPlaybook) summary() playbookSummary {
-	return playbookSummary{p.at.Key, p.ServiceName, p.source, p.EntryURL, len(p.Steps), p.Unverified, p.LearnedFromAI}
+	return playbookSummary{p.at.Key, p.ServiceName, p.source, p.EntryURL, len(p.Steps), p.Unverified, p.LearnedFromAI, p.Name, p.Values(), p.Outputs()}
 }
 
 func (p *namedPlaybook) marks() cell {
@@ -39,7 +44,7 @@ func (p *namedPlaybook) marks() cell {
 func (a *app) playbookListCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:               "list",
-		Short:             "List your playbooks and the built-in ones",
+		Short:             "List your flows and playbooks, and the built-in ones",
 		Args:              takes(0, 0),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -58,9 +63,14 @@ func (a *app) playbookListCommand() *cobra.Command {
 				all = append(all, book.summary())
 				rows = append(rows, []cell{{text: key}, book.marks(), {text: fmt.Sprint(len(book.Steps))}, {text: book.EntryURL}})
 			}
-			if a.json {
-				a.out.json(map[string]any{"playbooks": all, "damaged": damaged})
+			saved, broken, err := listFlows(cmd.Context(), a)
+			if err != nil {
+				return err
+			}
+			if damaged = append(damaged, broken...); a.json {
+				a.out.json(map[string]any{"playbooks": all, "flows": saved, "damaged": damaged})
 			} else {
+				printFlows(a.out, saved)
 				a.out.table("SITE|KIND|STEPS|ENTRY", rows)
 			}
 			return a.reportDamage(damaged)
@@ -70,7 +80,7 @@ func (a *app) playbookListCommand() *cobra.Command {
 
 func (a *app) playbookShowCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:               "show SITE|FILE",
+		Use:               "show NAME|SITE|FILE",
 		Short:             "Show a playbook's steps; with --json, the playbook itself",
 		Args:              takes(1, 1),
 		ValidArgsFunction: a.completePlaybooks,
@@ -80,7 +90,7 @@ func (a *app) playbookShowCommand() *cobra.Command {
 				return err
 			}
 			if !a.json {
-				a.printPlaybook(book)
+				printPlaybook(a.out, book, summaryOf(cmd.Context(), a, book))
 				return nil
 			}
 			data, err := book.Marshal()
@@ -94,12 +104,26 @@ func (a *app) playbookShowCommand() *cobra.Command {
 	}
 }
 
-func (a *app) printPlaybook(book *namedPlaybook) {
-	s := a.out
-	s.line("%s", s.paint(bold, strings.TrimSpace(book.DomainKey+"  "+book.ServiceName)))
+func printPlaybook(s *screen, book *namedPlaybook, flow flows.Summary) {
+	s.line("%s", s.paint(bold, strings.TrimSpace(book.Name+"  "+book.DomainKey+"  "+book.ServiceName)))
+	s.field("description", book.Description)
 	s.field("kind", book.marks().text)
 	s.field("entry", book.EntryURL)
-	s.field("confirmed by", strings.Join(book.SuccessPatterns, "\n"))
+	s.field("sign-in", book.SignIn)
+	s.field("values", strings.Join(flow.Values, ", "))
+	s.field("outputs", strings.Join(flow.Outputs, ", "))
+	if flow.Health != nil {
+		s.field("health", fmt.Sprint(*flow.Health))
+	}
+	if book.EndsInCheck() && book.Name != "" {
+		s.field("confirmed by", "its last check")
+	} else {
+		s.field("confirmed by", strings.Join(book.SuccessPatterns, "\n"))
+	}
+	printSteps(s, book.Playbook)
+}
+
+func printSteps(s *screen, book *playbook.Playbook) {
 	s.line("")
 	var rows [][]cell
 	for i, step := range book.Steps {
@@ -110,8 +134,10 @@ func (a *app) printPlaybook(book *namedPlaybook) {
 		switch step.Action {
 		case playbook.Wait:
 			target = "up to " + duration(step.Duration().Milliseconds())
-		case playbook.Click:
-			target = fmt.Sprintf("%q", target)
+		case playbook.Goto, playbook.Type:
+		default:
+			bare := playbook.Step{Action: step.Action, Target: step.Target, Value: step.Value, As: step.As}
+			target = strings.TrimLeft(strings.TrimPrefix(bare.String(), string(step.Action)), " =")
 		}
 		if step.Instruction != "" {
 			target += "  # " + step.Instruction

@@ -31,14 +31,15 @@ func List(ctx context.Context, store storetype.Store, key string) ([]Summary, er
 	names, err := store.Names(ctx, storetype.Flows)
 	all := []Summary{}
 	for _, name := range names {
-		if s := summarize(ctx, store, name); key == "" || s.Site == key || site.Host(s.Site) == key || site.Domain(s.Site) == key {
+		if s := Summarize(ctx, store, name); key == "" || s.Site == key || site.Host(s.Site) == key || site.Domain(s.Site) == key {
 			all = append(all, s)
 		}
 	}
 	return all, err
 }
 
-func summarize(ctx context.Context, store storetype.Store, name string) Summary {
+// Summarize returns the summary of one flow.
+func Summarize(ctx context.Context, store storetype.Store, name string) Summary {
 	book, err := Load(ctx, store, name)
 	if err != nil {
 		return Summary{Name: name, Error: err.Error()}

@@ -107,3 +107,36 @@ func (s SignIns) Forget(ctx context.Context, name string) (found bool, err error
 	})
 	return found, err
 }
+
+// A SavedSignIn is what may be shown of the sign-ins under one name.
+type SavedSignIn struct {
+	Name     string `json:"name"`
+	Accounts int    `json:"accounts"`
+	// SavedAt is the latest one's time.
+	SavedAt time.Time `json:"savedAt,omitzero"`
+	// ByFlow is set if a flow of that name renews it.
+	ByFlow bool `json:"byFlow"`
+}
+
+// List returns them all, by name.
+func (s SignIns) List(ctx context.Context) ([]SavedSignIn, error) {
+	names, err := s.Store.Names(ctx, storetype.SignIns)
+	if err != nil {
+		return nil, err
+	}
+	all := []SavedSignIn{}
+	for _, name := range names {
+		data, err := s.Store.Named(ctx, storetype.SignIns, name)
+		if err != nil {
+			return nil, err
+		}
+		saved := SavedSignIn{Name: name, ByFlow: Exists(ctx, s.Store, name)}
+		for _, account := range read(data).Accounts {
+			if saved.Accounts++; account.SavedAt.After(saved.SavedAt) {
+				saved.SavedAt = account.SavedAt
+			}
+		}
+		all = append(all, saved)
+	}
+	return all, nil
+}
