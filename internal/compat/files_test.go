@@ -197,6 +197,17 @@ func findsByHash(t *testing.T, s storetype.Store) {
 	}
 }
 
+func TestSavedSignIns(t *testing.T) {
+	for _, path := range compat.Samples(t, "data/sign-ins/office.json") {
+		files, err := store.Open(copyOf(t, filepath.Dir(filepath.Dir(path))))
+		check(t, err)
+		opened, err := flows.SignIns{Store: files, Secret: "the sample's secret"}.Load(t.Context(), "office", flows.ByHand)
+		check(t, err)
+		compat.Whole(t, path, []byte(`{"cookies": [{"name": "session", "value": "made-up", "domain": "flows.example", "path": "/", "expires": 4102444800,
+			"httpOnly": true, "secure": true, "sameSite": "Lax"}], "origin": "https://flows.example", "localStorage": {"token": "a"}, "sessionStorage": {"tab": "b"}}`), opened)
+	}
+}
+
 func TestScoutReports(t *testing.T) {
 	for _, path := range compat.Samples(t, "data/playbook-scout-report.json") {
 		var opened scout.Report

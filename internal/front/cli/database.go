@@ -31,7 +31,7 @@ func (a *app) copyCommand(direction, short string) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   direction + " [FOLDER]",
 		Short: short,
-		Long: short + ": scripts, the trash, playbooks, flows, annotations, the journal, the history\nand the logs. Saved sign-ins stay behind, as each store has its own key.\n" +
+		Long: short + ": scripts, the trash, playbooks, flows, annotations, the journal, the history\nand the logs. Saved sign-ins are not copied.\n" +
 			"FOLDER defaults to --data. The source is left as it is, and running it again adds nothing twice.",
 		Args: takes(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
