@@ -6,11 +6,13 @@ TARGETS ?= linux/amd64 darwin/arm64 windows/amd64
 PARTS ?= archives npm extension
 PEERS := bench/speed/entrants/node
 COMPONENTS := bench/components
+INTENTS := bench/intents
+SETS ?= tuning kept
 
 # scripts/need may put Node here.
 export PATH := $(CURDIR)/.tools/node/bin:$(PATH)
 
-.PHONY: build demo test lint bench speed growth components web extension npm dist
+.PHONY: build demo test lint bench speed growth components intents web extension npm dist
 
 # With the flags of `make dist`, all builds of the program share one cache.
 build:
@@ -45,7 +47,13 @@ components: build web/node_modules $(COMPONENTS)/node_modules
 	node $(COMPONENTS)/build.mjs
 	go run ./$(COMPONENTS) $(FORMS)
 
-$(PEERS)/node_modules $(COMPONENTS)/node_modules: %/node_modules: %/package-lock.json
+# Plain intents on widgets from npm. SETS narrows them, as in SETS='-v tuning'.
+intents: web/node_modules $(COMPONENTS)/node_modules $(INTENTS)/node_modules
+	@scripts/need browser
+	node $(COMPONENTS)/build.mjs widgets
+	go run ./$(INTENTS) $(SETS)
+
+$(PEERS)/node_modules $(COMPONENTS)/node_modules $(INTENTS)/node_modules: %/node_modules: %/package-lock.json
 	@scripts/need node
 	cd $* && npm ci --no-audit --no-fund --ignore-scripts
 	@touch $@

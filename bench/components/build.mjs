@@ -6,7 +6,7 @@ const { build } = createRequire(new URL('../../web/', import.meta.url))('esbuild
 // With the argument "widgets" it bundles the pages of bench/intents instead.
 const apps =
   process.argv[2] === 'widgets'
-    ? ['angular', 'antd', 'mui', 'shoelace', 'vuetify'].map((name) => `./apps/widgets/${name}`)
+    ? ['./apps/widgets/*']
     : ['angular', 'antd', 'ionic', 'mui', 'shoelace', 'vuetify'].map((name) => `./apps/${name}`)
 
 await build({

@@ -209,6 +209,21 @@ func TestRemoteFlow(t *testing.T) {
 	s.run(job, report.Success, "localhost/save town=Ulm&street=Am Tor")
 }
 
+func TestRemoteRefusesWordsThatNeedALayout(t *testing.T) {
+	s := newStage(t, pages{})
+	s.useService(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("the flow was sent") }))
+	for step, need := range map[string]string{
+		"click Edit|Click Edit in the last row":             "a position",
+		"type Ulm|Type it in the filter in the Town column": "a column",
+		"click the checkbox next to Tea":                    "a description",
+	} {
+		result := s.run(engine.Job{Flow: playbookflow.Flow{}, Playbook: s.remoteBook(step, "click Save")}, report.Failed)
+		if !strings.Contains(result.Reason, "step 2 finds its element by "+need) {
+			t.Errorf("%s: %s", step, result.Reason)
+		}
+	}
+}
+
 func TestRemoteScreenshotsHideTheIdentity(t *testing.T) {
 	// Only the identity and the harmless line are in colour.
 	s := newStage(t, with(resetPage, pages{"POST /mail": `<p style="color:red;font-size:40px">No account has the name mary.</p><p style="color:blue;font-size:40px">Summer sale</p>`}))

@@ -4,6 +4,7 @@
 import { adoptRoots, lineage } from './dom'
 import { installGuard, release } from './guard'
 import { aim, holds, lastSurvey, leaveField, look, set, setFile, through } from './input'
+import { layoutFor } from './layout'
 import { isParsed, parsed } from './loading'
 import { pixels } from './pixels'
 import { keepRecording, record, withholdSecrets } from './record'
@@ -36,6 +37,7 @@ const probe = {
       ...snapshot,
       elements: snapshot.elements.map(withoutEmpty),
       texts: snapshot.texts.map(withoutEmpty),
+      layout: layoutFor(lastSurvey(), detail === 'brief'),
     })
   },
   aim,

@@ -110,6 +110,28 @@ export interface BareText {
   heading: boolean
 }
 
+export interface Part {
+  parent: number
+  start: number
+  text?: string
+  tag?: string
+  roles?: string
+  hints?: string
+  icon?: string
+  label?: string
+  nodes?: number[]
+  repeats?: boolean
+  short?: boolean
+  x?: number
+  y?: number
+  width?: number
+}
+
+export interface Layout {
+  whole: boolean
+  parts: Part[]
+}
+
 export interface Snapshot<E = SnapshotElement> {
   frames: [Frame]
   elements: E[]

@@ -180,7 +180,9 @@ function controlAt(scope: Scope, stated: string, named: ReadonlySet<Element>): C
   if (field) {
     // Some dropdowns are a label that draws the choice, with a clear button over it.
     const role = field.matches(opensPopup) ? 'combobox' : roleOf(field)
-    return (isChoice(role) || field.matches(`${opensPopup}, [type=file]`)) && !isVisible(field) ? { el: field, role, scope } : undefined
+    return (isChoice(role) || field.matches(`${opensPopup}, [type=file]`)) && !isVisible(field)
+      ? { el: field, role, scope }
+      : undefined
   }
   const role = roleOf(el, stated)
   if (role) return hasArea(el) ? { el, role, scope } : undefined

@@ -9,7 +9,18 @@ import { isField, roleOf } from '../probe/roles'
 import { testIdOf, xpathWriter } from '../probe/selectors'
 import type { SnapshotElement } from '../probe/types'
 import { type Control, type Drawn, type Scope, walk } from '../probe/walk'
-import { isRegion, kindOf, outermost, sameWords, spanOf, titleOf } from './passive'
+import {
+  isControlPart,
+  isGroup,
+  isPanel,
+  isRegion,
+  kindOf,
+  outermost,
+  rangeOf,
+  sameWords,
+  spanOf,
+  titleOf,
+} from './passive'
 import type { Query } from './view'
 
 /** A control, or an element that is none and is treated as one. */
@@ -190,10 +201,18 @@ export class PageIndex {
     }
     for (const { scope } of this.drawn.pieces) {
       const inControl = scope.control && (!reading || sameWords(scope, scope.control.scope))
-      if (!inControl && !scope.inLabel) add(spanOf(this.drawn, scope) ?? scope, reading ? 'text' : 'generic')
+      if ((!inControl || (scope.control && isPanel(scope.control) && scope !== scope.control.scope)) && !scope.inLabel)
+        add(spanOf(this.drawn, scope) ?? scope, reading ? 'text' : 'generic')
     }
     for (const scope of reading ? this.scopes.values() : []) {
       if (isRegion(scope, this.testIdOf(scope.el))) add(scope, 'region')
+    }
+    const taken = new Set([...listed.values()].map(({ control }) => rangeOf(control.scope)))
+    for (const scope of this.scopes.values()) {
+      if (isControlPart(scope, reading === true)) add(scope, reading ? 'text' : 'generic')
+      if (!reading || taken.has(rangeOf(scope)) || !isGroup(this.drawn, scope)) continue
+      add(scope, 'region')
+      taken.add(rangeOf(scope))
     }
     this.listed = listed
     return listed

@@ -1,7 +1,7 @@
 // What a test reads but does not use: spans of text, and regions.
 
 import { isRow, join, textOf } from '../probe/context'
-import { attr, has, tidy } from '../probe/dom'
+import { attr, has, hintsOf, tidy } from '../probe/dom'
 import { type Labels, nameOf } from '../probe/names'
 import { landmarkOf, statedRole } from '../probe/roles'
 import type { Control, Drawn, Scope } from '../probe/walk'
@@ -10,6 +10,10 @@ const regions =
   /^(section|article|form|fieldset|table|ul|ol|dl|figure|img|region|group|list|grid|tabpanel|alert|status)$/
 // Longer words before a value are a sentence, and not its caption.
 const longestCaption = 40
+// A box with more texts than this is no card.
+const mostInGroup = 40
+// A button has a name, and perhaps a hint and a count.
+const mostInButton = 3
 
 export function sameWords(a: Scope, b: Scope): boolean {
   return a.from.pieces === b.from.pieces && a.to.pieces === b.to.pieces
@@ -42,6 +46,39 @@ export function spanOf(drawn: Drawn, scope: Scope): Scope | undefined {
 export function isRegion({ el }: Scope, testId: string): boolean {
   const named = testId !== '' || has(el, 'aria-label') || has(el, 'aria-labelledby')
   return named || landmarkOf(el) !== '' || isRow(el) || regions.test(statedRole(el) || el.localName)
+}
+
+export function rangeOf({ from, to }: Scope): string {
+  return `${from.pieces}-${to.pieces}`
+}
+
+/** Reports whether a box that nothing marks as a region is read as one: a card, or a sentence made of several spans. */
+export function isGroup(drawn: Drawn, { el, from, to, control }: Scope): boolean {
+  const count = to.pieces - from.pieces
+  if (control || count < 2 || count > mostInGroup) return false
+  const sentence = drawn.pieces[from.pieces]?.block === drawn.pieces[to.pieces - 1]?.block
+  return sentence || /(card|tile|toast|alert)(-root)?(\s|$)/i.test(`${el.localName} ${attr(el, 'class')}`)
+}
+
+/** Reports whether a box that takes the focus or a click holds many texts, as a calendar does, so that it matters which is hit. */
+export function isPanel({ role, scope }: Control): boolean {
+  return role === 'generic' && scope.to.pieces - scope.from.pieces > mostInButton
+}
+
+/** Reports whether a box inside a control has a use of its own: a badge to read, or a cross to click. */
+export function isControlPart(scope: Scope, reading: boolean): boolean {
+  const { el, control, parent, from, to } = scope
+  if (!control || !parent || control.scope === scope || scope.inLabel) return false
+  const marked = (box: Element, words: RegExp): boolean => words.test(hintsOf(box, 'data-testid', 'class'))
+  if (reading) return to.pieces - from.pieces === 1 && marked(el, /(badge|count|counter)(\s|$)/i)
+  const cross = /delete|remove|close|dismiss/i
+  const worded = control.scope.to.pieces > control.scope.from.pieces
+  return worded && to.pieces === from.pieces && marked(el, cross) && !marked(parent.el, cross) && endsControl(scope)
+}
+
+/** An icon before the words is only their picture. */
+function endsControl({ from, control }: Scope): boolean {
+  return from.pieces === control?.scope.to.pieces
 }
 
 /** Returns the word by which an intent may call an element that is no control. */

@@ -106,7 +106,8 @@ function predicted(step: number, survey: number, control: number): number {
 function intact(look: Look, { face, data }: Seen): boolean {
   if (changesNow() === look.changes) return true
   const pageIndex = indexWith(look.query, [face])
-  const subject = pageIndex.subjectOf(face)
+  // An intent may have found a part of a control, such as the cross on a tag.
+  const subject = (data.role === 'generic' ? pageIndex.known(face) : undefined) ?? pageIndex.subjectOf(face)
   const now = subject && pageIndex.describe(subject)
   const parts = ['role', 'name', 'row', 'heading', 'nameAttr', 'href'] as const
   if (!now) return false

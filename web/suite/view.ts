@@ -3,6 +3,7 @@
 
 import { lineage, type Root, tidy } from '../probe/dom'
 import { targetOf } from '../probe/forms'
+import { layoutOf } from '../probe/layout'
 import { findByPlace } from '../probe/selectors'
 import type { SnapshotElement } from '../probe/types'
 import { PageIndex, type Subject } from './pageindex'
@@ -18,6 +19,7 @@ export interface Query {
   name?: string
   twinned?: boolean
   testId?: string
+  layout?: boolean
   survey?: number
   /** The driver adds the rest. */
   needs?: Needs
@@ -102,6 +104,13 @@ export function viewFrame(query: Query, found: Element[]): FrameView {
     elements: seen.map((one) => one.data),
     forms: query.whole ? [...pageIndex.grouping.numbers.keys()].map((box) => ({ action: targetOf(box) })) : [],
     headings: query.whole ? pageIndex.headingTexts() : [],
+    layout:
+      query.layout &&
+      layoutOf(
+        pageIndex.drawn,
+        seen.map(({ subject }) => subject.control),
+        query.whole === true,
+      ),
   }
   const target = targets.length === 1 ? seen.find(({ face }) => face === targets[0]) : undefined
   return { data, pageIndex, roots: pageIndex.drawn.roots, seen, target }

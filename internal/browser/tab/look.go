@@ -93,12 +93,16 @@ func (t *Tab) lookInto(ctx context.Context, page *snapshot.Snapshot, f *frame, o
 		w.seen = text
 		t.mu.Unlock()
 	}
-	var part snapshot.Snapshot
+	var part struct {
+		snapshot.Snapshot
+		Layout *snapshot.Layout `json:"layout"`
+	}
 	if err := jsonv2.Unmarshal([]byte(text), &part, lenient); err != nil {
 		return probeError{err}
 	}
 	first := len(page.Elements)
-	merge(page, &part, w.document, owner)
+	part.Layout.Attach(part.Elements)
+	merge(page, &part.Snapshot, w.document, owner)
 	for _, el := range page.Elements[first:] {
 		if child := children[el.Ref]; child != nil && len(page.Frames) < mostFrames {
 			// A frame that cannot be read shows as its element alone.

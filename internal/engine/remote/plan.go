@@ -11,6 +11,7 @@ import (
 	"github.com/surefoot/surefoot/internal/bql"
 	"github.com/surefoot/surefoot/internal/driver"
 	"github.com/surefoot/surefoot/internal/engine"
+	"github.com/surefoot/surefoot/internal/flow/advice"
 	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
@@ -76,6 +77,7 @@ func newPlan(r *engine.Run, rules engine.Rules, fullWaits bool) (*bql.Plan, *rep
 		if i < 0 {
 			step.Name = "entry"
 		}
+		var rule intent.Rule
 		switch said.Action {
 		case playbook.Goto:
 			step.Text, step.Submits = r.Mask.ExpandURL(said.Target), gives && rules.Guide.URLMaySend
@@ -86,15 +88,20 @@ func newPlan(r *engine.Run, rules engine.Rules, fullWaits bool) (*bql.Plan, *rep
 		case playbook.Wait:
 			step.PatienceMs = said.Duration().Milliseconds()
 		case playbook.Type:
-			step.Rule = typeRule(said, r.Mask, rules.GuardsTyping)
+			rule = typeRule(said, r.Mask, rules.GuardsTyping)
+			step.Rule = rule
 			// Only its field shows whether a text is a password.
 			plan.Secrets = append(plan.Secrets, step.Text)
 		case playbook.Click:
 			// The page is not masked there, so the words are compared as it shows them.
-			rule, meant := intent.ClickRule(step.Text, r.Mask.Expand(said.Instruction)), lexicon.Concepts(step.Text)
+			rule = intent.ClickRule(step.Text, r.Mask.Expand(said.Instruction))
+			meant := lexicon.Concepts(step.Text)
 			step.Rule, step.Submits = rule, given
 			step.Acts = rules.Driver.LinksMayAct && (compare.NamesAction(step.Text) || meant.Any(lexicon.Harmful))
 			step.Leads = meant.Has(lexicon.Cookie) || !rules.Driver.LinksMayAct && rule.AnyForm
+		}
+		if rule.Needs != "" {
+			return nil, report.Stop(report.Failed, report.RemoteFailed, "step %d finds its element by %s, which a remote page cannot do; name it by its words and row, or "+advice.UseBrowser, i+1, rule.Needs)
 		}
 		if said.Action == playbook.Type || said.Action == playbook.Goto && script.Placeholder.MatchString(said.Target) {
 			if verdict := hosts.AdmitSecrets(said.Target, opened); verdict != nil {

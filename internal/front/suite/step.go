@@ -131,6 +131,9 @@ func (s *Step) try(ctx context.Context, reader PageReader, pause time.Duration) 
 	if s.Locator {
 		return s.tryLocator(ctx, reader, pause)
 	}
+	if s.learned.Known() && s.namesPosition() {
+		return s.tryPosition(ctx, reader, pause)
+	}
 	q := s.query()
 	if narrow := s.narrow(q); s.learned.Known() {
 		// While the element is awaited, the page is still changing.
@@ -187,6 +190,7 @@ func (s *Step) narrow(q Query) Query {
 }
 
 func (s *Step) look(ctx context.Context, reader PageReader, pause time.Duration, q Query) (*view, error) {
+	q.Layout = !s.Locator && (q.Whole || q.Reading)
 	frameViews, err := reader.Look(ctx, pause, q)
 	if q.Survey != 0 {
 		s.keepSurvey(frameViews)

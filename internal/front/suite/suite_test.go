@@ -450,3 +450,18 @@ func TestAConflictedCacheIsLeftAlone(t *testing.T) {
 		}
 	}
 }
+
+func TestAnIntentWithAnOrdinalFollowsThePosition(t *testing.T) {
+	p := newProject(t)
+	p.click("the first Refund button", buttons{"Refund|Order 1"}, "Refund|Order 1, cold")
+	before := p.stored()
+	p.click("the first Refund button", buttons{"Refund|Order 2", "Refund|Order 1"}, "Refund|Order 2, hit")
+	p.Mode = suite.Frozen
+	p.click("the first Refund button", buttons{"Refund|Order 3", "Refund|Order 1"}, "Refund|Order 3, hit")
+	if p.stored() != before {
+		t.Error("the cache has changed")
+	}
+	p.Mode = suite.Heal
+	p.click("the second Refund button", buttons{"Refund|Order 2", "Refund|Order 1"}, "Refund|Order 1, cold")
+	p.click("the second Refund button", buttons{"Refund|Order 1"}, "refused, not_found")
+}

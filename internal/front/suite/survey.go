@@ -24,7 +24,7 @@ var surveys atomic.Int64
 func (s *Step) predictable() bool {
 	l := &s.learned
 	return s.Document != 0 && !s.Locator && s.Within == "" && s.Method != "" && l.Known() && !s.expired() &&
-		len(l.Frame) == 0 && l.Fingerprint.Twins == 0 && l.Fingerprint.Role != "generic"
+		len(l.Frame) == 0 && l.Fingerprint.Twins == 0 && l.Fingerprint.Role != "generic" && !s.namesPosition()
 }
 
 // Predict returns the element if the last survey shows an exact hit in the learned

@@ -39,6 +39,8 @@ type Query struct {
 	// Reading asks for spans of text and regions too.
 	Reading bool   `json:"reading,omitempty"`
 	TestID  string `json:"testId,omitempty"`
+	// Layout asks for one too. It is what intents are read against.
+	Layout bool `json:"layout,omitempty"`
 	// Survey asks for one too, under this number.
 	Survey int64 `json:"survey,omitempty"`
 	// Within is the driver's. It limits the look to what is inside the element that the driver hands to the probe.
@@ -65,6 +67,7 @@ type FrameView struct {
 	Elements []snapshot.Element `json:"elements"`
 	Forms    []snapshot.Form    `json:"forms"`
 	Headings []string           `json:"headings"`
+	Layout   *snapshot.Layout   `json:"layout"`
 	Survey   *Survey            `json:"survey"`
 }
 
@@ -96,6 +99,7 @@ func join(frameViews []FrameView) *view {
 				v.targets = append(v.targets, len(v.raw.Elements)+target)
 			}
 		}
+		s.Layout.Attach(s.Elements)
 		for _, el := range s.Elements {
 			el.Frame, el.Ref.Document, el.Href, el.Action = frame, frame, local(el.Href), local(el.Action)
 			if el.Form > 0 {

@@ -12,15 +12,31 @@ import (
 func Describe(el *snapshot.Element) string {
 	text := el.String()
 	if el.IsRead() {
-		text = strings.TrimSuffix(text, ` ""`) + fmt.Sprintf(" reading %.80q", el.Text)
+		text = strings.TrimSuffix(text, ` ""`) + fmt.Sprintf(" reading %q", clip(el.Text, 80))
 	}
-	if row := strings.TrimSpace(strings.Replace(el.Row, el.Heading, "", 1)); row != "" && row != el.Text && row != el.Name {
-		text += fmt.Sprintf(" in %.80q", row)
+	if row := rowText(el); row != "" && row != el.Text && row != el.Name {
+		text += fmt.Sprintf(" in %q", row)
 	}
 	if el.Heading != "" {
-		text += fmt.Sprintf(" under %.60q", el.Heading)
+		text += fmt.Sprintf(" under %q", clip(el.Heading, 60))
 	}
 	return text
+}
+
+func rowText(el *snapshot.Element) string {
+	return clip(strings.TrimSpace(strings.Replace(el.Row, el.Heading, "", 1)), 80)
+}
+
+// clip cuts a text to so many characters, between words where it has any.
+func clip(text string, most int) string {
+	runes := []rune(text)
+	if len(runes) <= most {
+		return text
+	}
+	if end := strings.LastIndexByte(string(runes[:most+1]), ' '); end > 0 {
+		return text[:end]
+	}
+	return string(runes[:most])
 }
 
 // describeTie lists elements that fit equally well, one to a line.
@@ -45,6 +61,17 @@ func ClickInstruction(page *snapshot.Snapshot, el *snapshot.Element) string {
 			instruction += fmt.Sprintf(place[0], place[1])
 		}
 		if ToClick(page, el.Label(), instruction).Element == el {
+			return instruction
+		}
+	}
+	for _, place := range newScene([]*snapshot.Element{el}, false).candidates[0].places() {
+		if ToClick(page, el.Label(), plain+place).Element == el {
+			return plain + place
+		}
+	}
+	// No more are counted than a person would.
+	for _, ordinal := range grammar["ordinals"] {
+		if instruction := fmt.Sprintf("Click the %s “%s”", ordinal, el.Label()); ToClick(page, el.Label(), instruction).Element == el {
 			return instruction
 		}
 	}

@@ -41,8 +41,8 @@ var fieldKinds = map[lexicon.Concept][]filter{
 	lexicon.Search:   {{"type": "^search$"}, {"placeholder": `^search\b`}},
 }
 
-// A clause is the words after one pointer, or before the first.
-type clause struct {
+// A fieldClause is the words after one pointer, or before the first.
+type fieldClause struct {
 	pointer string
 	words   []string
 }
@@ -138,8 +138,8 @@ func labelLists(foreign bool) map[string][]string {
 }
 
 // clauses splits the words at their pointers.
-func (f *fieldName) clauses(words []string) []clause {
-	all := []clause{{}}
+func (f *fieldName) clauses(words []string) []fieldClause {
+	all := []fieldClause{{}}
 	for i, word := range words {
 		last := &all[len(all)-1]
 		switch {
@@ -147,9 +147,9 @@ func (f *fieldName) clauses(words []string) []clause {
 			last.words = append(last.words, word)
 		case word == "to" && last.pointer == "next":
 		case word == "to" && i+1 < len(words) && (words[i+1] == "the" || words[i+1] == quoteMark):
-			all = append(all, clause{pointer: "into"})
+			all = append(all, fieldClause{pointer: "into"})
 		default:
-			all = append(all, clause{pointer: word})
+			all = append(all, fieldClause{pointer: word})
 		}
 	}
 	return all

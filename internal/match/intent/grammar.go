@@ -12,7 +12,7 @@ var (
 	//go:embed grammar.txt
 	grammarFile string
 
-	kinds, grammar = readLists(kindFile), readLists(grammarFile)
+	kinds, grammar = readKinds(kindFile), readLists(grammarFile)
 )
 
 // readLists returns the words of each line by the names before its colon.
@@ -30,17 +30,20 @@ func readLists(file string) map[string][]string {
 
 func is(list, word string) bool { return slices.Contains(grammar[list], word) }
 
-func isKind(word string) bool { return kinds[word] != nil }
-
 // IsFiller reports whether a word of a playbook's instruction names nothing on the page.
 func IsFiller(word string) bool { return is("fillers", word) }
 
 // Points reports whether a name is to be expected after the word, as after "to" or "as".
 func Points(word string) bool {
-	return word == "as" || word != "in" && word != "on" && is("intent pointers", word)
+	return word == "as" || word == "next" || word != "in" && word != "on" && is("intent pointers", word)
 }
 
-// significant returns the words of an intent that must be found on the page.
-func significant(words []string) []string {
-	return slices.DeleteFunc(slices.Clone(words), func(w string) bool { return is("articles", w) || is("intent pointers", w) || isKind(w) })
+// significant returns the words that must be found on the page. The A of "plan A" is no article.
+func significant(words []string) (kept []string) {
+	for i, word := range words {
+		if !is("articles", word) && !is("intent pointers", word) && word != "is" || word == "a" && i > 0 && i == len(words)-1 {
+			kept = append(kept, word)
+		}
+	}
+	return kept
 }

@@ -64,6 +64,9 @@ func readInstruction(text, target string) (said instruction) {
 // missing returns what the instruction puts beside the element and is not there, or "".
 // The whole page counts for an element that is in no row and has no rival.
 func (in instruction) missing(page *snapshot.Snapshot, el *snapshot.Element, alone bool) string {
+	if len(in.Keys)+len(in.Names)+len(in.Subject)+len(in.Place) == 0 {
+		return ""
+	}
 	context := contextOf(el)
 	if alone && el.Row == "" {
 		for _, text := range page.Texts {
@@ -95,7 +98,18 @@ func contextOf(el *snapshot.Element) string {
 
 // Contradicts returns why an element that was found by its fingerprint is not the one that the instruction names, or "".
 func Contradicts(page *snapshot.Snapshot, el *snapshot.Element, target, instruction string) string {
-	if missing := readInstruction(instruction, target).missing(page, el, true); missing != "" {
+	said := readInstruction(instruction, target)
+	missing := said.missing(page, el, true)
+	if el.Layout != nil && len(said.Words) > 0 {
+		s := newScene([]*snapshot.Element{el}, false)
+		before, after := s.placeWords(asName(el.Label()), instruction)
+		if s.holdsPlace(s.candidates[0], after) {
+			missing = said.without(slices.Concat(onlyIf(layoutNeed(before) != "", before), after)).missing(page, el, true)
+		} else if missing == "" {
+			missing = s.misplaces(s.candidates[0], after)
+		}
+	}
+	if missing != "" {
 		return fmt.Sprintf("the instruction names %q, which does not stand with %s", missing, el)
 	}
 	return ""

@@ -20,6 +20,8 @@ type Pick struct {
 	Exact bool
 	Miss  report.Miss
 	Why   string
+	// Tied are the picks that an ambiguous one could have been.
+	Tied []Pick
 }
 
 // A tier is how a query names an element, the surest way first.
@@ -29,10 +31,12 @@ const (
 	whole       tier = iota // "the coupon field" for Coupon
 	synonym                 // "the log in button" for Sign in
 	byID                    // "the order total" for id="order-total"
+	byCaption               // "the city field" for one with no label that follows the text City
 	byText                  // "Order placed" for text that reads so
 	prefix                  // a playbook's "Save" for Save draft
 	part                    // "the coupon field" for Coupon code
 	byAttribute             // "the email field" for name="user_email"
+	byPicture               // "the close button" for ×
 	excerpt                 // "the thank you message" for a sentence that begins so
 	onlyKind                // "the dialog"
 	none
@@ -47,30 +51,39 @@ type fit struct {
 	scores []int
 	// lacks is a word of the query that is nowhere near the element, which rules it out.
 	lacks string
+
+	// These are nil for a playbook's Rule.
+	*candidate
+	reading *reading
 }
 
-// A query tells how well an element fits some words. A test's intent makes one, and so does a playbook's click.
-type query func(*snapshot.Element) fit
+func (f fit) rank() []int { return append([]int{-int(f.tier)}, f.scores...) }
 
-// choose picks the candidate that fits best. A tie is ambiguous, unless it is among links to one address.
-func choose(q query, candidates []*snapshot.Element) Pick {
-	var fits, misplaced []fit
-	for _, el := range candidates {
-		if f := q(el); f.tier != none && f.lacks == "" {
-			fits = append(fits, f)
+// chooseAmong picks the best fit. A tie is ambiguous, unless an ordinal settles it or it is among links to one address.
+func chooseAmong(all []fit) Pick {
+	var placed, misplaced []fit
+	for _, f := range all {
+		if f.tier != none && f.lacks == "" {
+			placed = append(placed, f)
 		} else if f.tier != none {
 			misplaced = append(misplaced, f)
 		}
 	}
-	fits = best(fits, func(f fit) []int { return append([]int{-int(f.tier)}, f.scores...) })
+	fits := outermostOrInnermost(best(placed, fit.rank))
 	switch {
 	case len(fits) == 0 && len(misplaced) == 0:
 		return Pick{Miss: report.NotFound, Why: "nothing on the page goes by those words"}
 	case len(fits) == 0:
 		near := slices.MinFunc(misplaced, func(a, b fit) int { return int(a.tier - b.tier) })
 		return Pick{Miss: report.NotFound, Why: fmt.Sprintf("there is %s, but nothing near it says %q", Describe(near.el), near.lacks)}
+	case fits[0].reading != nil && fits[0].reading.ordinal != 0:
+		return count(fits, placed)
 	case slices.ContainsFunc(fits[1:], func(f fit) bool { return f.el.Href != fits[0].el.Href || leadsNowhere.matches(f.el) }):
-		return Pick{Miss: report.Ambiguous, Why: describeTie(fits)}
+		pick := Pick{Miss: report.Ambiguous, Why: describeTie(fits)}
+		for _, f := range fits {
+			pick.Tied = append(pick.Tied, Pick{Element: f.el, Exact: f.exact})
+		}
+		return pick
 	}
 	return Pick{Element: fits[0].el, Exact: fits[0].exact}
 }

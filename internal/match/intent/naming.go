@@ -1,129 +1,199 @@
 package intent
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/surefoot/surefoot/internal/language/compare"
-	"github.com/surefoot/surefoot/internal/page/snapshot"
 )
 
-func (p phrase) fit(el *snapshot.Element) fit {
-	t, from, to := p.naming(el)
-	if t == none {
-		from, to = 0, p.head
-	}
-	// The more of the intent is the element's name, the better.
-	named := oneIf(t <= synonym) * (to - from)
-	ofKind := p.ofKind(el, slices.Concat(p.words[:from], p.words[to:max(to, p.head)]))
-	if t > synonym && t != byText {
-		ofKind = p.ofKind(el, p.words[:p.head])
-	}
-	// Plain text counts only by its whole text, and only if the intent asks for no other kind.
-	if IsPlain(el) && t != none {
-		if t = max(t, byText); t > byText || !ofKind {
-			t = none
-		}
-	}
-	// A caption is not its value: "Total:" without a sum is not the total.
-	caption := el.Tag == "dt" || el.Tag == "th" || strings.HasSuffix(el.Text, ":")
-	if el.Role == "text" && caption && t >= byText && !slices.Contains(p.words[:p.head], "label") {
-		t = none
-	}
-	closeness, lacks := place(slices.Concat(p.words[:from], p.words[to:]), el)
-	scores := []int{named, oneIf(ofKind), closeness, oneIf(p.modal && el.Landmark == "dialog"), oneIf(!el.IsRead())}
-	return fit{el: el, tier: t, exact: t == whole && ofKind, scores: scores, lacks: lacks}
+// A title is one thing that an element may be called by.
+type title struct {
+	text, joined string
+	words        []string
+	// tier is that of a name which is just this.
+	tier tier
+	// partly is the tier of a name that is a part of this, or none.
+	partly tier
 }
 
-// IsPlain reports whether el is only text, which a test may still click or hover on.
-func IsPlain(el *snapshot.Element) bool {
-	return el.Role == "generic" && el.Type != ""
-}
-
-// naming returns how the phrase names el, and with which of its words.
-func (p phrase) naming(el *snapshot.Element) (_ tier, from, to int) {
-	label, head := split(el.Label()), significant(p.words[:p.head])
-	if from, to = intents.find(p.words, label); from >= 0 && from < p.head && p.isSubject(from, to, el) {
-		return whole, from, to
+func (c *candidate) titles() []title {
+	if c.names != nil {
+		return c.names
 	}
-	if len(label) == 0 && el.Label() != "" && slices.Contains(p.typed[:min(len(p.typed), 2)], compare.Fold(el.Label())) {
-		return whole, 0, 0 // a sign, such as + or ×
-	}
-	if len(head) == 0 {
-		if slices.ContainsFunc(p.words[:p.head], isKind) && p.ofKind(el, p.words[:p.head]) {
-			return onlyKind, 0, p.head
-		}
-		return none, 0, 0
-	}
-	// The head may be one word short, as the "in" of "Log in" was read as a pointer.
-	for to = min(p.head+1, len(p.words)); to >= p.head && len(label) > 0; to-- {
-		if compare.Compare(strings.Join(withoutKinds(p.words[:to]), " "), el.Label()).None() {
-			return synonym, 0, to
-		}
-	}
-	within := func(list []string) bool { return intents.count(list, head) == len(head) }
-	// The attributes of a button that has a name may be left over from what it was before.
-	unnamed := el.IsField() || el.IsRead() || len(label) == 0
-	if unnamed && (slices.Equal(head, significant(splitAttributes(el.TestID))) || slices.Equal(head, significant(splitAttributes(el.ID)))) {
-		return byID, 0, p.head
-	}
-	if text := split(el.Text); el.Role == "text" || el.Text != el.Label() && !el.IsRead() {
-		if from, to = intents.find(p.words, text); from >= 0 && from < p.head && p.isSubject(from, to, el) {
-			return byText, from, to
+	c.names = []title{}
+	add := func(text string, whole, partly tier) {
+		if words := split(text); text != "" {
+			c.names = append(c.names, title{text, cmp.Or(strings.Join(words, ""), compare.Fold(text)), words, whole, partly})
 		}
 	}
 	switch {
-	case within(label) && keepsMeaning(head, el.Label(), el):
-		return part, 0, p.head
-	case unnamed && within(attributes(el)):
-		return byAttribute, 0, p.head
-	case el.Role == "text" && within(split(el.Text)) && keepsMeaning(head, el.Text, el):
-		return excerpt, 0, p.head
-	}
-	return none, 0, 0
-}
-
-// isSubject reports whether a name is what the head is about. In "the invoice
-// 1002 archive button" that is Archive, and not a link that reads Invoice.
-func (p phrase) isSubject(from, to int, el *snapshot.Element) bool {
-	if len(significant(p.words[from:to])) == 0 && len(significant(p.words[:p.head])) > 0 {
-		return false
-	}
-	before, after := significant(p.words[:from]), significant(p.words[to:max(to, p.head)])
-	// "Delete all" is not Delete, even where the page says "all" close by.
-	name := strings.Join(p.words[from:to], " ")
-	change := compare.Compare(name, strings.Join(slices.Concat(before, []string{name}, after), " "))
-	return !change.Weighty && change.Clash == "" && (len(after) == 0 || compare.NamesAction(name) || el.Row != "" && el.IsPressable() && !el.IsRead() && el.Role != "link")
-}
-
-// keepsMeaning reports whether the words that a name has beyond the intent leave its meaning alone.
-func keepsMeaning(head []string, name string, el *snapshot.Element) bool {
-	change := compare.Compare(strings.Join(head, " "), name)
-	return change.Clash == "" && (!change.Weighty || el.TakesText() || el.IsRead())
-}
-
-func withoutKinds(list []string) []string {
-	return slices.DeleteFunc(slices.Clone(list), func(w string) bool { return isKind(w) || is("articles", w) })
-}
-
-// ofKind reports whether el is of the last kind that the words name, or they name none.
-func (p phrase) ofKind(el *snapshot.Element, said []string) bool {
-	for _, word := range slices.Backward(said) {
-		if roles := kinds[word]; roles != nil {
-			passive := el.IsRead() || IsPlain(el)
-			if passive && len(significant(said)) == 0 && len(said) == p.head && len(roles) > 1 && roles[len(roles)-1] == "text" {
-				roles = roles[:len(roles)-1] // "the message" is not any text
+	case c.IsPlain() && c.isPassive():
+		// Plain text counts only by its whole text.
+		add(c.Label(), byText, none)
+	case c.IsRead():
+		add(c.Name, whole, part)
+		if c.Role == "text" {
+			add(c.Text, byText, excerpt)
+		} else if c.node != nil && c.node.size() <= mostInItem {
+			// An item with one text goes by that, whatever buttons it has.
+			if texts := slices.DeleteFunc(slices.Clone(c.node.leaves()), func(leaf *node) bool { return !leaf.isProse() }); len(texts) == 1 {
+				add(texts[0].Text, byText, none)
 			}
-			return slices.Contains(roles, el.Role) && !IsPlain(el) || passive && slices.Contains(roles, el.Type) || IsPlain(el) && slices.Contains(roles, "text")
+		}
+		add(c.valueCaption(), byCaption, none)
+	default:
+		add(c.label(), whole, part)
+		add(onlyIf(c.Text != c.label(), c.Text), byText, none)
+		add(c.Placeholder, byText, byAttribute)
+		add(onlyIf(c.isDropdown(), cmp.Or(c.Value, c.Shown)), byText, none)
+	}
+	if c.has("field") {
+		if caption := c.caption(); caption != nil {
+			add(caption.Text, byCaption, part)
 		}
 	}
-	return true
+	if cell := c.node.cell(); cell != nil && c.IsChoice() && cell.row().isHeadRow() && !c.showsName() {
+		add(strings.Join(grammar["tick over a column"], " "), byCaption, none)
+	}
+	// A cell goes by its column, and so does the one link or field in it.
+	if cell := c.node.cell(); cell != nil && !cell.row().isHeadRow() && (c.has("field") || c.has("cell") && c.Role != "button") {
+		for _, head := range cell.heads() {
+			add(head.firstText().Text, onlyIf(!c.IsRead(), byCaption), none)
+		}
+	}
+	return c.names
 }
 
-func attributes(el *snapshot.Element) []string {
-	list := splitAttributes(el.ID, el.TestID, el.NameAttr, el.Placeholder, el.Type, el.Autocomplete)
-	if !el.IsField() {
-		list = append(list, splitAttributes(el.Class)...)
+// valueCaption returns the words that share a box with a figure, as in a tile that shows 128 over "Users".
+func (c *candidate) valueCaption() string {
+	if c.node == nil || c.node.parent == nil || c.Name != "" || !c.has("figure") || c.node.cell() != nil || c.node.parent.size() != c.node.size()+1 {
+		return ""
 	}
-	return list
+	other := first(c.node.parent.leaves(), func(leaf *node) bool { return !c.node.holds(leaf) })
+	return onlyIf(!hasDigit(other.Text) && len(split(c.Text)) <= 2, other.Text)
+}
+
+// naming returns how the query's name names the element.
+func (c *candidate) naming(q *query) tier {
+	t := none
+	for _, title := range c.titles() {
+		if title.joined == q.joined && (len(title.words) == len(q.name) || !hasDigit(q.joined)) {
+			t = min(t, title.tier)
+		}
+	}
+	if q.stated && c.TakesText() && c.Type != "password" && slices.Equal(split(c.Value), q.name.words()) {
+		t = min(t, byText)
+	}
+	if t == whole || q.wholeOnly {
+		return t
+	}
+	// The attributes of a button that has a name may be left over from what it was before.
+	unnamed := c.IsField() || c.IsRead() || !c.isPassive() && !hasWords(c.Label())
+	switch {
+	case c.isSynonym(q):
+		return synonym
+	case unnamed && (slices.Equal(q.wanted, c.attributes().testID) || slices.Equal(q.wanted, c.attributes().id)):
+		return byID
+	case t != none:
+		return t
+	}
+	for _, title := range c.titles() {
+		if title.partly < t && q.isPartOf(title, c) {
+			t = title.partly
+		}
+	}
+	switch {
+	case q.name.points() && !c.IsField():
+	case t > byAttribute && unnamed && !q.kind().is("whole") && intents.count(c.attributes().all, q.wanted) == len(q.wanted):
+		t = byAttribute
+	case t > byPicture && c.has("picture") && c.pictures(q):
+		t = byPicture
+	}
+	if t != none && c.node.isShadowed(q.wanted, nil) {
+		return none
+	}
+	return t
+}
+
+func (c *candidate) isSynonym(q *query) bool {
+	// No phrase in the list of synonyms is longer, even with a filler or two.
+	const longest = 6
+	titles := c.titles()
+	return len(titles) > 0 && titles[0].tier == whole && len(titles[0].words) > 0 && len(titles[0].words) <= longest &&
+		len(q.name) <= longest && !q.name[0].is("articles") && compare.Compare(q.text, titles[0].text).None()
+}
+
+// isPartOf reports whether the name is in a title whose other words leave its meaning alone.
+func (q *query) isPartOf(t title, c *candidate) bool {
+	for i, word := range q.wanted {
+		if !intents.has(t.words, word) || intents.isKey(word) && !intents.hasKey(t.words, keyAt(q.wanted, i)) {
+			return false
+		}
+	}
+	// A box that takes clicks may hold a whole calendar. "Next page" is not "Next 5 pages".
+	const longestName = 20
+	from, to := slices.IndexFunc(t.words, func(w string) bool { return intents.has(q.wanted[:1], w) }), slices.IndexFunc(t.words, func(w string) bool { return intents.has(q.wanted[len(q.wanted)-1:], w) })
+	if c.has("pressable") && (c.Role == "generic" && len(t.words) > longestName || from < to && slices.ContainsFunc(t.words[from:to], func(w string) bool { return hasDigit(w) && !slices.Contains(q.wanted, w) })) {
+		return false
+	}
+	// "Add to cart" is not "Add to wishlist" in the cart.
+	if len(q.clauses) > 0 && q.clauses[0].pointer == "to" && slices.Contains(t.words, "to") {
+		return false
+	}
+	if k := q.kind(); k.is("whole") && !slices.Contains(k.roles, "heading") {
+		// A tab may show a count beside its name, and a label may spell out the kind: "Go to page 3".
+		named := slices.ContainsFunc(q.wanted, hasDigit) || k.noun == "page"
+		return !slices.ContainsFunc(significant(t.words), func(w string) bool {
+			return !intents.has(q.wanted, w) && (named || !hasDigit(w)) && w != k.noun && !is("label fillers", w)
+		})
+	}
+	// A capital quotes a label. The button Next is not an arrow called "Next month", though Delete is a bin called "Delete Ann" in her row.
+	if slices.ContainsFunc(q.name, func(t token) bool { return t.capital }) && c.has("picture") && slices.ContainsFunc(significant(t.words), func(w string) bool {
+		return !intents.has(q.wanted, w) && !kinds[w].is("holds") && !kinds[w].is("general")
+	}) && !c.isInItem() {
+		return false
+	}
+	change := compare.Compare(strings.Join(q.wanted, " "), t.text)
+	return change.Clash == "" && (!change.Weighty || c.TakesText() || c.IsRead() || c.IsChoice() && !compare.NamesAction(q.text) && compare.NamesAction(t.text))
+}
+
+// attributeWords are those of an element's id, of its test id, and of all its attributes.
+type attributeWords struct{ id, testID, all []string }
+
+func (c *candidate) attributes() *attributeWords {
+	if c.attributed == nil {
+		all := splitAttributes(c.ID, c.TestID, c.NameAttr, c.Placeholder, c.Type, c.Autocomplete)
+		if !c.IsField() {
+			all = append(all, readMarkup(c.Class).words...)
+		}
+		c.attributed = &attributeWords{significant(splitAttributes(c.ID)), significant(splitAttributes(c.TestID)), all}
+	}
+	return c.attributed
+}
+
+// pictures reports whether each word of the name says what a control without words shows or does.
+func (c *candidate) pictures(q *query) bool {
+	label := split(c.Label())
+	shown := append(slices.Clone(label), compare.Fold(c.Text), compare.Fold(c.Label()))
+	// What a labelled control does is in its label. Its markup only says what it looks like.
+	if k := q.kinds; !hasWords(c.Label()) || len(k) > 0 && slices.Contains(k[len(k)-1].roles, "picture") || is("shapes", q.text) {
+		shown = append(shown, splitAttributes(c.Class, c.TestID, c.Text)...)
+		if c.node != nil {
+			shown = append(shown, splitAttributes(c.node.Icon)...)
+		}
+	} else if compare.Compare(label[0], c.Label()).Weighty || intents.count(label, q.wanted) == len(q.wanted) {
+		// If the label has the very words, isPartOf has turned it down.
+		return false
+	}
+	inTag := c.node.closest(func(n *node) bool { return kinds["tag"].describes(n) || kinds["tab"].describes(n) }) != nil
+	return !slices.ContainsFunc(q.wanted, func(word string) bool {
+		others := slices.Concat([]string{word}, grammar["picture "+word])
+		// A cross closes a dialog, and removes a row. On a tag or a tab the two are one.
+		if inTag || c.isInItem() && c.Landmark != "dialog" && !hasWords(c.Label()) {
+			others = append(others, grammar["item picture "+word]...)
+		}
+		return intents.count(shown, others) == 0
+	})
 }

@@ -35,6 +35,9 @@ type Rule struct {
 	// AnyForm is set on a click that allows the typing before it in a form that FormsWith excludes.
 	AnyForm bool `json:"anyForm,omitempty"`
 
+	// Needs names what the words ask for that only a page's layout can give, such as "a position". A remote page has none.
+	Needs string `json:"-"`
+
 	// text is the target of a click, or what is typed. meant is what the instruction for typing speaks of.
 	text  string
 	meant lexicon.Concept
@@ -78,7 +81,7 @@ func ClickRule(target, instruction string) Rule {
 	meant := lexicon.Concepts(target)
 	return Rule{
 		instruction: readInstruction(instruction, target), matcher: steps, text: target,
-		Negated: meant.Has(lexicon.Not), LeadsNowhere: leadsNowhere,
+		Negated: meant.Has(lexicon.Not), LeadsNowhere: leadsNowhere, Needs: clickNeed(target, instruction),
 		// "Forgot password" often shares the form of a sign-in, and does not send its password.
 		AnyForm: meant.Any(lexicon.Forgot|lexicon.Reset|lexicon.Link) || lexicon.LeadsToReset(target),
 	}
@@ -88,7 +91,7 @@ func ClickRule(target, instruction string) Rule {
 // and forms with a password, and out of the page's margins unless the next click's form is there.
 func TypeRule(text, instruction string, guarded bool) Rule {
 	identity := strings.Contains(text, script.Identity)
-	r := Rule{instruction: readInstruction(instruction, text), matcher: steps, text: text, meant: lexicon.Concepts(instruction)}
+	r := Rule{instruction: readInstruction(instruction, text), matcher: steps, text: text, meant: lexicon.Concepts(instruction), Needs: typingNeed(instruction, text)}
 	if !identity {
 		r.Field = readFieldName(instruction, text)
 		r.meant |= lexicon.Concepts(strings.Join(r.Field.Said, " "))

@@ -23,6 +23,36 @@ type Forms interface {
 func ToType(page *snapshot.Snapshot, text, instruction string, button *snapshot.Element, forms Forms) Pick {
 	r := TypeRule(text, instruction, false)
 	own, others := r.fields(page, button, forms)
+	pick := r.byRule(page, own, others, button, forms)
+	if r.Needs == "" && (pick.Element != nil || r.Field == nil) {
+		return pick
+	}
+	if closer := r.byIntent(slices.Concat(own, others), instruction); closer.Element != nil || r.Needs != "" {
+		return closer
+	}
+	return pick
+}
+
+// byIntent reads the instruction against the page's layout. The field's name must be whole.
+func (r Rule) byIntent(fields []*snapshot.Element, instruction string) Pick {
+	s := newScene(slices.DeleteFunc(fields, func(el *snapshot.Element) bool { return el.Part == 0 }), false)
+	s.wholeNames = true
+	for _, words := range s.fieldWords(instruction, r.text) {
+		switch pick := s.resolveTokens(words); {
+		case pick.Miss == report.Ambiguous:
+			return Pick{Miss: pick.Miss, Why: "several fields fit as well; let the instruction give the whole label, or the row or heading"}
+		case pick.Element == nil:
+		case !isOpen(pick.Element) && !mayOpen(pick.Element), pick.Element.Type == "password" && (r.Identity || !r.Password):
+			return Pick{Miss: report.NotFound, Why: fmt.Sprintf("the instruction names %s, which does not take this text", pick.Element)}
+		default:
+			return pick
+		}
+	}
+	return Pick{Miss: report.NotFound, Why: "no field on the page is where the instruction says"}
+}
+
+// byRule picks as a remote page does.
+func (r Rule) byRule(page *snapshot.Snapshot, own, others []*snapshot.Element, button *snapshot.Element, forms Forms) Pick {
 	if r.Field != nil {
 		if pick, found := r.byName(page, own, others); found {
 			return pick
@@ -38,7 +68,7 @@ func ToType(page *snapshot.Snapshot, text, instruction string, button *snapshot.
 	if slices.ContainsFunc(own, usable) {
 		others = own
 	}
-	fields := r.likeliest(page, slices.DeleteFunc(others, func(el *snapshot.Element) bool { return !usable(el) }))
+	fields := r.likeliest(page, slices.DeleteFunc(slices.Clone(others), func(el *snapshot.Element) bool { return !usable(el) }))
 	if len(fields) == 0 {
 		return Pick{Miss: report.NotFound, Why: "the flow's form has no field for this text"}
 	}

@@ -101,8 +101,8 @@ func tokensOf(text string) (tokens []string) {
 func split(text string) (all []string) {
 	unspaced := func(r rune) bool { return r >= 0x0E00 && unicode.IsLetter(r) }
 	for _, token := range tokensOf(text) {
-		if token = strings.TrimSuffix(token, "'s"); intents.isKey(token) && !strings.ContainsFunc(token, unspaced) {
-			all = append(all, token)
+		if token = strings.TrimSuffix(strings.TrimSuffix(token, "'s"), "’s"); intents.isKey(token) && !strings.ContainsFunc(token, unspaced) {
+			all = append(all, numberedPlace.ReplaceAllString(token, "$1"))
 		} else {
 			all = append(all, compare.Words(token)...)
 		}
@@ -110,10 +110,24 @@ func split(text string) (all []string) {
 	return all
 }
 
-var camelCase, nonLetters = regexp.MustCompile(`(\p{Ll})(\p{Lu})`), regexp.MustCompile(`\PL+`)
+var camelCase = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
 
 // splitAttributes returns the words of attributes, such as "order" and "total" for orderTotal.
 // Numbers are left out: row-2 says where an element is, and not which.
 func splitAttributes(attributes ...string) []string {
-	return split(nonLetters.ReplaceAllString(camelCase.ReplaceAllString(strings.Join(attributes, " "), "$1 $2"), " "))
+	var spaced strings.Builder
+	for _, attribute := range attributes {
+		last := ' '
+		for _, r := range attribute {
+			if !unicode.IsLetter(r) {
+				r = ' '
+			} else if unicode.IsLower(last) && unicode.IsUpper(r) {
+				spaced.WriteByte(' ')
+			}
+			last = r
+			spaced.WriteRune(r)
+		}
+		spaced.WriteByte(' ')
+	}
+	return compare.Words(spaced.String())
 }

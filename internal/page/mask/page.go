@@ -14,7 +14,7 @@ func (m *Mask) Page(raw *snapshot.Snapshot) *snapshot.Snapshot {
 			f.URL, f.Title = m.URL(f.URL), m.Text(f.Title)
 			f.Hidden = each(f.Hidden, func(h *snapshot.HiddenField) { h.Name = m.attribute(h.Name) })
 		}),
-		Elements: each(raw.Elements, m.element),
+		Elements: m.elements(raw.Elements),
 		Forms: each(raw.Forms, func(f *snapshot.Form) {
 			f.Action, f.Hints, f.Intro = m.URL(f.Action), m.attribute(f.Hints), m.Text(f.Intro)
 		}),
@@ -28,6 +28,23 @@ func (m *Mask) Page(raw *snapshot.Snapshot) *snapshot.Snapshot {
 // Texts returns a masked copy of blocks of text.
 func (m *Mask) Texts(raw []snapshot.Text) []snapshot.Text {
 	return each(raw, func(t *snapshot.Text) { t.Text, t.Hints = m.Text(t.Text), m.attribute(t.Hints) })
+}
+
+func (m *Mask) elements(raw []snapshot.Element) []snapshot.Element {
+	layouts := map[*snapshot.Layout]*snapshot.Layout{nil: nil}
+	return each(raw, func(el *snapshot.Element) {
+		if _, done := layouts[el.Layout]; !done {
+			layouts[el.Layout] = m.layout(el.Layout)
+		}
+		el.Layout = layouts[el.Layout]
+		m.element(el)
+	})
+}
+
+func (m *Mask) layout(raw *snapshot.Layout) *snapshot.Layout {
+	return &snapshot.Layout{Whole: raw.Whole, Parts: each(raw.Parts, func(p *snapshot.Part) {
+		p.Text, p.Label, p.Hints, p.Icon = m.Text(p.Text), m.Text(p.Label), m.attribute(p.Hints), m.attribute(p.Icon)
+	})}
 }
 
 func (m *Mask) element(el *snapshot.Element) {

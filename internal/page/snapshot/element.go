@@ -75,6 +75,9 @@ type Live struct {
 	Frame int `json:"frame,omitempty"`
 	Form  int `json:"form,omitempty"`
 	Layer int `json:"layer,omitempty"`
+	// Part is the element's number in the Layout of its document. They are 0 and nil if the look gave none.
+	Layout *Layout `json:"-"`
+	Part   int     `json:"-"`
 	// Matches names the stored selectors that find this element, when the look
 	// asked for any.
 	Matches []SelectorKind `json:"matches,omitempty"`
@@ -161,6 +164,11 @@ var listItem = regexp.MustCompile(`/(tr|li|article)\[`)
 
 // InList reports whether the element is in a row of a table or an item of a list.
 func (e *Element) InList() bool { return listItem.MatchString(e.XPath) }
+
+// IsPlain reports whether the element is only text, which a test may still click or hover on.
+func (e *Element) IsPlain() bool {
+	return e.Role == "generic" && e.Type != ""
+}
 
 // Label returns the words that a person would call the element by. Those that
 // are read are its content, and never its name.

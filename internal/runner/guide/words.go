@@ -141,18 +141,15 @@ func (w Words) findAmong(page *snapshot.Snapshot, i int) intent.Pick {
 	var candidates []*snapshot.Element
 	for j := range page.Elements {
 		el := &page.Elements[j]
-		if Suits(said.Action, el) && (instruction == "" || intent.Contradicts(page, el, target+" "+said.Value, instruction) == "") {
+		if Suits(said.Action, el) {
 			candidates = append(candidates, el)
 		}
 	}
 	candidates = withoutCaptions(candidates)
-	modal := slices.ContainsFunc(page.Layers, func(l snapshot.Layer) bool { return l.Dialog })
-	pick := intent.Resolve(target, candidates, modal)
+	pick := intent.ToFind(page, candidates, target, instruction, said.Value)
 	// That a text is there holds all the more if it is there twice.
-	for j := 0; j < len(candidates) && pick.Miss == report.Ambiguous && said.Action == playbook.Expect && said.Value == ""; j++ {
-		if one := intent.Resolve(target, candidates[j:j+1], modal); one.Element != nil {
-			pick = one
-		}
+	if len(pick.Tied) > 0 && said.Action == playbook.Expect && said.Value == "" {
+		pick = pick.Tied[0]
 	}
 	// A run's message is one line.
 	if pick.Why = strings.NewReplacer(":\n  - ", ": ", "\n  - ", "; ").Replace(pick.Why); pick.Miss == report.NotFound {
