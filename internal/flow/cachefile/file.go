@@ -1,6 +1,7 @@
 package cachefile
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/surefoot/surefoot/internal/flow/jsondoc"
@@ -14,8 +15,18 @@ type File struct {
 	// Version is the one that it was read in.
 	Version int     `json:"version"`
 	Entries []Entry `json:"entries"`
+	// Lost counts the steps that were not read, as an element of theirs was missing or changed.
+	Lost int `json:"-"`
 
 	Unknown jsondoc.Unknown `json:"-"`
+}
+
+// Warning tells of the lost steps, or is "".
+func (f *File) Warning() string {
+	if f.Lost == 0 {
+		return ""
+	}
+	return fmt.Sprintf("an edit or a merge of %s has changed or dropped the elements of %d of its steps; undo that, or let the tests learn them anew", Name, f.Lost)
 }
 
 func (f *File) search(key Key) (int, bool) {

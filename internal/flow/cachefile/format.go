@@ -112,6 +112,7 @@ func (f *File) read(doc *jsondoc.Doc) (places []string, err error) {
 				// Git can merge one branch's new use of an element with another's removal of it. The step is then learned anew.
 				if lost != nil {
 					e.Forget()
+					f.Lost++
 				}
 				if e.Project, e.Test = project, test; lost == nil || len(e.Rejected) > 0 {
 					f.Entries, places = append(f.Entries, e), append(places, place)

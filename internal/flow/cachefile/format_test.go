@@ -129,7 +129,7 @@ func TestGitMergesBranches(t *testing.T) {
 			merge.Args = append(merge.Args, path)
 		}
 		merged, err := merge.Output()
-		if err != nil || !reflect.DeepEqual(must(cachefile.Parse(merged)), branches.want) {
+		if err != nil || !reflect.DeepEqual(must(cachefile.Parse(merged)).Entries, branches.want.Entries) {
 			t.Errorf("%s: %v\n%s", name, err, merged)
 		}
 	}
@@ -138,7 +138,7 @@ func TestGitMergesBranches(t *testing.T) {
 func TestARowThatWasChangedIsNotBelieved(t *testing.T) {
 	stored := must(fileOf(entry("a.ts › b", 0), entry("c.ts › d", 0)).Marshal())
 	f := must(cachefile.Parse(bytes.Replace(stored, []byte("Shop"), []byte("Bank"), 1)))
-	if len(f.Entries) != 1 || f.Entries[0].Test != "c.ts › d" {
+	if len(f.Entries) != 1 || f.Entries[0].Test != "c.ts › d" || !strings.Contains(f.Warning(), "1 of its steps") {
 		t.Errorf("got %+v", f.Entries)
 	}
 }

@@ -53,8 +53,8 @@ func (f *cacheFlags) folder() (*suite.Folder, error) {
 	return suite.OpenFolder(cmp.Or(f.dir, os.Getenv("SUREFOOT_CACHE_DIR"), suite.DefaultDir))
 }
 
-// open refuses a cache that is not there, as the folder is then more likely wrong than empty.
-func (f *cacheFlags) open() (*suite.Folder, *cachefile.File, error) {
+// openCache refuses a cache that is not there, as the folder is then more likely wrong than empty.
+func (a *app) openCache(f *cacheFlags) (*suite.Folder, *cachefile.File, error) {
 	folder, err := f.folder()
 	if err != nil {
 		return nil, nil, err
@@ -63,6 +63,9 @@ func (f *cacheFlags) open() (*suite.Folder, *cachefile.File, error) {
 		return nil, nil, fmt.Errorf("there is no %s; run the tests first, or name its folder with --dir", folder.Path())
 	}
 	cache, err := folder.Read()
+	if err == nil && cache.Lost > 0 {
+		a.err.warn("%s", cache.Warning())
+	}
 	return folder, cache, err
 }
 
@@ -99,7 +102,7 @@ func (a *app) cacheShowCommand(f *cacheFlags) *cobra.Command {
 		Use:   "show [ID…]",
 		Short: "List the entries, test by test",
 		RunE: func(_ *cobra.Command, ids []string) error {
-			_, cache, err := f.open()
+			_, cache, err := a.openCache(f)
 			if err != nil {
 				return err
 			}
@@ -159,7 +162,7 @@ func (a *app) cacheClearCommand(f *cacheFlags) *cobra.Command {
 			if cmd.Flags().Changed("test") && f.test == "" {
 				return errors.New("--test is empty; leave it out to clear every entry")
 			}
-			folder, _, err := f.open()
+			folder, _, err := a.openCache(f)
 			if err != nil {
 				return err
 			}
@@ -187,7 +190,7 @@ func (a *app) cacheMigrateCommand(f *cacheFlags) *cobra.Command {
 		Short: "Rewrite the cache in the current format, without waiting for a test to change it",
 		Args:  takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			folder, cache, err := f.open()
+			folder, cache, err := a.openCache(f)
 			if err == nil {
 				err = folder.Update(cmd.Context(), func(*cachefile.File) (bool, error) { return true, nil })
 			}

@@ -23,7 +23,7 @@ func (a *app) cachePatchCommand(f *cacheFlags) *cobra.Command {
 			"exactly the healed element. It changes no file. The heals that it leaves are listed on standard error.",
 		Example: "  surefoot cache patch | git apply",
 		RunE: func(_ *cobra.Command, ids []string) error {
-			folder, cache, err := f.open()
+			folder, cache, err := a.openCache(f)
 			if err != nil {
 				return err
 			}

@@ -28,7 +28,7 @@ func (a *app) cacheReviewCommand(f *cacheFlags) *cobra.Command {
 		Example: "  surefoot cache review\n  surefoot cache review --reject 3f9a12bc --accept all",
 		Args:    takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			folder, cache, err := f.open()
+			folder, cache, err := a.openCache(f)
 			if err != nil {
 				return err
 			}

@@ -34,6 +34,9 @@ func (f *Folder) Finish(ctx context.Context, run Run, stepSummary string) (*Summ
 	if err != nil {
 		return nil, err
 	}
+	if warning := cache.Warning(); warning != "" {
+		s.Warnings = append(s.Warnings, warning)
+	}
 	unused := run.unused()
 	if run.Full && slices.ContainsFunc(cache.Entries, func(e cachefile.Entry) bool { return unused(&e) }) {
 		err := f.Update(ctx, func(now *cachefile.File) (bool, error) {
