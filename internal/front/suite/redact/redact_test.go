@@ -43,7 +43,7 @@ func TestWhatIsASecret(t *testing.T) {
 }
 
 func TestText(t *testing.T) {
-	secrets := []string{"p@ss w0rd!", "ann@example.test", "4711", "sk_test_4eC39HqLyjWDarjtT1zdp7dc", "one two three four five six seven"}
+	secrets := []string{"p@ss w0rd!", "ann@example.test", "4711", "secret_1", "sk_test_4eC39HqLyjWDarjtT1zdp7dc", "one two three four five six seven"}
 	set := redact.NewSet([]byte("key"))
 	for _, secret := range secrets {
 		set.Add(secret)
@@ -51,6 +51,7 @@ func TestText(t *testing.T) {
 	for text, want := range map[string]string{
 		"İ P@SS W0RD! ok": "İ _ ok",
 		"/a?p=p%40ss+w0rd%21&u=%20ann%40example.test": "/a?p=_&u=%20_",
+		"é __SECRET_1__ __TYPED_4711__":               "é __SECRET_1__ __TYPED_4711__",
 		"ann@example.testAdmin":                       "_Admin",
 		"joann@example.test 147110 4711":              "joann@example.test 147110 _",
 		"Keysk_test_4eC39HqLyjWDarj… Copy":            "Key_ Copy",

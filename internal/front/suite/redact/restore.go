@@ -29,7 +29,8 @@ func (s *Set) Intent(words string, stored []string) (intent string, named []stri
 }
 
 func (s *Set) likely(text string) bool {
-	return s.Has(text) || LooksSecret(text) || cardNumber.MatchString(text) || isMixed(text) && !strings.Contains(text, " ")
+	code := len(text) >= shortestSecret && strings.Trim(text, "0123456789") == ""
+	return s.Has(text) || LooksSecret(text) || code || cardNumber.MatchString(text) || isMixed(text) && !strings.Contains(text, " ")
 }
 
 func all(texts []string, holds func(string) bool) bool {

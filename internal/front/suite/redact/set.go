@@ -7,9 +7,11 @@ import (
 	"encoding/binary"
 	"hash"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 const (
@@ -27,6 +29,8 @@ const (
 	beginning
 	ending
 )
+
+var placeholder = regexp.MustCompile(`(?i)__(SECRET|TYPED)(_[0-9A-F]+)*__`)
 
 // A Set recognises secrets by keyed digests, and does not hold them. It serves one goroutine.
 type Set struct {
@@ -98,9 +102,13 @@ func (s *Set) Replace(text string, with func(secret string) string) string {
 	if len(s.digests) == 0 || len(text) < shortestSecret {
 		return text
 	}
-	runes, done := []rune(text), 0
+	runes, hidden, done := []rune(text), s.find(lower(text)), 0
+	// A password such as "secret_1" is also a part of a placeholder.
+	for _, at := range placeholder.FindAllStringIndex(text, -1) {
+		clear(hidden[utf8.RuneCountInString(text[:at[0]]):utf8.RuneCountInString(text[:at[1]])])
+	}
 	var result strings.Builder
-	for hidden := s.find(lower(text)); slices.Contains(hidden[done:], true); {
+	for slices.Contains(hidden[done:], true) {
 		start := done + slices.Index(hidden[done:], true)
 		end := start + slices.Index(hidden[start:], false)
 		result.WriteString(string(runes[done:start]) + with(string(runes[start:end])))
