@@ -64,7 +64,7 @@ func visit(ctx context.Context, project *suitetest.Project, at dashboard, env ..
 }
 
 func compare(plain, gated, patched []step) error {
-	broken, healed, wrong, heals, mended := 0, 0, 0, 0, 0
+	broken, healed, wrong, mended := 0, 0, 0, 0
 	fmt.Printf("%-8s%-10s%-9s%s\n", "PLAIN", "SUREFOOT", "PATCHED", "LOCATOR")
 	for i, s := range gated {
 		fmt.Printf("%-8s%-10s%-9s%s\n", plain[i].Ending, s.Ending, patched[i].Ending, s.Locator)
@@ -74,12 +74,9 @@ func compare(plain, gated, patched []step) error {
 		}
 		if plain[i].Ending != "right" {
 			if broken++; s.Ending == "healed" {
-				healed++
-			}
-		}
-		if s.Ending == "healed" {
-			if heals++; patched[i].Ending == "right" {
-				mended++
+				if healed++; patched[i].Ending == "right" {
+					mended++
+				}
 			}
 		}
 		if s.Ending == "wrong" || patched[i].Ending != "right" && plain[i].Ending == "right" {
@@ -87,8 +84,8 @@ func compare(plain, gated, patched []step) error {
 		}
 	}
 	fmt.Printf("%d actions; %d break without surefoot, of which %d are healed; %d on a wrong element\n", len(gated), broken, healed, wrong)
-	fmt.Printf("after the patch, %d of the %d steps that needed a heal pass in plain Playwright\n", mended, heals)
-	if wrong > 0 || healed < fewestHeals || mended < heals {
+	fmt.Printf("after the patch, %d of the %d healed steps pass in plain Playwright\n", mended, healed)
+	if wrong > 0 || healed < fewestHeals || mended < healed {
 		return fmt.Errorf("wanted no wrong element, at least %d heals, and all of them patched", fewestHeals)
 	}
 	return nil

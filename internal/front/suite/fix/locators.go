@@ -44,12 +44,16 @@ func Locators(el *snapshot.Element, keep func(text string) bool) (all []Locator)
 		}
 	}
 	role := el.Role != "generic" && el.Role != "iframe" && !el.IsRead()
+	// A style may add a mark to a name, such as the star of a required field, which Playwright reads otherwise or not at all.
+	bare := strings.TrimFunc(el.Name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	for _, exact := range []bool{true, false} {
-		if el.IsField() {
-			add(&own, el.Name, Call{Method: "getByLabel", Text: el.Name, Exact: exact})
-		}
-		if role {
-			add(&own, el.Name, Call{Method: "getByRole", Text: el.Role, Name: el.Name, Exact: exact})
+		for _, name := range slices.Compact([]string{bare, el.Name}) {
+			if el.IsField() && steady(el.Name) {
+				add(&own, name, Call{Method: "getByLabel", Text: name, Exact: exact})
+			}
+			if role && steady(el.Name) {
+				add(&own, name, Call{Method: "getByRole", Text: el.Role, Name: name, Exact: exact})
+			}
 		}
 	}
 	if el.IsRead() && el.Type == "heading" {

@@ -24,7 +24,8 @@ test('a page object', async ({ page }) => {
     `<tr><td>Invoice ${n}</td><td><button class="${is}-archive" data-n="${n}">Archive</button></td></tr>`
   await show(
     page,
-    `<div class="${is}-form"><label>Coupon <input id="${is}-coupon"></label><label>Note <textarea></textarea></label></div>
+    `<style>[for]::after { content: "*" }</style>
+    <div class="${is}-form"><label for="${is}-coupon">Coupon</label><input id="${is}-coupon"><label>Note <textarea></textarea></label></div>
     <table>${row(1001)}${row(1002)}</table><button id="${is}-pay" data-n="p">Pay</button>`,
   )
   await shop.coupon.fill('SPRING')
