@@ -37,7 +37,7 @@ lint: web/node_modules $(PEERS)/node_modules $(COMPONENTS)/node_modules .tools/b
 # The races against the peers. RACES narrows them, as in RACES='-races ready -flows plain'.
 speed: build web/node_modules $(PEERS)/node_modules
 	@scripts/need browser
-	cd $(PEERS) && $(CURDIR)/web/node_modules/.bin/esbuild playwright.ts puppeteer.ts stagehand.ts \
+	cd $(PEERS) && $(CURDIR)/web/node_modules/.bin/esbuild playwright.ts puppeteer.ts stagehand.ts rotation.ts \
 		--bundle --packages=external --platform=node --format=esm --outdir=dist --log-level=warning
 	cd bench/speed && CGO_ENABLED=0 go build -o dist/ . ./entrants/... && dist/speed $(RACES)
 

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"bytes"
 	"encoding/xml"
 	"fmt"
 	"os"
@@ -11,13 +10,9 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/tobischo/gokeepasslib/v3"
-	"github.com/tobischo/gokeepasslib/v3/wrappers"
-
+	"github.com/surefoot/surefoot/bench/vaultfile"
 	"github.com/surefoot/surefoot/internal/vault/kdbx"
 )
-
-const vaultPassword = "master"
 
 // An entry is one of a KeePass database.
 type entry struct {
@@ -25,35 +20,18 @@ type entry struct {
 	pending             []string
 }
 
-// writeVault makes a KDBX 4 database with a cheap key derivation.
 func writeVault(path string, entries []entry) error {
-	db := gokeepasslib.NewDatabase(gokeepasslib.WithDatabaseKDBXVersion40())
-	db.Credentials = gokeepasslib.NewPasswordCredentials(vaultPassword)
-	db.Header.FileHeaders.KdfParameters.Memory, db.Header.FileHeaders.KdfParameters.Iterations = 64<<10, 1
-	root := &db.Content.Root.Groups[0]
-	root.Entries = nil
+	var logins []vaultfile.Login
 	for _, e := range entries {
-		made := gokeepasslib.NewEntry()
-		for _, field := range [][2]string{{"Title", "Hazel"}, {"URL", e.url}, {"UserName", e.name}, {"Password", e.password}, {"Notes", ""}} {
-			value := gokeepasslib.V{Content: field[1], Protected: wrappers.NewBoolWrapper(field[0] == "Password")}
-			made.Values = append(made.Values, gokeepasslib.ValueData{Key: field[0], Value: value})
-		}
-		root.Entries = append(root.Entries, made)
+		logins = append(logins, vaultfile.Login{URL: e.url, Name: e.name, Password: e.password})
 	}
-	if err := db.LockProtectedEntries(); err != nil {
-		return err
-	}
-	var data bytes.Buffer
-	if err := gokeepasslib.NewEncoder(&data).Encode(db); err != nil {
-		return err
-	}
-	return os.WriteFile(path, data.Bytes(), 0o600)
+	return vaultfile.Write(path, logins)
 }
 
 // readVault leaves out the entries' history.
 func (p plan) readVault(path string) (entries []entry, _ error) {
 	if p.keePassXC == "" {
-		db, err := kdbx.Open(path, kdbx.Key{Password: vaultPassword})
+		db, err := kdbx.Open(path, kdbx.Key{Password: vaultfile.Password})
 		if err != nil {
 			return nil, err
 		}
@@ -64,7 +42,7 @@ func (p plan) readVault(path string) (entries []entry, _ error) {
 	}
 	var complaint strings.Builder
 	cmd := exec.Command(p.keePassXC, "export", "--format", "xml", path)
-	cmd.Stdin, cmd.Stderr = strings.NewReader(vaultPassword+"\n"), &complaint
+	cmd.Stdin, cmd.Stderr = strings.NewReader(vaultfile.Password+"\n"), &complaint
 	exported, err := cmd.Output()
 	if err != nil {
 		return nil, fmt.Errorf("KeePassXC cannot open the vault: %w: %s", err, &complaint)
@@ -100,7 +78,7 @@ func (p plan) rotateCommand(vault, data string, args ...string) *exec.Cmd {
 			cmd.Env = append(cmd.Env, variable)
 		}
 	}
-	cmd.Env = append(cmd.Env, "SUREFOOT_DATA="+data, "SUREFOOT_VAULT_PASSWORD="+vaultPassword, "SUREFOOT_COOLDOWN=0s")
+	cmd.Env = append(cmd.Env, "SUREFOOT_DATA="+data, "SUREFOOT_VAULT_PASSWORD="+vaultfile.Password, "SUREFOOT_COOLDOWN=0s")
 	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 	return cmd
 }

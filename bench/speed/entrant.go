@@ -27,7 +27,9 @@ const (
 	floor      = "floor"
 	playwright = "Playwright"
 	// hasty is Playwright told not to wait for pictures and fonts, which its docs allow.
-	hasty     = "Playwright, no wait for load"
+	hasty = "Playwright, no wait for load"
+	// blocking is hasty, and does not fetch pictures, fonts or media at all.
+	blocking  = "Playwright, pictures blocked"
 	puppeteer = "Puppeteer"
 	stagehand = "Stagehand"
 	chromedp  = "chromedp"
@@ -41,21 +43,23 @@ type entrant struct {
 	env     []string
 }
 
-// No reset takes this long, even on a busy machine.
-const stuck = time.Minute
+var program = filepath.Join("..", "..", "bin", "surefoot")
 
-func allEntrants(browser, scratch string) []entrant {
+// No reset takes this long, even on a busy machine.
+const stuck = 2 * time.Minute
+
+func allEntrants(browser, scratch string, f flow) []entrant {
 	ours := []string{"SUREFOOT_DATA=" + filepath.Join(scratch, "data"), "SUREFOOT_COOLDOWN=0s"}
 	built := func(name string) []string { return []string{filepath.Join("dist", name), browser} }
-	node := func(name string) []string {
-		return []string{"node", filepath.Join("entrants", "node", "dist", name+".js"), browser}
-	}
+	node := func(name string) []string { return []string{"node", nodeScript(name), browser} }
+	script := "FLOW=" + f.name
 	return []entrant{
 		{surefoot, built("surefoot"), ours},
 		{newcomer, built("surefoot"), ours},
 		{floor, built("floor"), nil},
-		{playwright, node("playwright"), nil},
-		{hasty, node("playwright"), []string{"WAIT_UNTIL=domcontentloaded"}},
+		{playwright, node("playwright"), []string{script}},
+		{hasty, node("playwright"), []string{script, "WAIT_UNTIL=domcontentloaded"}},
+		{blocking, node("playwright"), []string{script, "WAIT_UNTIL=domcontentloaded", "BLOCK=1"}},
 		{puppeteer, node("puppeteer"), nil},
 		{stagehand, node("stagehand"), []string{"STAGEHAND_CACHE=" + filepath.Join(scratch, "stagehand")}},
 		{chromedp, built("chromedp"), nil},
@@ -63,13 +67,17 @@ func allEntrants(browser, scratch string) []entrant {
 	}
 }
 
+func nodeScript(name string) string { return filepath.Join("entrants", "node", "dist", name+".js") }
+
+func (e entrant) browser() string { return e.command[len(e.command)-1] }
+
 func (e entrant) isOurs() bool { return e.name == surefoot || e.name == newcomer }
 
 // once does a reset as a whole process, and calls watch as soon as that has started.
 func (e entrant) once(url string, learning bool, watch func(pid int)) error {
 	command := append(slices.Clone(e.command), url)
 	if e.isOurs() {
-		command = []string{filepath.Join("..", "..", "bin", "surefoot"), "reset", url, "--identity", lane.Identity, "--browser", e.command[1], "--json"}
+		command = []string{program, "reset", url, "--identity", lane.Identity, "--browser", e.browser(), "--json"}
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), stuck)
 	defer cancel()
@@ -91,10 +99,14 @@ func (e entrant) once(url string, learning bool, watch func(pid int)) error {
 	}
 	var result report.Result
 	err := json.Unmarshal([]byte(output.String()), &result)
-	if replayed := result.Phase == report.Replay && len(result.Cache.Misses) == 0; err != nil || replayed != (e.name == surefoot) {
+	if err != nil || replayed(result) != (e.name == surefoot) {
 		return fmt.Errorf("it ran another phase: %s", &output)
 	}
 	return nil
+}
+
+func replayed(result report.Result) bool {
+	return result.Phase == report.Replay && len(result.Cache.Misses) == 0
 }
 
 // A resident is an entrant that keeps its browser, and takes orders.

@@ -20,38 +20,48 @@ type heat struct {
 	entrants []entrant
 	flow     flow
 	rounds   int
-	sites    []*site
+	pool     *sitePool
 }
 
 // A race gives each entrant's figure in each round.
 type race struct {
 	name, title string
-	flows       []flow
-	rounds      int
+	heats       []plan
 	// absent are the entrants that it does not apply to.
 	absent []string
 	run    func(*heat) (figures, error)
 }
 
-var races = []race{
-	{"ready", "Browser and blank page ready, ms", []flow{plain, app, large}, 15, nil, ready},
-	{"process", "Whole process, ms", []flow{plain, app, large}, 7, nil, process},
-	{"rate", "Resets a second, 4 at a time, each in a fresh context", []flow{plain}, 5, []string{newcomer, stagehand}, rate},
-	{"memory", "Peak memory of a whole process and its browser, MB", []flow{plain}, 3, []string{newcomer}, memory},
+// A plan gives a flow as many rounds as keep all races together within ten minutes.
+type plan struct {
+	flow   flow
+	rounds int
 }
+
+var races = []race{
+	{"ready", "Browser and blank page ready, ms", []plan{
+		{plain, 9}, {app, 3}, {distantPlain, 2}, {distantApp, 2}, {large, 3}, {huge, 1}, {django, 5}, {devise, 5}, {flaskSecurity, 5},
+	}, nil, ready},
+	{"process", "Whole process, ms", []plan{{plain, 3}, {app, 1}, {large, 2}, {huge, 1}}, nil, process},
+	{"rate", "Resets a second, 4 at a time, each in a fresh context", []plan{{plain, 3}}, []string{newcomer, stagehand}, rate},
+	{"memory", "Peak memory of a whole process and its browser, MB", []plan{{plain, 1}, {huge, 1}}, []string{newcomer}, memory},
+	{"vault", "Whole process, 4 rotations at a time, s", []plan{{vault, 1}}, nil, rotations},
+}
+
+// A first contact has no target, and takes as long as all other entrants together.
+const newcomerRounds = 3
 
 // inTurns measures all entrants once in each round, starting with another each time.
 // The first round warms the caches of the disk and of the compilers, and is not counted.
-func (h *heat) inTurns(measure func(entrant, *site) (float64, error)) (figures, error) {
+func (h *heat) inTurns(measure func(e entrant, counted bool) (float64, error)) (figures, error) {
 	all := figures{}
 	for round := range h.rounds + 1 {
 		first := round % len(h.entrants)
 		for _, e := range slices.Concat(h.entrants[first:], h.entrants[:first]) {
-			s := h.sites[0]
-			if e.name == newcomer {
-				s = h.addSite()
+			if e.name == newcomer && round > newcomerRounds {
+				continue
 			}
-			figure, err := measure(e, s)
+			figure, err := measure(e, round > 0)
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", e.name, err)
 			}
@@ -63,27 +73,53 @@ func (h *heat) inTurns(measure func(entrant, *site) (float64, error)) (figures, 
 	return all, nil
 }
 
-func (h *heat) addSite() *site {
-	s := newSite(h.flow)
-	h.sites = append(h.sites, s)
-	return s
+// atSites is inTurns for resets. It gives each entrant a site that it has learned, and the newcomer a new one.
+func (h *heat) atSites(measure func(entrant, *site) (float64, error)) (figures, error) {
+	known, err := h.teach(h.flow, 0)
+	warmUp := known
+	if err == nil && h.flow == huge {
+		// A round on this page is too long to throw away.
+		warmUp, err = h.teach(plain, 0)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return h.inTurns(func(e entrant, counted bool) (float64, error) {
+		switch {
+		case e.name == newcomer:
+			unknown, err := newSite(h.flow)
+			if err != nil {
+				return 0, err
+			}
+			// It stays open, or a later site could get its port, and with that its script.
+			h.pool.unknown = append(h.pool.unknown, unknown)
+			return measure(e, unknown)
+		case counted:
+			return measure(e, known)
+		}
+		return measure(e, warmUp)
+	})
 }
 
-// teach adds a site, and fills the caches of those who keep one.
-func (h *heat) teach() error {
-	s := h.addSite()
+// teach returns a flow's site of that number, once it is in the caches of those who keep one.
+func (h *heat) teach(f flow, number int) (*site, error) {
+	s, err := h.pool.site(f, number)
+	if err != nil {
+		return nil, err
+	}
 	for _, e := range h.entrants {
-		if e.name == surefoot || e.name == stagehand {
+		if (e.name == surefoot || e.name == stagehand) && !slices.Contains(s.learnedBy, e.name) {
 			if err := s.expect(1, func() error { return e.once(s.url, true, func(int) {}) }); err != nil {
-				return fmt.Errorf("%s, learning: %w", e.name, err)
+				return nil, fmt.Errorf("%s, learning: %w", e.name, err)
 			}
+			s.learnedBy = append(s.learnedBy, e.name)
 		}
 	}
-	return nil
+	return s, nil
 }
 
-// withResidents is inTurns for entrants that keep their browsers.
-func (h *heat) withResidents(measure func(*resident, *site) (float64, error)) (figures, error) {
+// withResidents runs a heat while all entrants keep their browsers.
+func (h *heat) withResidents(run func(residents map[string]*resident) (figures, error)) (figures, error) {
 	residents := map[string]*resident{}
 	for _, e := range h.entrants {
 		r, err := e.start()
@@ -93,22 +129,24 @@ func (h *heat) withResidents(measure func(*resident, *site) (float64, error)) (f
 		defer r.stop()
 		residents[e.name] = r
 	}
-	return h.inTurns(func(e entrant, s *site) (float64, error) { return measure(residents[e.name], s) })
+	return run(residents)
 }
 
 func ready(h *heat) (figures, error) {
-	return h.withResidents(func(r *resident, s *site) (float64, error) {
-		var took time.Duration
-		err := s.expect(1, func() (err error) {
-			took, err = r.reset(0, s.url, breath)
-			return err
+	return h.withResidents(func(residents map[string]*resident) (figures, error) {
+		return h.atSites(func(e entrant, s *site) (float64, error) {
+			var took time.Duration
+			err := s.expect(1, func() (err error) {
+				took, err = residents[e.name].reset(0, s.url, breath)
+				return err
+			})
+			return took.Seconds() * 1000, err
 		})
-		return took.Seconds() * 1000, err
 	})
 }
 
 func process(h *heat) (figures, error) {
-	return h.inTurns(func(e entrant, s *site) (float64, error) {
+	return h.atSites(func(e entrant, s *site) (float64, error) {
 		time.Sleep(breath)
 		began := time.Now()
 		err := s.expect(1, func() error { return e.once(s.url, false, func(int) {}) })
@@ -117,32 +155,40 @@ func process(h *heat) (figures, error) {
 }
 
 func rate(h *heat) (figures, error) {
-	for len(h.sites) < abreast {
-		if err := h.teach(); err != nil {
+	var sites [abreast]*site
+	for i := range sites {
+		var err error
+		if sites[i], err = h.teach(h.flow, i); err != nil {
 			return nil, err
 		}
 	}
-	return h.withResidents(func(r *resident, _ *site) (float64, error) {
-		time.Sleep(breath)
-		began := time.Now()
-		var slots errgroup.Group
-		for slot, s := range h.sites {
-			slots.Go(func() error {
-				return s.expect(laps, func() (err error) {
-					for lap := 0; lap < laps && err == nil; lap++ {
-						_, err = r.reset(slot, s.url, 0)
-					}
-					return err
+	return h.withResidents(func(residents map[string]*resident) (figures, error) {
+		return h.inTurns(func(e entrant, counted bool) (float64, error) {
+			each := laps
+			if !counted {
+				each = 2
+			}
+			time.Sleep(breath)
+			began := time.Now()
+			var slots errgroup.Group
+			for slot, s := range sites {
+				slots.Go(func() error {
+					return s.expect(each, func() (err error) {
+						for lap := 0; lap < each && err == nil; lap++ {
+							_, err = residents[e.name].reset(slot, s.url, 0)
+						}
+						return err
+					})
 				})
-			})
-		}
-		err := slots.Wait()
-		return abreast * laps / time.Since(began).Seconds(), err
+			}
+			err := slots.Wait()
+			return float64(abreast*each) / time.Since(began).Seconds(), err
+		})
 	})
 }
 
 func memory(h *heat) (figures, error) {
-	return h.inTurns(func(e entrant, s *site) (float64, error) {
+	return h.atSites(func(e entrant, s *site) (float64, error) {
 		var peak func() (float64, error)
 		err := s.expect(1, func() error { return e.once(s.url, false, func(pid int) { peak = watchMemory(pid) }) })
 		if err != nil {

@@ -13,20 +13,7 @@ import (
 	"github.com/surefoot/surefoot/bench/speed/lane"
 )
 
-// A flow is a kind of site, and the name of its template.
-type flow string
-
 const (
-	plain flow = "plain"
-	app   flow = "app"
-	large flow = "large"
-)
-
-var flowTitles = map[flow]string{plain: "Plain form", app: "Single-page app", large: "5,000 elements"}
-
-const (
-	// Ten elements for each, with the header and the footer, make 5,000.
-	goods = 480
 	// Four pictures and two fonts all get a connection at once, so the page loads after one delay.
 	pictures = 4
 	delay    = 300 * time.Millisecond
@@ -43,10 +30,17 @@ var pages = template.Must(template.New("").Funcs(template.FuncMap{
 type site struct {
 	url    string
 	resets atomic.Int64
-	close  func()
+	// lag is how long after a reset its count may follow.
+	lag time.Duration
+	// learnedBy names the entrants that have it in their caches.
+	learnedBy []string
+	close     func()
 }
 
-func newSite(f flow) *site {
+func newSite(f flow) (*site, error) {
+	if f.isLab() {
+		return startLabApp(f.name)
+	}
 	// Pictures and fonts come from another host, as from a CDN, and so keep no connection from the form.
 	assets := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		select {
@@ -56,25 +50,28 @@ func newSite(f flow) *site {
 		}
 	}))
 	s, routes := &site{}, http.NewServeMux()
-	form, answer := render(string(f), assets.URL, false), render(string(f), assets.URL, true)
+	form, answer := render(f.page, assets.URL, f.goods, false), render(f.page, assets.URL, f.goods, true)
 	routes.Handle("GET /forgot", form)
-	routes.Handle("GET /app.js", render("app.js", "", false))
+	routes.Handle("GET /app.js", render("app.js", "", 0, false))
 	routes.HandleFunc("GET /session", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, `{"token": "t"}`) })
 	routes.HandleFunc("POST /forgot", func(w http.ResponseWriter, r *http.Request) {
 		if r.FormValue("email") == lane.Identity {
 			s.resets.Add(1)
 		}
-		if f != app {
+		if f.page != app.page {
 			answer.ServeHTTP(w, r)
 		}
 	})
-	server := httptest.NewServer(routes)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		time.Sleep(f.latency)
+		routes.ServeHTTP(w, r)
+	}))
 	s.url, s.close = server.URL+"/forgot", func() { server.Close(); assets.Close() }
-	return s
+	return s, nil
 }
 
 // render fills a template once, so that serving it takes no core from the entrants.
-func render(name, assets string, sent bool) http.Handler {
+func render(name, assets string, goods int, sent bool) http.Handler {
 	var names []string
 	for i := range goods {
 		colours, things := []string{"Red", "Blue", "Green", "Grey", "Oak"}, []string{"kettle", "lamp", "chair", "shelf", "rug", "clock", "vase"}
@@ -100,7 +97,14 @@ func (s *site) expect(resets int, work func() error) error {
 	if err := work(); err != nil {
 		return err
 	}
-	if got := int(s.resets.Load() - before); got != resets {
+	delivered := func() int { return int(s.resets.Load() - before) }
+	// A busy machine may need several lags.
+	for range 10 {
+		if time.Sleep(s.lag); delivered() >= resets {
+			break
+		}
+	}
+	if got := delivered(); got != resets {
 		return fmt.Errorf("it delivered %d resets, not %d", got, resets)
 	}
 	return nil

@@ -16,7 +16,7 @@ import (
 
 // What all pages have in common.
 const (
-	Identity     = "ada@example.com"
+	Identity     = "mary@example.test" // the lab's apps have this user
 	Field        = "#email"
 	Button       = "#send"
 	Confirmation = "#sent"

@@ -2,7 +2,7 @@
 
 import { createInterface } from 'node:readline'
 
-export const identity = 'ada@example.com'
+export const identity = 'mary@example.test'
 export const [field, button, confirmation] = ['#email', '#send', '#sent']
 
 export interface Entrant {
