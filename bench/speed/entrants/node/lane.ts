@@ -4,6 +4,8 @@ import { createInterface } from 'node:readline'
 
 export const identity = 'mary@example.test'
 export const [field, button, confirmation] = ['#email', '#send', '#sent']
+/** The race has its own time limit. A peer's 30 s are too few for the largest page on a busy machine. */
+export const noTimeout = 0
 
 export interface Entrant {
   /** Returns a blank page for a reset at the URL. A fresh one has a context of its own. */

@@ -1,7 +1,7 @@
 // The flow as Playwright's documentation would have it written.
 
 import { chromium, type Page } from 'playwright-core'
-import { identity, run } from './lane'
+import { identity, noTimeout, run } from './lane'
 
 // The default waits for every image and font.
 const waitUntil = process.env.WAIT_UNTIL === 'domcontentloaded' ? 'domcontentloaded' : undefined
@@ -38,6 +38,7 @@ await run(async (executablePath) => {
   return {
     async open(url) {
       const page = await browser.newPage()
+      page.setDefaultTimeout(noTimeout)
       if (process.env.BLOCK) {
         await page.route('**/*', (route) =>
           blocked.has(route.request().resourceType()) ? route.abort() : route.continue(),

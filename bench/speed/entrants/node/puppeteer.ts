@@ -1,7 +1,7 @@
 // The flow as Puppeteer's guide would have it written, with locators of the quickest kind.
 
 import puppeteer from 'puppeteer-core'
-import { button, confirmation, field, identity, run } from './lane'
+import { button, confirmation, field, identity, noTimeout, run } from './lane'
 
 await run(async (executablePath) => {
   const args = process.getuid?.() === 0 ? ['--no-sandbox'] : []
@@ -10,6 +10,7 @@ await run(async (executablePath) => {
     async open(url, fresh) {
       const context = fresh ? await browser.createBrowserContext() : browser.defaultBrowserContext()
       const page = await context.newPage()
+      page.setDefaultTimeout(noTimeout)
       return {
         async reset() {
           await page.goto(url)
