@@ -103,6 +103,9 @@ func (d *Driver) Continue(rules Rules) {
 	earlier := d.flow
 	d.Begin(rules)
 	d.flow.History, d.flow.seen = earlier.History, earlier.seen
+	for _, f := range d.flow.Fills {
+		f.times = 1
+	}
 	if d.flow.Answer = nil; earlier.Effect != nil {
 		// What the last action has sent was counted by the ledger of its time.
 		d.flow.Effect = &Effect{Before: earlier.Effect.Before, firstRequest: d.timer.firstRequest}

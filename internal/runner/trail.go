@@ -49,7 +49,7 @@ func (t *Trail) add(m *Move, effect *driver.Effect) {
 	}
 	if t.Changed = t.Changed || m.Changed; m.Repeats > 0 && len(t.Entries) > 0 {
 		t.Entries[len(t.Entries)-1].Step.WaitsFor = m.Step.WaitsFor
-	} else if !effect.Retyped {
+	} else if !effect.Retyped || m.Step.Source != "" && m.OnDone != nil {
 		t.Entries = append(t.Entries, entry)
 	} else if m.Step.KeyByKey {
 		t.markKeyByKey(m.Step)

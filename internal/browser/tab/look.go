@@ -102,6 +102,7 @@ func (t *Tab) lookInto(ctx context.Context, page *snapshot.Snapshot, f *frame, o
 	}
 	first := len(page.Elements)
 	part.Layout.Attach(part.Elements)
+	part.Frames[0].Layout = part.Layout
 	merge(page, &part.Snapshot, w.document, owner)
 	for _, el := range page.Elements[first:] {
 		if child := children[el.Ref]; child != nil && len(page.Frames) < mostFrames {

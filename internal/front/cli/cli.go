@@ -114,7 +114,7 @@ func (a *app) root() *cobra.Command {
 		root.AddCommand(commands...)
 	}
 	section("To begin:", a.demoCommand(), a.rotateCommand(), a.resetCommand(), a.passwordsCommand(), a.doctorCommand())
-	section("Flows:", a.buildCommand(), a.replayCommand(), a.recordCommand(), a.debugCommand(), a.runCommand(), signInCommand(a), a.scoutCommand())
+	section("Flows:", a.buildCommand(), a.replayCommand(), a.recordCommand(), a.debugCommand(), a.runCommand(), signInCommand(a), a.mcpCommand(), a.scoutCommand())
 	section("Upkeep:", a.scriptCommand(), a.playbookCommand(), a.annotateCommand(), a.healthCommand(), a.validateCommand(), a.logCommand(), a.auditCommand(), a.cacheCommand())
 	section("Servers:", a.serveCommand(), a.workerCommand(), a.databaseCommand())
 	fitHelp(root, a.out)

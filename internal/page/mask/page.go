@@ -9,12 +9,22 @@ import (
 
 // Page returns a masked copy of a snapshot, with everything in the same position.
 func (m *Mask) Page(raw *snapshot.Snapshot) *snapshot.Snapshot {
+	layouts := map[*snapshot.Layout]*snapshot.Layout{nil: nil}
+	layout := func(raw *snapshot.Layout) *snapshot.Layout {
+		if _, done := layouts[raw]; !done {
+			layouts[raw] = m.layout(raw)
+		}
+		return layouts[raw]
+	}
 	return &snapshot.Snapshot{
 		Frames: each(raw.Frames, func(f *snapshot.Frame) {
-			f.URL, f.Title = m.URL(f.URL), m.Text(f.Title)
+			f.URL, f.Title, f.Layout = m.URL(f.URL), m.Text(f.Title), layout(f.Layout)
 			f.Hidden = each(f.Hidden, func(h *snapshot.HiddenField) { h.Name = m.attribute(h.Name) })
 		}),
-		Elements: m.elements(raw.Elements),
+		Elements: each(raw.Elements, func(el *snapshot.Element) {
+			m.element(el)
+			el.Layout = layout(el.Layout)
+		}),
 		Forms: each(raw.Forms, func(f *snapshot.Form) {
 			f.Action, f.Hints, f.Intro = m.URL(f.Action), m.attribute(f.Hints), m.Text(f.Intro)
 		}),
@@ -28,17 +38,6 @@ func (m *Mask) Page(raw *snapshot.Snapshot) *snapshot.Snapshot {
 // Texts returns a masked copy of blocks of text.
 func (m *Mask) Texts(raw []snapshot.Text) []snapshot.Text {
 	return each(raw, func(t *snapshot.Text) { t.Text, t.Hints = m.Text(t.Text), m.attribute(t.Hints) })
-}
-
-func (m *Mask) elements(raw []snapshot.Element) []snapshot.Element {
-	layouts := map[*snapshot.Layout]*snapshot.Layout{nil: nil}
-	return each(raw, func(el *snapshot.Element) {
-		if _, done := layouts[el.Layout]; !done {
-			layouts[el.Layout] = m.layout(el.Layout)
-		}
-		el.Layout = layouts[el.Layout]
-		m.element(el)
-	})
 }
 
 func (m *Mask) layout(raw *snapshot.Layout) *snapshot.Layout {

@@ -42,6 +42,8 @@ type Frame struct {
 	Busy bool `json:"busy,omitempty"`
 	// Hidden lists the fields that are not on show, without their values.
 	Hidden []HiddenField `json:"hidden,omitempty"`
+	// Layout is the one that its elements have. It is nil if the look gave none.
+	Layout *Layout `json:"-"`
 }
 
 // A HiddenField is a named field that a person cannot see.
