@@ -61,7 +61,7 @@ func (c Camera) At(ctx context.Context, picture []byte, x, y int) (*View, *snaps
 	if xpath == "" {
 		return nil, nil, nil, err
 	}
-	v, err := d.Look(ctx, snapshot.Selectors{XPath: xpath}, snapshot.Full)
+	v, err := d.Look(ctx, snapshot.Query{Selectors: snapshot.Selectors{XPath: xpath}})
 	if err != nil {
 		return nil, nil, nil, err
 	}

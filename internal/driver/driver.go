@@ -23,6 +23,8 @@ type Config struct {
 	Clock Clock
 	// Attended is set when a person can see and use the page, and so pass a challenge.
 	Attended bool
+	// SkipsPictures leaves out pictures, fonts and clips, until a challenge comes up.
+	SkipsPictures bool
 	// HandBack, if set, is called when the person is to type a code from a picture. They close
 	// the channel when they are done. Without it they send the form themselves.
 	HandBack func() <-chan struct{}
@@ -51,6 +53,7 @@ type flow struct {
 	// clickedOpen is the last read-only field that was clicked to open it.
 	clickedOpen snapshot.Ref
 	readiness   readiness
+	focus       focus
 	turn        turn
 }
 
@@ -85,7 +88,9 @@ func New(page Page, config Config) *Driver {
 	if config.Clock == nil {
 		config.Clock = systemClock{}
 	}
-	return &Driver{page: page, config: config, timer: timer{clock: config.Clock, limits: config.Limits}, filter: &filter{hosts: config.Hosts}}
+	d := &Driver{page: page, config: config, timer: timer{clock: config.Clock, limits: config.Limits}, filter: &filter{hosts: config.Hosts}}
+	d.filter.skips.Store(config.SkipsPictures)
+	return d
 }
 
 // Begin starts a flow on the page as it stands, with its cookies.

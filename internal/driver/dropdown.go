@@ -49,7 +49,7 @@ func (x execution) choose(ctx context.Context) (Result, error) {
 	x.timer.restart(firstRequest)
 	var bare snapshot.Selectors
 	for searched := false; ; {
-		v, err := x.Look(ctx, bare, snapshot.Full)
+		v, err := x.Look(ctx, snapshot.Query{Selectors: bare})
 		if err != nil {
 			return Result{}, err
 		}

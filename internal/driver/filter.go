@@ -22,6 +22,9 @@ var ErrDryRun = errors.New("a dry run sends nothing")
 type filter struct {
 	hosts *Hosts
 
+	// skips is set while pictures, fonts and clips are left out, and skipped once one was.
+	skips, skipped atomic.Bool
+
 	mu     sync.Mutex
 	ledger *ledger.Ledger
 	// acted is set once an element was acted on. samePage is set from a step of the flow's own until the next document.
@@ -81,6 +84,11 @@ func (f *filter) check(r tab.Outgoing) error {
 			f.blocked = append(f.blocked, host)
 		}
 		return ForeignError(r.URL)
+	}
+	// A submit may be a picture's request.
+	if _, _, submitting := f.hosts.service.state(); f.skips.Load() && len(secrets) == 0 && !(submitting && f.samePage) && f.isDecoration(r) {
+		f.skipped.Store(true)
+		r.Skip()
 	}
 	// The page's own address may hold a secret, which is no reason to do without another party's script.
 	if f.hosts.given.Load() && !f.hosts.allowsAll(f.hosts.mask.SecretsIn(r.Referrer), r.URL) {

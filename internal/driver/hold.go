@@ -69,6 +69,7 @@ func (d *Driver) Held() *Hold { return d.hold }
 // if there is one. It reports whether the challenge may still clear.
 func (d *Driver) Hold(v *View, wholePage bool) bool {
 	if d.hold == nil {
+		d.filter.skips.Store(false)
 		d.hold = &Hold{WholePage: wholePage, Attended: d.config.Attended, since: d.timer.clock.Now(), page: v.Page, firstRequest: len(v.Activity.Requests)}
 		if d.hold.Attended {
 			d.filter.expectPerson()

@@ -34,16 +34,17 @@ type View struct {
 	began time.Time
 }
 
-// Look takes a snapshot, and brings the last effect and the open answer up to date. The
-// selectors mark the elements that they find.
-func (d *Driver) Look(ctx context.Context, selectors snapshot.Selectors, detail snapshot.Detail) (*View, error) {
-	m := d.config.Mask
+// Look takes a snapshot, and brings the last effect and the open answer up to date.
+func (d *Driver) Look(ctx context.Context, q snapshot.Query) (*View, error) {
+	m, selectors := d.config.Mask, &q.Selectors
 	for _, selector := range []*string{&selectors.CSS, &selectors.Text, &selectors.AriaLabel, &selectors.Name, &selectors.Placeholder, &selectors.TestID} {
 		*selector = m.Expand(*selector)
 	}
 	// What the network had done before the look is all that the page can show of it.
 	before, began := d.page.Activity(), d.timer.clock.Now()
-	raw, err := d.page.LookFor(ctx, selectors, detail)
+	raw, unread, err := d.flow.focus.look(ctx, d.page, q, d.flow.Patterns)
+	// No answer is among them, but a later full look must not take them for news.
+	d.flow.seen.Add(m.Texts(unread))
 	if errors.Is(err, tab.ErrUnready) {
 		raw = &snapshot.Snapshot{Frames: []snapshot.Frame{{Loading: true}}}
 	} else if err != nil {
@@ -128,7 +129,7 @@ func (d *Driver) Wait(ctx context.Context) error {
 // Settle looks until done accepts a page that is ready, or nothing more is expected of it. It returns the last view.
 func (d *Driver) Settle(ctx context.Context, selectors snapshot.Selectors, done func(*View) bool) (*View, error) {
 	for {
-		v, err := d.Look(ctx, selectors, snapshot.Full)
+		v, err := d.Look(ctx, snapshot.Query{Selectors: selectors})
 		if err != nil || v.Patience == match.Spent || v.Ready && done(v) {
 			return v, err
 		}

@@ -10,7 +10,7 @@ import (
 
 // A Page is what a driver needs of a tab. The methods of tab.Tab say what each does.
 type Page interface {
-	LookFor(ctx context.Context, selectors snapshot.Selectors, detail snapshot.Detail) (*snapshot.Snapshot, error)
+	LookFor(ctx context.Context, q snapshot.Query) (*snapshot.Snapshot, error)
 	OpenShadowRoots(ctx context.Context, page *snapshot.Snapshot) bool
 	HasNoListener(ctx context.Context, el *snapshot.Element) bool
 	ListensForKeys(ctx context.Context, el *snapshot.Element) bool

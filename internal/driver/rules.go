@@ -17,6 +17,8 @@ type Rules struct {
 	Texts map[string]string
 	// ReadUpload returns the file that a step names, or refuses it.
 	ReadUpload func(path string) (tab.File, error)
+	// Patterns are phrases that mean something to the flow's judge, beyond the lexicon. No look skips them.
+	Patterns []string
 	// Exact, if set, is the placeholder whose text must be in its field letter for letter at a press. Pages may format other texts.
 	Exact string
 	// AnyFrame lets the flow click in another party's frame, where that types and sends no value.

@@ -66,6 +66,7 @@ func (f finish) store(ctx context.Context) {
 	if !f.Job.DryRun && result.ScriptID != "" && f.verdict.Code.FaultOfScript() {
 		f.strike(ctx)
 	}
+	f.notePictures(ctx, f.verdict)
 	f.annotate(ctx)
 	if len(f.Log.Decisions) > 0 {
 		f.Log.Warn(f.Engine.Store.Log(ctx, f.Log.Decisions...))

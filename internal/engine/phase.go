@@ -74,7 +74,7 @@ func (r *Run) BeginLearned(rules Rules, steps []script.Step) *guide.Playbook {
 }
 
 func (r *Run) beginReplay() {
-	r.Log.Result.ScriptID = r.Script.ID
+	r.Log.Result.ScriptID, r.pictures.skipNext = r.Script.ID, r.maySkipPictures()
 	r.Log.Begin(report.Replay, "replaying the script")
 }
 
@@ -112,9 +112,13 @@ func (r *Run) expectAnswer() {
 // NewPage opens a blank page in a browser context. If that fails, it closes the context.
 func (r *Run) NewPage(ctx context.Context, conn tab.Conn, hosts *driver.Hosts, rules Rules) (*Page, error) {
 	config := driver.Config{Mask: r.Mask, Hosts: hosts, Limits: r.Limits(), Attended: r.Job.Attended, HandBack: r.Job.HandBack}
+	config.SkipsPictures, r.pictures.skipNext = r.pictures.skipNext, false
 	d, t, err := driver.Open(ctx, conn, tab.Options{Locale: r.Locale(), Reach: r.Job.Reach, SignIn: r.Job.SignIn}, config)
 	if err != nil {
 		return nil, err
+	}
+	if config.SkipsPictures {
+		r.pictures.driver, r.pictures.scriptID = d, r.Script.ID
 	}
 	return &Page{Hosts: hosts, tab: t, Runner: r.runnerFor(d, rules, d.Begin)}, nil
 }
@@ -131,6 +135,7 @@ func (r *Run) Continue(rules Rules) {
 
 func (r *Run) runnerFor(d *driver.Driver, rules Rules, begin func(driver.Rules)) runner.Runner {
 	rules.Driver.Ledger, rules.Driver.Texts, rules.Driver.ReadUpload = r.Ledger, guide.Texts(r.Playbook), r.Job.ReadUpload
+	rules.Driver.Patterns = rules.Patterns
 	begin(rules.Driver)
 	return runner.Runner{Driver: d, Judge: rules.Judge, Purpose: rules.Purpose, Gate: r.Engine.Gate, Log: r.Log, Debugger: r.debugger, DeadEnd: r.deadEnd}
 }

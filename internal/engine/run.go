@@ -48,6 +48,7 @@ type Run struct {
 
 	debugger *runner.Debugger
 	deadEnd  *driver.Scene
+	pictures pictures
 	// pageTaken is set once the page outlives the run.
 	pageTaken bool
 }

@@ -109,7 +109,7 @@ func (l *loop) uncover(ctx context.Context, m *Move, spent bool) (_ State, err e
 		if !entry.Skipped {
 			continue
 		}
-		if l.view, err = l.Driver.Look(ctx, entry.Step.AllSelectors(), snapshot.Full); err != nil {
+		if l.view, err = l.Driver.Look(ctx, snapshot.Query{Selectors: entry.Step.AllSelectors()}); err != nil {
 			return Ended, err
 		}
 		if verdict := l.Gate.Check(&entry.Step, l.view.Page); verdict.Miss == "" {
@@ -117,7 +117,7 @@ func (l *loop) uncover(ctx context.Context, m *Move, spent bool) (_ State, err e
 			return l.take(l.situation().Hit(entry.Step, verdict)), nil
 		}
 	}
-	if l.view, err = l.Driver.Look(ctx, snapshot.Selectors{}, snapshot.Full); err != nil {
+	if l.view, err = l.Driver.Look(ctx, snapshot.Query{}); err != nil {
 		return Ended, err
 	}
 	page := l.view.Page

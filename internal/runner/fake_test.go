@@ -94,7 +94,7 @@ func call(hook func() error) error {
 	return hook()
 }
 
-func (w *world) LookFor(context.Context, snapshot.Selectors, snapshot.Detail) (*snapshot.Snapshot, error) {
+func (w *world) LookFor(context.Context, snapshot.Query) (*snapshot.Snapshot, error) {
 	live := func(node int) snapshot.Live {
 		return snapshot.Live{Ref: snapshot.Ref{Document: 1, Node: node}, Form: 1}
 	}

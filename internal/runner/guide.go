@@ -23,11 +23,8 @@ type Guide interface {
 	Remaining() []script.Step
 }
 
-// A Look says what a guide needs of the next snapshot. Driver.Look has the meaning of each part.
-type Look struct {
-	Selectors snapshot.Selectors
-	Detail    snapshot.Detail
-}
+// A Look says what a guide needs of the next snapshot.
+type Look = snapshot.Query
 
 // A Situation is all that a guide or a judge knows of the flow.
 type Situation struct {

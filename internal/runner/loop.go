@@ -80,10 +80,10 @@ func (l *loop) look(ctx context.Context) (State, error) {
 	if move != nil {
 		return l.take(move), nil
 	}
-	if look.Detail == snapshot.Brief && (l.Debugger != nil || l.pause.needsFullSnapshot) {
+	if look.Detail.Abridges() && (l.Debugger != nil || l.pause.needsFullSnapshot) {
 		look.Detail = snapshot.Full
 	}
-	v, err := l.Driver.Look(ctx, look.Selectors, look.Detail)
+	v, err := l.Driver.Look(ctx, look)
 	if err != nil {
 		return Ended, err
 	}

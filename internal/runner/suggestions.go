@@ -19,7 +19,7 @@ func (l *loop) closeSuggestions(ctx context.Context, field *snapshot.Element) (_
 		at = slices.IndexFunc(texts, func(text snapshot.BareText) bool { return text.Heading })
 	}
 	if at >= 0 && l.firstTry("beside", field) {
-		if l.view, err = l.Driver.Look(ctx, snapshot.Selectors{XPath: texts[at].XPath}, snapshot.Full); err != nil {
+		if l.view, err = l.Driver.Look(ctx, snapshot.Query{Selectors: snapshot.Selectors{XPath: texts[at].XPath}}); err != nil {
 			return nil, err
 		}
 		for i := range l.view.Page.Elements {

@@ -69,6 +69,8 @@ function boxAround(drawn: Drawn, control: Control, endAtRow: boolean): string {
     if ((landmark && landmark !== 'dialog') || box.to.controls - box.from.controls > mostInRow) break
     const plain = box.to.plain - box.from.plain
     const linked = box.to.linked - box.from.linked - (own.to.linked - own.from.linked)
+    // Only a box that is plainly no row can be judged by a part of it.
+    if (box.partial && drawn.skipping && !(plain > 0 && isLayout(box))) drawn.skipping.unsure = true
     if (plain + linked === 0 && endAtRow && isRow(box.el)) break
     if (plain + linked === 0) continue
     // What tells rows apart is in the other cells.
@@ -83,6 +85,12 @@ function boxAround(drawn: Drawn, control: Control, endAtRow: boolean): string {
     return join(drawn, box.from.pieces, box.to.pieces, tells)
   }
   return ''
+}
+
+function isLayout({ el, from, to }: Scope): boolean {
+  const cell = /^(td|th|cell|gridcell)$/.test(statedRole(el) || el.localName)
+  const large = to.plain - from.plain > longestLoneCard || to.textFields > from.textFields
+  return large && !cell && !isRow(el) && !hasLookAlike(el)
 }
 
 export function isRow(el: Element): boolean {

@@ -17,6 +17,7 @@ export function groupForms(drawn: Drawn): Grouping {
   drawn.controls.forEach((control, i) => {
     if (!owners[i] && isField(control.role)) loose.add(looseBox(control))
   })
+  if (drawn.skipping && [...loose].some((box) => box.partial)) drawn.skipping.unsure = true
   const numbers = new Map<Element, number>()
   const ofControl = drawn.controls.map((control, i) => {
     const owner = owners[i] ?? (loose.size > 0 ? innermost(control.scope, loose) : undefined)

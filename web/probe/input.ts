@@ -2,14 +2,14 @@
 
 import { coverAround, pointOn, pointThrough } from './aim'
 import { fieldValue } from './describe'
-import { focused, has, textIn, tidy } from './dom'
+import { focused, has, shadowOf, textIn, tidy } from './dom'
 import { actionOf } from './forms'
 import { arm } from './guard'
 import { briefSurvey, redescribe, type Survey, survey } from './look'
 import { readingSurvey } from './reading'
 import { anyByRef, byRef } from './refs'
 import { isDisabled, roleOf, takesText } from './roles'
-import type { Detail, Point, Refusal, Selectors, Snapshot, SnapshotElement } from './types'
+import type { Brief, Point, Query, Refusal, Snapshot, SnapshotElement } from './types'
 import { covers } from './walk'
 import { changedSinceRead, markRead, reportNewText } from './watch'
 
@@ -21,12 +21,20 @@ let cover: Element | undefined
 /** The texts that fields must hold when the next press arrives. */
 const expected = new Map<HTMLInputElement, string>()
 
-export function look(selectors: Selectors, detail: Detail): Snapshot<unknown> {
+/** Set once this document has shown that skipping does not work on it. */
+let readsAll = false
+
+function surveyFor({ selectors, detail, words }: Query): Survey<unknown> {
   const roots = last?.drawn.roots ?? [document]
-  last =
-    detail === 'texts'
-      ? readingSurvey(selectors, cover)
-      : (detail === 'brief' ? briefSurvey : survey)(selectors, roots, cover)
+  if (detail === 'texts') return readingSurvey(selectors, cover)
+  if (detail === '') return survey(selectors, roots, cover)
+  const narrow = detail === 'focused' && !readsAll ? briefSurvey(selectors, roots, cover, words) : undefined
+  readsAll ||= narrow?.drawn.skipping?.unsure === true
+  return narrow && !readsAll ? narrow : briefSurvey(selectors, roots, cover)
+}
+
+export function look(query: Query): Snapshot<unknown> {
+  last = surveyFor(query)
   markRead(last.drawn.roots)
   return last.snapshot
 }
@@ -53,7 +61,7 @@ export function aim(node: number, gesture: Gesture): Aim {
   if (!el || !seen || !checked) return { refusal: 'gone' }
   // A field that loses focus can show a message that moves the button, so that must happen before aiming.
   if (gesture === 'submit') leaveField()
-  if (!unchanged(el, seen)) return { refusal: 'changed' }
+  if (!unchanged(el, seen, gesture === 'submit')) return { refusal: 'changed' }
   if (isDisabled(el) && gesture !== 'hover') return { refusal: 'disabled' }
 
   const byPointer = gesture === 'click' || gesture === 'submit' || gesture === 'hover'
@@ -73,7 +81,8 @@ export function aim(node: number, gesture: Gesture): Aim {
         ? unchanged(el, seen) && texts.every(([field, text]) => field.value === text)
         : el.isConnected && (!byPointer || textIn(el) === words) && actionOf(el, role) === action,
   })
-  if (gesture === 'submit' || gesture === 'key') reportNewText(seen.snapshot.texts, takesText(role) ? undefined : el)
+  if (gesture === 'submit' || gesture === 'key')
+    reportNewText(seen.snapshot.texts, takesText(role) ? undefined : el, seen.drawn.skipping?.words)
   return point instanceof Element ? { x: 0, y: 0 } : point
 }
 
@@ -93,7 +102,7 @@ function covered(hit: Element, el: Element): Aim {
 }
 
 /** Compares the element's fingerprint, and the text typed into its form, with those of the look that the gate judged. */
-function unchanged(el: Element, seen: Survey<unknown>): boolean {
+function unchanged(el: Element, seen: Survey<unknown>, submits = false): boolean {
   const before = seen.described.get(el)?.data
   if (!before) return false
   for (const [field, { data }] of before.form ? seen.described : []) {
@@ -102,9 +111,21 @@ function unchanged(el: Element, seen: Survey<unknown>): boolean {
     if (data.role === 'combobox' && !field.matches('input, select, textarea')) continue
     if (data.value && (!field.isConnected || fieldValue(field) !== data.value)) return false
   }
-  if (!changedSinceRead()) return true
-  const now = redescribe(el, seen)
-  return now !== undefined && fingerprint(now) === fingerprint(before)
+  if (!changedSinceRead() && !(submits && mayHideTwin(seen, before))) return true
+  const [now, namesakes] = redescribe(el, seen, submits) ?? []
+  const had = (seen.snapshot.elements as Brief[]).filter(
+    ({ role, name }) => role === before.role && name === before.name,
+  )
+  return now !== undefined && fingerprint(now) === fingerprint(before) && (namesakes ?? 0) <= had.length
+}
+
+/** Reports whether something out of sight has the element's words. A style can bring that out with no mutation. */
+function mayHideTwin({ drawn }: Survey<unknown>, { name }: SnapshotElement): boolean {
+  const [word = ''] = name.split(/[ &<>"]/).sort((a, b) => b.length - a.length)
+  const neverDrawn = /^(head|script|style|template|noscript)$/
+  return drawn.concealed.some(
+    (el) => !neverDrawn.test(el.localName) && (shadowOf(el) || String(el.outerHTML).includes(word)),
+  )
 }
 
 function fingerprint(el: SnapshotElement): string {

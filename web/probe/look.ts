@@ -5,8 +5,9 @@ import { headingsOver, introOf } from './context'
 import { briefOf, dataOf, hrefOf, type Surroundings } from './describe'
 import { attr, boxOf, hintsOf, lineage, type Root, tidy } from './dom'
 import { formOf, type Grouping, groupForms, targetOf } from './forms'
+import { Skipping } from './lists'
 import { isBusy, isParsed, navigation } from './loading'
-import { labelsIn } from './names'
+import { labelsIn, nameOf } from './names'
 import { isField, landmarkOf } from './roles'
 import { findByPlace, matchByWords, worded, xpathWriter } from './selectors'
 import { textsOf } from './texts'
@@ -35,9 +36,11 @@ interface Reading extends Surroundings {
   found: [SelectorKind, Element[]][]
 }
 
-function read(selectors: Selectors, knownRoots: Root[]): Reading {
+/** With words, it skips the items of long lists that have none of them. */
+function read(selectors: Selectors, knownRoots: Root[], words?: string[]): Reading {
   const found = findByPlace(selectors, knownRoots)
-  const drawn = walk(new Set(found.flatMap(([, elements]) => (elements.length === 1 ? elements : []))))
+  const named = new Set(found.flatMap(([, elements]) => (elements.length === 1 ? elements : [])))
+  const drawn = walk(named, { skipping: words && new Skipping(words, named) })
   return readingOf(drawn, drawn.roots.length > 1 ? findByPlace(selectors, drawn.roots) : found)
 }
 
@@ -47,15 +50,31 @@ function readingOf(drawn: Drawn, found: Reading['found']): Reading {
 }
 
 function describe(page: Reading, control: Control, index: number): SnapshotElement {
-  return dataOf(control, page.headings[index], page.grouping.ofControl[index] ?? 0, page)
+  const { skipping } = page.drawn
+  const heading = page.headings[index]
+  // A button among what was skipped would have ended the heading's reach.
+  for (let box: Scope | undefined = heading; skipping && box && index >= box.to.controls; box = box.parent) {
+    skipping.unsure ||= box.partial
+  }
+  return dataOf(control, heading, page.grouping.ofControl[index] ?? 0, page)
 }
 
-/** Describes one element of a survey as it is now. */
-export function redescribe(el: Element, seen: Survey<unknown>): SnapshotElement | undefined {
-  const page = read(seen.selectors, seen.drawn.roots)
-  const index = page.drawn.controls.findIndex((control) => control.el === el)
-  const control = page.drawn.controls[index]
-  return control && describe(page, control, index)
+/** Describes one element of a survey as it is now, and if asked counts the controls that have its role and its name. */
+export function redescribe(el: Element, seen: Survey<unknown>, counts: boolean): [SnapshotElement, number] | undefined {
+  for (const words of [seen.drawn.skipping?.words, undefined]) {
+    const page = read(seen.selectors, seen.drawn.roots, words)
+    const index = page.drawn.controls.findIndex((control) => control.el === el)
+    const control = page.drawn.controls[index]
+    if (!control) return undefined
+    const data = describe(page, control, index)
+    if (!page.drawn.skipping?.unsure) return [data, counts ? namesakes(page, data) : 0]
+  }
+  return undefined
+}
+
+function namesakes({ drawn, labels }: Reading, { role, name }: SnapshotElement): number {
+  const alike = drawn.controls.filter((other) => other.role === role && nameOf(other.el, role, labels) === name)
+  return new Set(alike.map(({ el }) => el)).size
 }
 
 /** Takes a snapshot. The cover is the box that last lay over a target. */
@@ -70,14 +89,15 @@ export function surveyOfWalk(drawn: Drawn, selectors: Selectors, cover?: Element
 
 /**
  * Is a survey that, on a large page, gives only the role and name of controls that are outside forms and layers
- * and that no selector finds.
+ * and that no selector finds. With words to focus on, it skips the items of long lists that have none of them.
  */
 export function briefSurvey(
   selectors: Selectors,
   knownRoots: Root[],
   cover?: Element,
+  focus?: string[],
 ): Survey<SnapshotElement | Brief> {
-  const page = read(selectors, knownRoots)
+  const page = read(selectors, knownRoots, focus)
   const words = new Set(Object.values(selectors).map((selector) => selector.trim()))
   words.delete('')
   let lastField = -Infinity
@@ -86,11 +106,15 @@ export function briefSurvey(
     if (isField(role) || el.localName === 'select') lastField = index
     const matters =
       index - lastField <= reachOfField || role === 'iframe' || scope.layer || page.grouping.ofControl[index]
-    if (matters || page.drawn.controls.length <= fewControls) return undefined
+    if (matters || (page.drawn.controls.length <= fewControls && !skipsAny(page.drawn))) return undefined
     const brief = briefOf(control, page)
     const offered = [brief.name, brief.text, ...worded.map((name) => tidy(attr(el, name)))]
     return offered.some((one) => words.has(one)) ? undefined : brief
   })
+}
+
+function skipsAny({ skipping }: Drawn): boolean {
+  return skipping?.any === true
 }
 
 function surveyOf<B>(
@@ -139,12 +163,18 @@ function surveyOf<B>(
       box: boxOf(el),
     })),
     texts: textsOf(drawn, grouping.numbers),
-    hiddenLinks: unseen('a[href]')
+    hiddenLinks: (skipsAny(drawn) ? linksIn(drawn.concealed) : unseen('a[href]'))
       .slice(0, mostHiddenLinks)
       .map((link) => ({ text: tidy(link.textContent ?? '', 80), href: hrefOf(link, 'link') })),
-    bareTexts: described.size === elements.length ? bareTexts(drawn, page.xpathOf) : [],
+    bareTexts: described.size === elements.length && !skipsAny(drawn) ? bareTexts(drawn, page.xpathOf) : [],
+    partial: skipsAny(drawn),
+    skipped: [...(drawn.skipping?.lines ?? [])],
   }
   return { snapshot, drawn, selectors, described }
+}
+
+function linksIn(boxes: Element[]): Element[] {
+  return [...new Set(boxes.flatMap((box) => (box.matches('a[href]') ? box : [...box.querySelectorAll('a[href]')])))]
 }
 
 function formsOf(

@@ -10,7 +10,7 @@ import { pixels } from './pixels'
 import { keepRecording, record, withholdSecrets } from './record'
 import { redact, unredact } from './redact'
 import { byRef, refOf } from './refs'
-import type { Detail, Selectors } from './types'
+import type { Query } from './types'
 import { hasArea } from './visibility'
 import { warmUp } from './warmup'
 import { watchLoading } from './watch'
@@ -26,18 +26,18 @@ function withoutEmpty(item: unknown): object {
 
 const probe = {
   /** Returns the snapshot as JSON. A document that is still being parsed is given so many milliseconds first. */
-  async look(selectors: Selectors, detail: Detail, patience: number, released: boolean): Promise<string> {
+  async look(query: Query, patience: number, released: boolean): Promise<string> {
     installGuard()
     keepRecording()
     release(released)
     if (patience > 0 && !isParsed()) await parsed(patience)
-    const snapshot = look(selectors, detail)
+    const snapshot = look(query)
     withholdSecrets(lastSurvey())
     return JSON.stringify({
       ...snapshot,
       elements: snapshot.elements.map(withoutEmpty),
       texts: snapshot.texts.map(withoutEmpty),
-      layout: layoutFor(lastSurvey(), detail === 'brief'),
+      layout: layoutFor(lastSurvey(), query.detail === 'brief' || query.detail === 'focused'),
     })
   },
   aim,

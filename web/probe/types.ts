@@ -13,7 +13,13 @@ export type SelectorKind = 'xpath' | 'cssSelector' | 'textContent' | 'ariaLabel'
 export type Selectors = Partial<Record<SelectorKind, string>>
 
 /** How much of a page a look describes. The empty one is every control. */
-export type Detail = '' | 'brief' | 'texts'
+export type Detail = '' | 'brief' | 'focused' | 'texts'
+
+export interface Query {
+  selectors: Selectors
+  detail: Detail
+  words: string[]
+}
 
 /** What a field's markup says of the text that it takes. */
 export interface Limits {
@@ -140,6 +146,8 @@ export interface Snapshot<E = SnapshotElement> {
   texts: TextBlock[]
   hiddenLinks: { text: string; href: string }[]
   bareTexts: BareText[]
+  partial: boolean
+  skipped: string[]
 }
 
 export interface Point {

@@ -2,6 +2,7 @@
 // so that the cost grows no faster than the page.
 
 import { attr, childrenOf, has, type Root, shadowOf } from './dom'
+import type { Skipping } from './lists'
 import { captionOf } from './names'
 import { type Clip, clipWithin, isSlidAway } from './panels'
 import { isChoice, isField, isHeading, landmarkOf, liveOf, roleOf, statedRole, takesText } from './roles'
@@ -35,6 +36,8 @@ export interface Scope {
   pointer: boolean
   inHeading: boolean
   inLabel: boolean
+  /** Set if some of what it holds was skipped. */
+  partial: boolean
 }
 
 export interface Control {
@@ -60,6 +63,9 @@ export interface Drawn {
   layers: Scope[]
   /** Elements that may hide a closed shadow root. */
   hosts: Element[]
+  /** Elements that are out of sight, and that a style alone could bring out. */
+  concealed: Element[]
+  skipping: Skipping | undefined
 }
 
 /** Boxes that were found lying over a target. They count as layers from then on. */
@@ -76,11 +82,21 @@ interface Visitor {
   met?: (scope: Scope) => void
   /** Elements that are entered even if they are out of sight. */
   forced?: ReadonlySet<Element>
+  skipping?: Skipping | undefined
 }
 
 /** Walks the document. The named elements count as controls even if nothing marks them as such. */
-export function walk(named: ReadonlySet<Element>, { met, forced }: Visitor = {}): Drawn {
-  const drawn: Drawn = { roots: [document], pieces: [], controls: [], headings: [], layers: [], hosts: [] }
+export function walk(named: ReadonlySet<Element>, { met, forced, skipping }: Visitor = {}): Drawn {
+  const drawn: Drawn = {
+    roots: [document],
+    pieces: [],
+    controls: [],
+    headings: [],
+    layers: [],
+    hosts: [],
+    concealed: [],
+    skipping,
+  }
   const totals: Counts = { pieces: 0, controls: 0, plain: 0, linked: 0, textFields: 0, buttons: 0 }
   let block = 0
   let copy = { ...totals }
@@ -110,7 +126,10 @@ export function walk(named: ReadonlySet<Element>, { met, forced }: Visitor = {})
     const style = getComputedStyle(el)
     const { display, position } = style
     const hidden = isHidden(el, style, display, position) || (parent?.clip && isSlidAway(el, style, parent.clip))
-    if (hidden && !forced?.has(el)) return
+    if (hidden && !forced?.has(el)) {
+      drawn.concealed.push(el)
+      return
+    }
     const tag = el.localName
     const stated = statedRole(el)
     const landmark = landmarkOf(el, stated)
@@ -128,6 +147,7 @@ export function walk(named: ReadonlySet<Element>, { met, forced }: Visitor = {})
       pointer: style.cursor === 'pointer',
       inHeading: parent?.inHeading || isHeading(el, stated),
       inLabel: parent?.inLabel || labelled(el) !== null,
+      partial: false,
     }
     if (position === 'fixed' || landmark === 'dialog' || covers.has(el)) scope.layer = drawn.layers.push(scope)
     const shown = style.visibility === 'visible'
@@ -136,7 +156,7 @@ export function walk(named: ReadonlySet<Element>, { met, forced }: Visitor = {})
       scope.control = control
       totals.controls = drawn.controls.push(control)
       if (takesText(control.role)) totals.textFields++
-    }
+    } else if (shown ? roleOf(el, stated) : !drawn.concealed.at(-1)?.contains(el)) drawn.concealed.push(el)
     const inline =
       (display.startsWith('inline') || display === 'contents' || display.startsWith('ruby')) && tag !== 'br'
     const breaks = !inline || scope.live !== parent?.live || (control !== undefined && control.role !== 'link')
@@ -147,8 +167,15 @@ export function walk(named: ReadonlySet<Element>, { met, forced }: Visitor = {})
     const children = leaves.has(tag) ? [] : childrenOf(el)
     if (shadow) drawn.roots.push(shadow)
     else if (tag === 'div' ? children.length === 0 : String(tag).includes('-')) drawn.hosts.push(el)
+    const whole = scope.control || scope.layer || scope.live || scope.inHeading || scope.inLabel
+    const skipped = whole ? undefined : skipping?.within(el, children)
+    let buttonsAtSkip = 0
     let last: Node | undefined
     for (const child of children) {
+      if (skipped?.items.has(child)) {
+        buttonsAtSkip = totals.buttons
+        continue
+      }
       const at = totals.pieces
       if (child instanceof Element) visit(child, scope)
       else if (shown && child instanceof Text) addText(child.data, scope)
@@ -159,6 +186,9 @@ export function walk(named: ReadonlySet<Element>, { met, forced }: Visitor = {})
       last = child
     }
 
+    // A heading reaches no further than the box in which a button follows it.
+    if (skipping && skipped?.headings && totals.buttons === buttonsAtSkip) skipping.unsure = true
+    for (let box: Scope | undefined = skipped && scope; box && !box.partial; box = box.parent) box.partial = true
     if (breaks) block++
     if (control && isWordedButton(control, totals)) totals.buttons++
     scope.to = counts()

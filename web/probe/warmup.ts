@@ -7,9 +7,9 @@ export function warmUp(): void {
   if (location.href !== 'about:blank') return
   document.body.innerHTML =
     '<h1>a</h1><p>b <a href="http://c">c</a></p><form><label>d<input type=email required></label><button>ok</button></form>'
-  look({ xpath: '/html[1]', cssSelector: 'input' }, true)
+  look({ selectors: { xpath: '/html[1]', cssSelector: 'input' }, detail: 'focused', words: [] })
   aim(2, 'type')
-  look({}, true)
+  look({ selectors: {}, detail: 'focused', words: [] })
   aim(3, 'click')
   // It is gone before it is drawn.
   document.body.replaceChildren()

@@ -1,6 +1,7 @@
 // Tells the driver when the page changes, so that it need not poll fast.
 
 import type { Root } from './dom'
+import { Skipping } from './lists'
 import { onceParsed } from './loading'
 import { textsOf } from './texts'
 import type { Message, TextBlock } from './types'
@@ -31,6 +32,8 @@ let dirty = true
 let told = true
 let known: Set<string> | undefined
 let pressed: Element | undefined
+/** The words of the look before the submit, if that skipped. A scan skips the same, but for what has changed. */
+let focus: string[] | undefined
 let nextScan = -scanCredit
 let scanDue = false
 
@@ -61,9 +64,10 @@ export function changedSinceRead(): boolean {
 }
 
 /** From now on, sends any text but this as it appears. A toast can be gone before the driver looks. */
-export function reportNewText(present: TextBlock[], button: Element | undefined): void {
+export function reportNewText(present: TextBlock[], button: Element | undefined, words?: string[]): void {
   known = new Set(present.map(({ text }) => text))
   pressed = button
+  focus = words
   // Only now, as the browser has to ask a page with such a listener before it leaves it.
   addEventListener('beforeunload', lastScan)
 }
@@ -87,7 +91,8 @@ function scanSoon(): void {
 
 function scan(): void {
   const began = performance.now()
-  const texts = textsOf(walk(new Set()), new Map(), pressed).filter(({ text }) => !known?.has(text))
+  const drawn = walk(new Set(), { skipping: focus && new Skipping(focus, pressed && [pressed], true) })
+  const texts = textsOf(drawn, new Map(), pressed).filter(({ text }) => !known?.has(text))
   for (const { text } of texts) known?.add(text)
   if (texts.length > 0 || scanDue) notify({ kind: 'texts', texts })
   scanDue = false

@@ -1,6 +1,7 @@
 package tab
 
 import (
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"regexp"
@@ -28,12 +29,17 @@ type Outgoing struct {
 	Top bool
 	// Redirected is set if a server has sent the browser on to this URL.
 	Redirected bool
+	// Media is set on a picture, a font or a clip.
+	Media bool
 
-	once, noReferrer *bool
+	once, noReferrer, skip *bool
 }
 
 // DropReferrer is for Options.Filter to call. The request then tells only the origin of its page.
 func (o Outgoing) DropReferrer() { *o.noReferrer = true }
+
+// Skip is for Options.Filter to call, on Media. Unless a person sees the page, it is then not fetched.
+func (o Outgoing) Skip() { *o.skip = true }
 
 // SendOnce is for Options.Filter to call. Behind a Proxied, the request then fails
 // where the browser would send it again. Elsewhere such a request is marked as Resent.
@@ -56,6 +62,7 @@ func (t *Tab) intercept(s *session) {
 func (t *Tab) outgoing(e *fetch.EventRequestPaused) Outgoing {
 	r := e.Request
 	out := Outgoing{Kind: kinds[e.ResourceType], Method: r.Method, URL: r.URL, Body: bodyOf(r), Redirected: e.RedirectedRequestID != ""}
+	out.Media = e.ResourceType == network.ResourceTypeImage || e.ResourceType == network.ResourceTypeFont || e.ResourceType == network.ResourceTypeMedia
 	if out.Kind == Document {
 		out.URL += r.URLFragment // the next page's scripts can read it
 		t.mu.Lock()
@@ -83,12 +90,15 @@ func (t *Tab) filterRequest(s *session, e *fetch.EventRequestPaused) {
 	}
 	// While a person records, no filter knows which writes are theirs.
 	once := t.options.Record && Writes(e.Request.Method)
-	noReferrer := false
+	noReferrer, skip := false, false
 	// The filter comes last, as it takes a request that it lets through for sent.
 	if t.options.Filter != nil && refusal == nil {
 		out := t.outgoing(e)
-		out.once, out.noReferrer = &once, &noReferrer
+		out.once, out.noReferrer, out.skip = &once, &noReferrer, &skip
 		refusal = t.options.Filter(out)
+	}
+	if refusal == nil && skip && t.skipMedia(s, e) {
+		return
 	}
 	if refusal == nil {
 		// The end of a beacon is not always reported.
@@ -112,6 +122,27 @@ func (t *Tab) filterRequest(s *session, e *fetch.EventRequestPaused) {
 	t.mu.Unlock()
 	// An aborted navigation leaves the page as it is, with no error page.
 	send(s, fetch.FailRequest, fetch.FailRequestParams{RequestID: e.RequestID, ErrorReason: network.ErrorReasonAborted})
+}
+
+// clearPixel is a GIF of one transparent pixel.
+var clearPixel, _ = base64.StdEncoding.DecodeString("R0lGODlhAQABAIAAAAAAAAAAACH5BAEAAAAALAAAAAABAAEAAAIBRAA7")
+
+// skipMedia ends a held request without the network, and reports whether it could. A page may wait for its picture to load, so it gets one.
+func (t *Tab) skipMedia(s *session, e *fetch.EventRequestPaused) bool {
+	t.mu.Lock()
+	seen := t.released || len(t.cast.viewers) > 0
+	t.mu.Unlock()
+	switch {
+	case seen:
+	case e.ResourceType == network.ResourceTypeImage:
+		send(s, fetch.FulfillRequest, fetch.FulfillRequestParams{
+			RequestID: e.RequestID, ResponseCode: 200, Body: clearPixel,
+			ResponseHeaders: []*fetch.HeaderEntry{{Name: "Content-Type", Value: "image/gif"}, {Name: "Access-Control-Allow-Origin", Value: "*"}},
+		})
+	default:
+		send(s, fetch.FailRequest, fetch.FailRequestParams{RequestID: e.RequestID, ErrorReason: network.ErrorReasonBlockedByClient})
+	}
+	return !seen
 }
 
 func withBareReferrer(headers network.Headers) (entries []*fetch.HeaderEntry) {

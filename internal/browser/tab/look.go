@@ -25,23 +25,13 @@ const (
 	parsingPatience = 300 * time.Millisecond
 )
 
-// A query is what a look asks of each frame.
-type query struct {
-	selectors snapshot.Selectors
-	detail    snapshot.Detail
-}
-
 // Look takes a snapshot of the page in use. Its elements say which of the selectors find them.
 func (t *Tab) Look(ctx context.Context, selectors snapshot.Selectors) (*snapshot.Snapshot, error) {
-	return t.look(ctx, query{selectors: selectors})
+	return t.LookFor(ctx, snapshot.Query{Selectors: selectors})
 }
 
 // LookFor is a Look with less or more detail.
-func (t *Tab) LookFor(ctx context.Context, selectors snapshot.Selectors, detail snapshot.Detail) (*snapshot.Snapshot, error) {
-	return t.look(ctx, query{selectors, detail})
-}
-
-func (t *Tab) look(ctx context.Context, q query) (*snapshot.Snapshot, error) {
+func (t *Tab) LookFor(ctx context.Context, q snapshot.Query) (*snapshot.Snapshot, error) {
 	top, err := t.top()
 	if err != nil {
 		return nil, err
@@ -70,7 +60,7 @@ func (t *Tab) look(ctx context.Context, q query) (*snapshot.Snapshot, error) {
 }
 
 // lookInto adds a frame and those inside it to the page. Its owner is nil for the top.
-func (t *Tab) lookInto(ctx context.Context, page *snapshot.Snapshot, f *frame, owner *snapshot.Element, q query) error {
+func (t *Tab) lookInto(ctx context.Context, page *snapshot.Snapshot, f *frame, owner *snapshot.Element, q snapshot.Query) error {
 	t.mu.Lock()
 	w, released := f.world, t.released
 	t.mu.Unlock()
@@ -84,7 +74,7 @@ func (t *Tab) lookInto(ctx context.Context, page *snapshot.Snapshot, f *frame, o
 	own, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	children := t.childrenOf(own, f, w)
-	text, err := ask[string](own, w, "look", q.selectors, q.detail, patience.Milliseconds(), released)
+	text, err := ask[string](own, w, "look", q, patience.Milliseconds(), released)
 	if err != nil {
 		return err
 	}
@@ -189,5 +179,6 @@ func merge(page, part *snapshot.Snapshot, document int, owner *snapshot.Element)
 	page.Layers = append(page.Layers, part.Layers...)
 	page.Texts = append(page.Texts, part.Texts...)
 	page.HiddenLinks = append(page.HiddenLinks, part.HiddenLinks...)
+	page.Partial, page.Skipped = page.Partial || part.Partial, append(page.Skipped, part.Skipped...)
 	page.BareTexts = append(page.BareTexts, part.BareTexts...)
 }

@@ -112,7 +112,7 @@ func TestAGlanceIsBriefOnlyAboutBystanders(t *testing.T) {
 		<div style="position:fixed;top:0"><button id="layered">Close</button></div>`)
 	selectors := snapshot.Selectors{CSS: "#placed", Text: "Send", Name: "n"}
 	whole := browsertest.Look(t, shown, selectors)
-	glance, err := shown.LookFor(t.Context(), selectors, snapshot.Brief)
+	glance, err := shown.LookFor(t.Context(), snapshot.Query{Selectors: selectors, Detail: snapshot.Brief})
 	if err != nil || whole.Abridged() || len(glance.Elements) != len(whole.Elements) || !slices.Equal(glance.Texts, whole.Texts) {
 		t.Fatalf("the glance lists other things than the look: %v", err)
 	}

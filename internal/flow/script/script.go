@@ -62,9 +62,11 @@ type Script struct {
 	// SuccessPatterns are those of the reset playbook that it was learned from.
 	SuccessPatterns []string `json:"successPatterns,omitempty"`
 	// EndsInCode is set when the site answers with a field for an emailed code.
-	EndsInCode bool   `json:"endsInCode,omitempty"`
-	Pinned     bool   `json:"pinned,omitempty"`
-	Notes      string `json:"notes,omitempty"`
+	EndsInCode bool `json:"endsInCode,omitempty"`
+	// LoadsPictures is set once a replay without pictures, fonts and clips has not gone well.
+	LoadsPictures bool   `json:"loadsPictures,omitempty"`
+	Pinned        bool   `json:"pinned,omitempty"`
+	Notes         string `json:"notes,omitempty"`
 	// Outgrown names the designs of the site that the steps were once for.
 	Outgrown []string `json:"outgrown,omitempty"`
 	// Family is the same in the scripts for designs that the site shows in turns.

@@ -135,7 +135,7 @@ func (s *Session) Look(ctx context.Context) (*snapshot.Snapshot, error) {
 	d.RestartWait()
 	v, err := d.Settle(ctx, snapshot.Selectors{}, func(*driver.View) bool { return true })
 	if err == nil && d.OpenShadowRoots(ctx, v) {
-		v, err = d.Look(ctx, snapshot.Selectors{}, snapshot.Full)
+		v, err = d.Look(ctx, snapshot.Query{})
 	}
 	if err != nil {
 		return nil, err

@@ -114,6 +114,14 @@ func Read(texts ...string) Reading {
 	return best
 }
 
+// MayAnswer reports whether a text names anything that Read, or a sign of waiting, could rest on. It is much quicker than Read.
+func MayAnswer(text string) bool {
+	const some = tooMany | already | wrong | fail | Not | Trouble | Captcha | valid | required | Waiting | Again | retry |
+		Send | sent | receive | request | Email | inbox | message | Link | Code | Password | Phone
+	var room [32]hit
+	return meaningOf(scan(room[:0], fold(text), 0)).Any(some)
+}
+
 // waitIn skips a time that lies in the past: "already sent 5 minutes ago".
 func waitIn(s sentence, fact Concept) time.Duration {
 	if !fact.Any(Waiting | Again | retry) {

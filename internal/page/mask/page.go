@@ -29,6 +29,7 @@ func (m *Mask) Page(raw *snapshot.Snapshot) *snapshot.Snapshot {
 			f.Action, f.Hints, f.Intro = m.URL(f.Action), m.attribute(f.Hints), m.Text(f.Intro)
 		}),
 		Layers:      each(raw.Layers, func(l *snapshot.Layer) { l.Hints = m.attribute(l.Hints) }),
+		Partial:     raw.Partial,
 		Texts:       m.Texts(raw.Texts),
 		BareTexts:   each(raw.BareTexts, func(t *snapshot.BareText) { t.Text = m.Text(t.Text) }),
 		HiddenLinks: each(raw.HiddenLinks, func(l *snapshot.Link) { l.Text, l.Href = m.Text(l.Text), m.URL(l.Href) }),

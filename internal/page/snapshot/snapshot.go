@@ -21,6 +21,9 @@ type Snapshot struct {
 	HiddenLinks []Link `json:"hiddenLinks,omitempty"`
 	// BareTexts is empty in a snapshot that is abridged.
 	BareTexts []BareText `json:"bareTexts,omitempty"`
+	// Partial is set if a focused look has skipped items of a list. Skipped has their texts, without digits, and only before the mask.
+	Partial bool     `json:"partial,omitempty"`
+	Skipped []string `json:"skipped,omitempty"`
 
 	index index
 }
@@ -116,14 +119,14 @@ func (s *Snapshot) URL() string {
 	return s.Frames[0].URL
 }
 
-// Abridged reports whether any element is brief.
+// Abridged reports whether any element is brief, or skipped.
 func (s *Snapshot) Abridged() bool {
 	for i := range s.Elements {
 		if s.Elements[i].Brief {
 			return true
 		}
 	}
-	return false
+	return s.Partial
 }
 
 // Members returns the elements of the form with the given number.

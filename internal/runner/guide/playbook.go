@@ -56,6 +56,10 @@ func (g *Playbook) byWords(step *script.Step) bool {
 // Ahead implements runner.Guide.
 func (g *Playbook) Ahead(s runner.Situation) (*runner.Move, runner.Look) {
 	move, look := g.Script.Ahead(s)
+	// A check asks whether its text was there before the action.
+	if left := g.Remaining(); look.Detail == snapshot.Focused && slices.ContainsFunc(left, script.Step.OnlyLooks) {
+		look.Detail = snapshot.Brief
+	}
 	switch {
 	case s.Answer != nil && s.Checked != nil && g.finished(), !g.finished() && g.steps[g.at].OnlyLooks():
 		look = runner.Look{Detail: snapshot.WithTexts}

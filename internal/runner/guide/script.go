@@ -87,6 +87,16 @@ func (g *Script) Ahead(s runner.Situation) (*runner.Move, runner.Look) {
 	}
 	move, look := g.cursor.Ahead(s)
 	look.Detail = snapshot.Brief
+	// A twin has the step's name. No list with a field in it is skipped.
+	switch {
+	case g.finished():
+		look.Detail = snapshot.Focused
+	case g.steps[g.at].Element == nil || g.steps[g.at].Fingerprint == nil || g.steps[g.at].Fingerprint.Twins > 0:
+	case g.steps[g.at].Element.IsField():
+		look.Detail = snapshot.Focused
+	default:
+		look.Detail, look.Words = snapshot.Focused, []string{driver.LongestWord(g.steps[g.at].Fingerprint.Name)}
+	}
 	return move, look
 }
 
