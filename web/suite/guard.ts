@@ -89,21 +89,18 @@ export function release(step: number): void {
   guards.delete(step)
 }
 
-/** A guard that a lost driver has left behind must not stop the input of later steps. */
-export function releaseStopping(): void {
-  for (const [step, { state }] of guards) if (state === 'stopping') release(step)
-}
-
 function optionsOf(el: Element): HTMLOptionElement[] {
   return el instanceof HTMLSelectElement ? [...el.options] : []
 }
 
 /** Returns the element of the guard that an event goes to: its own, or what has taken that one's place. */
-function reached({ face, xpath }: Guard, event: Event): Element | undefined {
+function reached({ face, xpath, was }: Guard, event: Event): Element | undefined {
   const [first] = event.composedPath()
   const line = first instanceof Element ? lineage(first) : []
   if (line.includes(face)) return face
-  return findByPlace({ xpath }, [document])[0]?.[1].find((el) => line.includes(el))
+  // Anything else there, such as the button of a notice, is the element of another action.
+  const succeeds = (el: Element): boolean => !face.isConnected || wordingOf(el, 0).own.join() === was.own.join()
+  return findByPlace({ xpath }, [document])[0]?.[1].find((el) => line.includes(el) && succeeds(el))
 }
 
 /** Once the pointer or the focus is there, only other words at the start of the row count: all else is their doing. */

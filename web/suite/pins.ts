@@ -3,7 +3,7 @@
 
 import { findByPlace, xpathWriter } from '../probe/selectors'
 import type { SnapshotElement } from '../probe/types'
-import { type Gesture, guard, listenForInput, releaseStopping, rowDepth, type Wording, wordingOf } from './guard'
+import { type Gesture, guard, listenForInput, rowDepth, type Wording, wordingOf } from './guard'
 import { recognise } from './survey'
 import { type FrameView, indexWith, type Query, type Seen } from './view'
 
@@ -46,7 +46,6 @@ export function remember(query: Query, { seen, roots, target }: Pick<FrameView, 
   for (const root of roots) {
     observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true })
   }
-  releaseStopping()
   const { passed = new Set<Seen['data']>(), wordings = [] } = looks.get(query.step) ?? {}
   looks.set(query.step, { query, seen, changes: changesNow(), passed, wordings, target: target && read(target) })
   const alike = [...looks].filter(([, look]) => look.query.reading === query.reading)

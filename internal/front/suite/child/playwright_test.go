@@ -80,7 +80,7 @@ func specs(t *testing.T, project *suitetest.Project) {
 	}
 }
 
-// sameAsPlain runs the differential test: cold and then warm in the mode report, and with a program that is not there.
+// sameAsPlain runs the differential test: cold and then warm in the mode report, and with a program that is missing or dies.
 func sameAsPlain(t *testing.T, installed string) {
 	project, err := suitetest.Copy(installed, "../../../../web/playwright/test/differential")
 	if err != nil {
@@ -92,9 +92,15 @@ func sameAsPlain(t *testing.T, installed string) {
 	if run := project.MustRun(t, nil, "--grep=wrapped"); len(run.Failed()) > 0 || strings.Contains(run.Output, " 0  hits") {
 		t.Error(run.Output)
 	}
-	run := project.MustRun(t, []string{"SUREFOOT_BIN=" + filepath.Join(t.TempDir(), "absent"), "SEEDS=1"}, "--grep=wrapped")
-	if len(run.Failed()) > 0 || !strings.Contains(run.Output, "the tests go on, unwatched") {
-		t.Error(run.Output)
+	dying := filepath.Join(t.TempDir(), "dying")
+	if err := os.WriteFile(dying, []byte("#!/bin/sh\necho '{\"id\":0,\"result\":{\"protocol\":4}}'\nread begin\nread step\nexit 1\n"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	for program, cause := range map[string]string{dying + "-not": "could not be started", dying: "exited with status 1"} {
+		run := project.MustRun(t, []string{"SUREFOOT_BIN=" + program, "SEEDS=1"}, "--grep=wrapped")
+		if len(run.Failed()) > 0 || !strings.Contains(run.Output, cause) || !strings.Contains(run.Output, "the tests go on, unwatched") {
+			t.Error(run.Output)
+		}
 	}
 }
 
