@@ -31,7 +31,10 @@ test('health follows what happened at a site', async ({ page, serve, api }) => {
   await page.getByRole('radio', { name: 'All' }).check()
   await look(page, 'health')
   for (const site of [gone, silent]) {
-    expect(await surefoot('health', site.key, '--min', '80')).toMatchObject({ status: 1, output: /which is below 80/ })
+    expect(await surefoot('health', site.key, '--min', '80')).toMatchObject({
+      status: 1,
+      output: expect.stringContaining('which is below 80'),
+    })
   }
 
   // A site that was never learned has no score, and its page still says what happened.

@@ -10,7 +10,6 @@ interface Job {
   id: string
   state: 'queued' | 'running' | 'done' | 'cancelled'
   site: string
-  flow?: string
   attempts: number
   createdAt: string
   endedAt?: string
@@ -26,7 +25,8 @@ interface Page {
 const limit = 50
 
 function standingOf(job: Job): [string, Tone] {
-  if (job.result) return resultInWords(job.result, !!job.flow)
+  // A job does not say whether it is a reset or a named flow.
+  if (job.result) return resultInWords(job.result, true)
   return job.state === 'running' ? ['Running', 'info'] : ['Waiting', 'plain']
 }
 
@@ -71,7 +71,7 @@ export function Queue() {
             return (
               <tr key={job.id}>
                 <td>
-                  <a href={link('sites', job.site)}>{job.site}</a> {job.flow && <Tag>{job.flow}</Tag>}
+                  <a href={link('sites', job.site)}>{job.site}</a>
                   {job.state === 'done' && job.result?.reason && (
                     <small class="issue">{readable(job.result.reason)}</small>
                   )}
