@@ -22,12 +22,8 @@ func (r drafter) commitEntry() int {
 		if t.confirmed {
 			return i
 		}
-		until := len(r.tab.Activity().Requests)
-		if i+1 < len(r.entries) {
-			until = r.entries[i+1].requests
-		}
 		weight := 1
-		if r.posted(t, until) {
+		if r.posted(t, r.requestsUntil(i)) {
 			weight = 3
 		} else if t.sends() {
 			weight = 2
@@ -39,11 +35,16 @@ func (r drafter) commitEntry() int {
 	return best
 }
 
-// trim drops the entries that a replay cannot or need not make.
-func (r drafter) trim() {
+// dropIdleEnd drops a last click on what is no control, if nothing came of it.
+func (r drafter) dropIdleEnd() {
 	if last := r.latest(); last.unmarked && !last.changed && !r.posted(last, len(r.tab.Activity().Requests)) {
 		r.entries = r.entries[:len(r.entries)-1]
 	}
+}
+
+// trim drops the entries that a replay cannot or need not make.
+func (r drafter) trim() {
+	r.dropIdleEnd()
 	if i := r.commitEntry(); i >= 0 && r.entries[i].confirmed && i+1 < len(r.entries) {
 		r.entries = r.entries[:i+1]
 		r.remark("What you did after the site's confirmation was left out.")

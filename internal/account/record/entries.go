@@ -30,6 +30,8 @@ type entry struct {
 	changed, confirmed bool
 	// refused is set if the site answered it with a complaint. With other values it might have sent the mail.
 	refused bool
+	// answer has the texts that were new after it, in a task.
+	answer []snapshot.Text
 }
 
 const (
@@ -95,15 +97,14 @@ func (r *recording) latest() *entry { return r.entries[len(r.entries)-1] }
 
 func (r *recording) acted(ctx context.Context, t *entry) {
 	r.announce()
-	r.readAnswer(t.page, nil)
+	r.purpose.answered(t.page, nil)
 	r.dropDetour(t)
 	defer clear(r.hiddenLinks)
-	if r.leavesOut(t) {
+	if r.pausesFor(t) || r.purpose.omits(t) {
 		return
 	}
 	if t.presses() {
-		r.notePrefilled(t)
-		r.journal(ctx, t)
+		r.purpose.pressed(ctx, t)
 	}
 	switch {
 	case r.endsInCode:
@@ -113,7 +114,7 @@ func (r *recording) acted(ctx context.Context, t *entry) {
 		r.add(t)
 	case t.step.Method == script.Click || t.step.Method == script.Press:
 		if last := r.latest(); last.el == nil || last.el.Ref != t.el.Ref || last.step.Method != t.step.Method || t.at.Sub(last.at) > doubleClick {
-			r.foldRetry(t)
+			r.purpose.pressing(t)
 			r.add(t)
 		}
 	default:
@@ -142,11 +143,10 @@ func (r *recording) announce() {
 	if r.typing = nil; t == nil {
 		return
 	}
-	if r.holdsCode(t) {
+	if !r.purpose.typed(t) {
 		r.entries = slices.DeleteFunc(r.entries, func(other *entry) bool { return other == t })
 		return
 	}
-	r.identities().recognise(t)
 	r.tell(t)
 }
 

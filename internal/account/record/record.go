@@ -1,4 +1,5 @@
 // Package record lets a person do a reset by hand, and makes a draft of it that they review and save as a script.
+// It also records any other task, which jobs/teach makes a flow of.
 //
 // It imports the engine, the tab and the rest of account, and is handed a store.
 package record
@@ -24,6 +25,8 @@ type Job struct {
 	// Values give names to texts that will be typed. Any other text is named after its field.
 	Values map[string]string
 	Locale string
+	// SignIn, if set, is what the window begins with.
+	SignIn *tab.SignIn
 	// Timeout ends the recording as Stop does. It is DefaultTimeout if 0.
 	Timeout time.Duration
 	// Stop ends the recording, as closing the window does.

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/account"
 	"github.com/surefoot/surefoot/internal/account/forms"
 	"github.com/surefoot/surefoot/internal/account/plan"
 	"github.com/surefoot/surefoot/internal/account/reset"
@@ -26,6 +25,7 @@ import (
 // A recording is the steps that a person has taken so far.
 type recording struct {
 	run      *engine.Run
+	purpose  purpose
 	tab      *tab.Tab
 	hosts    *driver.Hosts
 	progress *plan.Progress
@@ -46,11 +46,8 @@ type recording struct {
 	remarks    []string
 }
 
-func newRecording(run *engine.Run, t *tab.Tab) *recording {
-	return &recording{
-		run: run, tab: t, hosts: run.Hosts(), progress: account.NewPolicy(run.Job.Identity, run.Job.Values, run.Notes).Progress, last: time.Now(),
-		masks: masks{run.Mask, map[string]*mask.Mask{}}, passwords: map[snapshot.Ref]bool{}, hiddenLinks: map[string]bool{},
-	}
+func newRecording(run *engine.Run) *recording {
+	return &recording{run: run, masks: masks{run.Mask, map[string]*mask.Mask{}}, passwords: map[snapshot.Ref]bool{}, hiddenLinks: map[string]bool{}}
 }
 
 // remark adds a note to the draft, and tells the person at once.
@@ -89,19 +86,32 @@ func (r *recording) readAnswer(page *snapshot.Snapshot, heard []snapshot.Text) {
 	if t.el == nil || t.confirmed || !t.submitted {
 		return
 	}
-	var seen classify.Seen
-	for _, earlier := range r.entries {
-		if earlier.el != nil {
-			seen.Add(earlier.page.Texts)
-		}
-	}
-	fresh := r.run.Mask.Texts(seen.Fresh(slices.Concat(heard, page.Texts)))
+	fresh := r.run.Mask.Texts(r.fresh(page, heard))
 	answer := classify.Answer{Fresh: fresh, Reply: classify.Reply{Sent: true}, Patterns: r.run.Notes.SuccessIndicators}
 	verdict := reset.Read(answer, reset.HasNewCodeField(t.page, page))
 	t.changed = t.changed || len(fresh) > 0
 	t.confirmed = verdict.Code == report.CodeWanted || verdict.Outcome == report.Success && !verdict.Announced && !verdict.Tentative
 	t.refused = t.refused || verdict.Outcome != "" && verdict.Outcome != report.Success && !t.confirmed
 	r.endsInCode = r.endsInCode || verdict.Code == report.CodeWanted
+}
+
+// fresh returns the texts that no entry's page has had.
+func (r *recording) fresh(page *snapshot.Snapshot, heard []snapshot.Text) []snapshot.Text {
+	var seen classify.Seen
+	for _, earlier := range r.entries {
+		if earlier.el != nil {
+			seen.Add(earlier.page.Texts)
+		}
+	}
+	return seen.Fresh(slices.Concat(heard, page.Texts))
+}
+
+// requestsUntil counts the requests from before the entry after entry i.
+func (r *recording) requestsUntil(i int) int {
+	if i+1 < len(r.entries) {
+		return r.entries[i+1].requests
+	}
+	return len(r.tab.Activity().Requests)
 }
 
 // posted reports whether the site was sent something between an entry and the request with the given number.

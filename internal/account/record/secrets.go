@@ -16,8 +16,8 @@ import (
 // withheld is what the probe shows of a password or a code.
 const withheld = "•"
 
-// leavesOut reports whether an entry is part of a challenge or holds a secret, and so is not kept.
-func (r *recording) leavesOut(t *entry) bool {
+// pausesFor reports whether an entry is part of a challenge, and so is not kept.
+func (r *recording) pausesFor(t *entry) bool {
 	if inChallenge(t.page, t.el) {
 		if !r.paused {
 			r.run.Log.Emit(report.Event{Kind: report.HandedOver, Text: "a challenge: nothing is recorded until it is passed"})
@@ -27,6 +27,11 @@ func (r *recording) leavesOut(t *entry) bool {
 		return true
 	}
 	r.paused = false
+	return false
+}
+
+// holdsSecret reports whether an entry types a password or a code.
+func (r *recording) holdsSecret(t *entry) bool {
 	for _, el := range t.page.Elements {
 		if el.Type == "password" {
 			r.passwords[el.Ref] = true

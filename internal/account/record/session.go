@@ -7,13 +7,12 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/surefoot/surefoot/internal/account/reset"
+	"github.com/surefoot/surefoot/internal/account"
 	"github.com/surefoot/surefoot/internal/browser/tab"
 	"github.com/surefoot/surefoot/internal/driver"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/flow/script"
-	"github.com/surefoot/surefoot/internal/language/classify"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 	"github.com/surefoot/surefoot/internal/runner"
 )
@@ -36,6 +35,17 @@ func Record(ctx context.Context, e *engine.Engine, job Job, reach func(url strin
 	if err != nil {
 		return nil, err
 	}
+	r := newRecording(run)
+	r.purpose = forReset{r}
+	if err := r.record(ctx, job, reach); err != nil {
+		return nil, err
+	}
+	return drafter{r}.draft(), nil
+}
+
+// record opens the site, and takes in what the person does until the recording ends.
+func (r *recording) record(ctx context.Context, job Job, reach func(url string) error) error {
+	run := r.run
 	live, stop := context.WithTimeoutCause(ctx, cmp.Or(job.Timeout, DefaultTimeout), runner.ErrTimeout)
 	defer stop()
 	go func() {
@@ -47,39 +57,40 @@ func Record(ctx context.Context, e *engine.Engine, job Job, reach func(url strin
 	}()
 
 	if err := run.Open(live); err != nil && live.Err() != nil {
-		return nil, fmt.Errorf("the recording did not get its turn at the site: %w", err)
+		return fmt.Errorf("the recording did not get its turn at the site: %w", err)
 	} else if err != nil {
-		return nil, err
+		return err
 	}
 	defer run.Close(ctx)
 	if refusal := run.Ledger.Admit(ctx); refusal != nil {
-		return nil, fmt.Errorf("%s, and recording would make another; try again in %s", refusal.Reason, refusal.RetryAfter.Round(time.Second))
+		return fmt.Errorf("%s, and recording would make another; try again in %s", refusal.Reason, refusal.RetryAfter.Round(time.Second))
 	}
-	conn, err := e.Connect(ctx)
+	conn, err := run.Engine.Connect(ctx)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer conn.Close()
-	fits := func(question string) bool { return classify.Fits(run.Mask.Text(question), "", reset.Topic) }
-	t, err := tab.Open(ctx, conn, tab.Options{Locale: run.Locale(), Reach: reach, Record: true, Confirm: fits})
+	t, err := tab.Open(ctx, conn, tab.Options{Locale: run.Locale(), Reach: reach, Record: true, Confirm: r.purpose.accepts, SignIn: job.SignIn})
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if job.OnTab != nil {
 		job.OnTab(t)
 	}
-	s := session{t, newRecording(run, t)}
+	r.tab, r.hosts, r.last = t, run.Hosts(), time.Now()
+	r.progress = account.NewPolicy(run.Job.Identity, run.Job.Values, run.Notes).Progress
+	s := session{t, r}
 	if err := s.enter(live, job.Site.Entry, run.Limits().Load); err != nil {
-		return nil, err
+		return err
 	}
 	s.watch(live)
 	if ctx.Err() != nil {
-		return nil, context.Cause(ctx)
+		return context.Cause(ctx)
 	}
 	if errors.Is(context.Cause(live), runner.ErrTimeout) {
-		s.recording.remark("The recording ended because its time was up.")
+		r.remark("The recording ended because its time was up.")
 	}
-	return drafter{s.recording}.draft(), nil
+	return nil
 }
 
 // A session watches the tab that a person uses, and passes what happens on to the recording.
@@ -142,6 +153,6 @@ func (s session) look(ctx context.Context) error {
 	if heard.Declined != "" {
 		r.remark("The page asked %q, which does not fit a reset, and was told no.", r.masks.text(heard.Declined))
 	}
-	r.readAnswer(page, heard.Texts)
+	r.purpose.answered(page, heard.Texts)
 	return nil
 }

@@ -19,6 +19,8 @@ type recorded struct {
 	ScriptID  string   `json:"scriptId,omitempty"`
 	IsGolden  bool     `json:"isGolden,omitempty"`
 	Notes     []string `json:"notes,omitempty"`
+	Flow      string   `json:"flow,omitempty"`
+	Values    []string `json:"values,omitempty"`
 }
 
 const reviewHelp = "save, discard, delete N, optional N, commit N"
@@ -39,10 +41,10 @@ func (a *app) review(ctx context.Context, in *answers, draft *record.Draft, name
 		switch strings.Join(words, " ") {
 		case "":
 			if !ok {
-				return a.discarded(draft.Site, draft)
+				return a.discarded(draft.Site, draft.Committed)
 			}
 		case "discard", "q", "quit":
-			return a.discarded(draft.Site, draft)
+			return a.discarded(draft.Site, draft.Committed)
 		case "save", "s", "y", "yes":
 			// A draft that cannot be saved stays in review, where it can be mended or tried again.
 			if err = a.saveDraft(ctx, draft, name); err == nil {
@@ -113,11 +115,10 @@ func (a *app) saveDraft(ctx context.Context, draft *record.Draft, name string) e
 	return nil
 }
 
-// discarded ends a recording of which nothing is kept. The draft is nil if it was interrupted.
-func (a *app) discarded(site string, draft *record.Draft) error {
+// discarded ends a recording of which nothing is kept. One that was interrupted counts as committed.
+func (a *app) discarded(site string, committed bool) error {
 	if a.json {
-		// Of an interrupted recording it is not known that it sent nothing.
-		a.out.json(recorded{Site: site, Committed: draft == nil || draft.Committed})
+		a.out.json(recorded{Site: site, Committed: committed})
 	}
 	a.err.line("Nothing was saved.")
 	return exitStatus(1)

@@ -62,19 +62,26 @@ func (s *Session) Save(ctx context.Context, store storetype.Store, request Reque
 		return Saved{}, err
 	}
 	defer r.Close(ctx)
-	_, hosts := s.run.Page.Hosts.Known()
 	saved := Saved{Playbook: d.book, Notes: d.notes}
 	if saved.Replaced, err = flows.Put(ctx, store, d.book); err == nil {
-		err = playbookflow.Save(ctx, r, d.script(r), hosts)
+		err = playbookflow.Save(ctx, r, d.script(r), s.learnedHosts())
 	}
 	return saved, err
+}
+
+func (s *Session) learnedHosts() []string {
+	if s.byPerson != nil {
+		return s.byPerson.Hosts
+	}
+	_, hosts := s.run.Page.Hosts.Known()
+	return hosts
 }
 
 // draft copies the steps that are to be saved.
 func (s *Session) draft(request Request) (*draft, error) {
 	book := *s.run.Playbook
 	book.Name, book.Description, book.Steps = request.Name, cmp.Or(request.Description, book.Description), nil
-	if book.LearnedFromAI = true; request.SuccessPatterns != nil {
+	if book.LearnedFromAI = s.byPerson == nil; request.SuccessPatterns != nil {
 		book.SuccessPatterns = request.SuccessPatterns
 	}
 	book.SuccessPatterns = slices.Clone(book.SuccessPatterns)

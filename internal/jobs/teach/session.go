@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/surefoot/surefoot/internal/account/record"
 	"github.com/surefoot/surefoot/internal/driver"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/engine/playbookflow"
@@ -28,6 +29,8 @@ type Session struct {
 	// The run's playbook has the steps so far, and taken has one entry for each.
 	run   *engine.Run
 	taken []taken
+	// byPerson is set if the steps are from a person's recording. The run then has no page.
+	byPerson *record.Task
 	// mends is the flow whose run stopped on this page, if any.
 	mends *playbook.Playbook
 	// doubtful is the last step, if it sent something that the site has not plainly answered.
