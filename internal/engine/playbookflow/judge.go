@@ -53,8 +53,8 @@ func (j judge) Judge(s runner.Situation) runner.Judgement {
 	if stale {
 		judgement.Otherwise = report.Stop(report.Unconfirmed, report.NoVerdict, "the last check holds, but the page showed the same before the commit; check something that the site's answer brings")
 	}
-	// The page after a sign-in may well list failed things. It has refused only if the next step is not on it.
-	mayGoOn := judgement.Outcome == report.Failed && !s.Answer.Final && s.Answer.Reply.Status < 400 && s.Patience < match.Spent
+	// The page after a sign-in may well list failed things, or say that it has no users to show. It has refused only if the next step is not on it.
+	mayGoOn := (judgement.Outcome == report.Failed || judgement.Outcome == report.NoAccount) && !s.Answer.Final && s.Answer.Reply.Status < 400 && s.Patience < match.Spent
 	if s.StepsLeft > 0 && (judgement.Confirmed() || mayGoOn) {
 		return runner.Judgement{}
 	}

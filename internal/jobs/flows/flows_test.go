@@ -243,3 +243,15 @@ func TestASavedSignIn(t *testing.T) {
 	r.run(job("ann"), report.Success, "/in u=ann&p=plum-7731", "/post by=ann&kept=stored-token")
 	r.WantNotStored(t, "-token", "plum-7731")
 }
+
+func TestAPageThatListsNoUsersHasNotRefusedTheSignIn(t *testing.T) {
+	r := newRig(t, pages{
+		"/":        `<form method="post" action="/in"><label>User <input name="u"></label><button>Sign in</button></form>`,
+		"POST /in": `<p>You are currently not following any users, so there is no content to display.</p><a href="/on">Settings</a>`,
+		"/on":      `<p>Your profile</p>`,
+	})
+	job := r.flow(`"steps": [{"action": "type", "target": "__IDENTITY__"}, {"action": "click", "target": "Sign in"},
+		{"action": "click", "target": "Settings"}, {"action": "expect", "target": "Your profile"}]`, nil)
+	job.Identity = "annika"
+	r.run(job, report.Success, "/in u=annika")
+}
