@@ -28,7 +28,7 @@ func scope(step *script.Step) string {
 func locator(step *script.Step) string {
 	in, s := scope(step), step.AllSelectors()
 	if f := step.Fingerprint; namedOnPage(step) {
-		byRole := fmt.Sprintf("%s.getByRole(%s, { name: %s, exact: true })", in, quote(f.Role), quote(f.Name))
+		byRole := byRoleAndName(in, f)
 		namesake := func(e snapshot.Element) bool { return e.Role == f.Role && e.Name == f.Name }
 		if s.XPath != "" && (f.Twins > 0 || slices.ContainsFunc(step.Rivals, namesake)) {
 			return fmt.Sprintf("%s.and(%s.locator(%s))", byRole, in, quote(byPath(s.XPath)))
@@ -61,6 +61,14 @@ func locator(step *script.Step) string {
 		found += fmt.Sprintf(".or(%s.getByRole(%q, { name: %s, exact: true }))", in, role, quote(name))
 	}
 	return found
+}
+
+// byRoleAndName allows a space before the star of a required field, which Playwright adds to one that a style has drawn.
+func byRoleAndName(in string, f *snapshot.Fingerprint) string {
+	if label, required := strings.CutSuffix(f.Name, "*"); required {
+		return fmt.Sprintf("%s.getByRole(%s, { name: new RegExp(%s) })", in, quote(f.Role), quote("^"+regexp.QuoteMeta(strings.TrimSpace(label))+` ?\*$`))
+	}
+	return fmt.Sprintf("%s.getByRole(%s, { name: %s, exact: true })", in, quote(f.Role), quote(f.Name))
 }
 
 var masked = regexp.MustCompile(script.Placeholder.String() + `|\[(address|phone)\]`)

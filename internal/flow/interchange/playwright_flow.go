@@ -157,7 +157,7 @@ func (w flowWriter) row(step *script.Step) (string, error) {
 	in := scope(step)
 	elements := fmt.Sprintf("%s.locator(%s)", in, quote("xpath="+rowInPath.ReplaceAllString(path, "$1")))
 	if f := step.Fingerprint; namedOnPage(step) {
-		elements = fmt.Sprintf("%s.getByRole(%s, { name: %s, exact: true })", in, quote(f.Role), quote(f.Name))
+		elements = byRoleAndName(in, f)
 	}
 	var places []string
 	for _, p := range step.Places {

@@ -23,8 +23,8 @@ func (r rig) export(job engine.Job) ([]byte, error) {
 
 // ledger has bare numbers in two columns. Invoice 5 is answered by the page as it was.
 func ledger() pages {
-	page := `<style>#menu a {display: none} #menu:hover a {display: inline}</style><div id="menu"><span>Tools</span> <a href="#">Import</a></div>
-		<form method="post" action="/"><label>Note <input name="note"></label><label><input type="checkbox" name="mail" checked> Send mails</label>
+	page := `<style>#menu a {display: none} #menu:hover a {display: inline} span::after {content: "*"; display: inline-block} #menu span::after {content: none}</style><div id="menu"><span>Tools</span> <a href="#">Import</a></div>
+		<form method="post" action="/"><label><span>Note</span> <input name="note"></label><label><input type="checkbox" name="mail" checked> Send mails</label>
 		<label>Scan <input type="file" name="scan"></label><label>Shelf <select name="shelf"><option>Attic<option>Basement</select></label>
 		<table><tr><th>Number<th>Items<th>State<th></tr>`
 	for _, row := range [][2]int{{70, 7}, {17, 8}, {7, 3}, {5, 1}, {6, 1}} {
