@@ -79,10 +79,12 @@ func TestCommandsInSentencesExist(t *testing.T) {
 	}
 }
 
+var commandName = regexp.MustCompile(`^[a-z]+(-[a-z]+)*$`)
+
 // isUsage tells whether the help knows the command and its flags.
 func isUsage(t *testing.T, args []string) bool {
 	command := slices.Clone(args)
-	if end := slices.IndexFunc(args, func(arg string) bool { return strings.Trim(arg, "abcdefghijklmnopqrstuvwxyz") != "" }); end >= 0 {
+	if end := slices.IndexFunc(args, func(arg string) bool { return !commandName.MatchString(arg) }); end >= 0 {
 		command = command[:end]
 	}
 	help, err := exec.CommandContext(t.Context(), "surefoot", append(command, "--help")...).Output()
