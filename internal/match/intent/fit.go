@@ -31,7 +31,7 @@ func (s *scene) prepare(ts tokens) (queries []query) {
 		words, k := r.name.words(), r.kind()
 		q := query{reading: r, text: strings.Join(words, " "), joined: strings.Join(words, ""), wanted: significant(words)}
 		if _, known := present[k]; !known && k.is("strict") {
-			present[k] = slices.ContainsFunc(s.candidates, func(c *candidate) bool { return k.likeness(c) == surely })
+			present[k] = slices.ContainsFunc(s.candidates, func(c *candidate) bool { return k.likeness(c) >= nearly })
 		}
 		q.loose = !present[k] && len(r.name) > 0
 		longer := q.text
@@ -186,6 +186,9 @@ func (q *query) allowsUnnamed(c *candidate, like likeness) bool {
 	switch {
 	case like < surely && !listed && (!q.around || !k.is("figure") || !c.isPassive()):
 		return false
+	// "The number of users" is read, and is no field for a number.
+	case k.is("figure") && c.IsField():
+		return false
 	// The numbers of a pagination are in a list too, but nobody calls them its items.
 	case slices.Contains(k.loosely, "item") && kinds["pagination"].isCloseAround(c):
 		return false
@@ -200,5 +203,10 @@ func (q *query) allowsUnnamed(c *candidate, like likeness) bool {
 
 // isCaption reports whether a text only announces another: "Total:" without a sum is not the total.
 func (c *candidate) isCaption() bool {
-	return c.Role == "text" && (c.Tag == "dt" || c.Tag == "th" || strings.HasSuffix(c.Text, ":") || c.node != nil && c.node.hasRole("dt", "th"))
+	return c.Role == "text" && (c.Tag == "dt" || c.Tag == "th" || strings.HasSuffix(c.Text, ":") || c.node != nil && c.node.hasRole("dt", "th") || c.node.isTerm())
+}
+
+// isTerm reports whether the markup calls a text the label of a description, as libraries do in the place of a dt. It accepts nil.
+func (n *node) isTerm() bool {
+	return n != nil && slices.Contains(n.markup().nouns, "label") && slices.ContainsFunc(n.markup().words, func(w string) bool { return is("term classes", w) })
 }

@@ -48,6 +48,9 @@ func (k *kind) likeness(c *candidate) likeness {
 	switch {
 	case k.is("worded") && !c.has("worded"), k.is("figure") && !c.has("figure"), k.noun == "day" && c.isOutsideMonth():
 		return unlike
+	// Some steppers give their steps the role of tabs.
+	case k.noun == "tab" && c.has("tab") && kinds["step"].isCloseAround(c):
+		return loosely
 	case c.has(k.roles...), slices.ContainsFunc(c.standsFor(), k.describes):
 		return surely
 	case k.is("unknown"):

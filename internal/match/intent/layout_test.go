@@ -52,11 +52,11 @@ table
 const todos = `
 h2: todos
 textbox ~placeholder=What_needs_to_be_done? @new
+checkbox ~label=Toggle_all
 ul .todo-list
 	li @milk
 		checkbox @tick_milk
 		label: Buy milk
-		button .destroy @destroy_milk
 	li @eggs
 		checkbox @tick_eggs
 		label: Buy milk and eggs
@@ -118,6 +118,14 @@ div
 dl
 	dt: Receipt number
 	dd @receipt: R-1001
+div
+	span .description-label: Manager
+	span @manager: Ann Lee
+tablist .stepper
+	tab* @step_general: General
+	tab*: Review
+div .bg-warning
+	alert @warning: Your trial ends soon
 `
 
 const plans = `
@@ -190,7 +198,7 @@ func TestIntentsOfEachKind(t *testing.T) {
 			"the delete button next to Walk in the park": "destroy walk", "the checkbox next to Pay rent": "not_found",
 		}},
 		"the page's own nouns": {todos, map[string]string{
-			"the checkbox of the second todo": "tick eggs", "the first todo's delete button": "destroy milk", "#the last todo": "walk", "the checkbox in row 3": "tick walk",
+			"the checkbox of the second todo": "tick eggs", "the second todo's delete button": "destroy eggs", "#the last todo": "walk", "the checkbox in row 3": "tick walk",
 			"the todo counter": "counter", "the items left counter": "counter", "the checkbox next to the Buy milk todo": "tick milk",
 			"the Completed filter": "completed", "the Active filter": "active", "the first invoice": "not_found",
 		}},
@@ -203,6 +211,7 @@ func TestIntentsOfEachKind(t *testing.T) {
 			"the Red tag": "red", "the x on the Red chip": "close red", "the remove button of the Dark red tag": "close dark red", "the Colours tag input": "colours",
 			"the submit button": "order", "page 2": "page 2", "page 1": "not_found", "the next page button": "next page",
 			"the Dark mode toggle": "dark", "the switch next to Alerts": "alerts", "the first name field": "first name", "the last name": "last name", "the receipt number": "receipt",
+			"the manager": "manager", "the General step": "step general", "the warning alert": "warning",
 		}},
 		"cards and dialogs": {plans, map[string]string{
 			"Choose on the Pro card": "choose pro", "the Pro Plus card's Choose button": "choose plus", "Choose in the last card": "choose plus",

@@ -16,6 +16,10 @@ func readMarkup(hints string) *markup {
 	for name := range strings.FieldsSeq(hints) {
 		base, _, _ := strings.Cut(name, "--")
 		words := splitAttributes(base)
+		// The colour of an alert says what it is about.
+		if len(words) == 2 && is("style classes", words[0]) && is("colours", words[1]) {
+			m.words = append(m.words, words[1])
+		}
 		if len(words) == 0 || strings.ContainsAny(name, ":[") || is("style classes", words[0]) ||
 			slices.ContainsFunc(words, func(w string) bool { return is("state classes", w) }) {
 			continue

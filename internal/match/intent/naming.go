@@ -68,6 +68,9 @@ func (c *candidate) titles() []title {
 
 // valueCaption returns the words that share a box with a figure, as in a tile that shows 128 over "Users".
 func (c *candidate) valueCaption() string {
+	if n := c.node; n != nil && n.index > 0 && n.parent.children[n.index-1].isTerm() {
+		return n.parent.children[n.index-1].firstText().text()
+	}
 	if c.node == nil || c.node.parent == nil || c.Name != "" || !c.has("figure") || c.node.cell() != nil || c.node.parent.size() != c.node.size()+1 {
 		return ""
 	}

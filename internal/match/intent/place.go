@@ -90,8 +90,8 @@ func (q *query) searchFor(cl clause, c *candidate) search {
 	case "with":
 		s.within = onlyIf(!unnamed || q.kind().is("holds") && q.kind().noun != "box", farthest)
 		s.boxes = 1
-	case "for":
-		s.needsText = true
+	case "for", "of":
+		s.needsText = cl.pointer == "for"
 		if unnamed && c.has("field") && c.showsName() && c.node != nil {
 			s.within = inItem
 		}

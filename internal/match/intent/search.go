@@ -258,7 +258,9 @@ func (n *node) isShadowed(wanted []string, found *mention) bool {
 			}
 		case !arePeers(own, other) || own.size() == n.size():
 		case found.leaf != nil && own.holds(found.leaf):
-			if quality(found.words, wanted) < wholly && found.leaf.parent.Roles == leaf.parent.Roles && (found.leaf.depth == leaf.depth || own.isListItem() || other.firstText() == leaf && own.firstText() == found.leaf) {
+			// Only the same part of the other item counts: its name for a name, and not its note.
+			alike := found.leaf.parent.Roles == leaf.parent.Roles && (found.leaf.depth == leaf.depth || own.isListItem())
+			if quality(found.words, wanted) < wholly && (alike || other.firstProse() == leaf && own.firstProse() == found.leaf) {
 				return true
 			}
 		case found.distance == ownText && found.words != nil && quality(found.words, wanted) == wholly:

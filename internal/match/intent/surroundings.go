@@ -125,7 +125,9 @@ func (c *candidate) textsOf(item *node) (texts []*node) {
 }
 
 // arePeers reports whether two siblings are items of one list.
-func arePeers(a, b *node) bool { return a.Tag == b.Tag && (a.Repeats || b.Repeats) && !a.isCell() }
+func arePeers(a, b *node) bool {
+	return a.Tag == b.Tag && (a.Repeats || b.Repeats || a.Hints != "" && a.Hints == b.Hints) && !a.isCell()
+}
 
 // saysMore reports whether a box around the element has words beyond the element's own, or is marked as a row.
 func (c *candidate) saysMore(box *node) bool {
@@ -179,7 +181,7 @@ func (c *candidate) nextLeaf(box *node, step int) *node {
 			continue
 		}
 		own, other := parting(c.node, leaf)
-		if row := leaf.closest((*node).isListItem); own == nil || arePeers(own, other) && c.saysMore(own) || other.holds(row) && row.size() > 1 {
+		if row := leaf.closest((*node).isListItem); own == nil || arePeers(own, other) && c.saysMore(own) || other.holds(row) && (row.size() > 1 || row != other) {
 			return nil
 		}
 		return leaf
