@@ -7,7 +7,7 @@ PARTS ?= archives npm extension
 PEERS := bench/speed/entrants/node
 COMPONENTS := bench/components
 INTENTS := bench/intents
-SETS ?= fresh
+SETS ?= third
 
 # scripts/need may put Node here.
 export PATH := $(CURDIR)/.tools/node/bin:$(PATH)

@@ -160,7 +160,10 @@ func (q *query) allows(c *candidate, t tier, like likeness) bool {
 		return false
 	case (t == byText || t == excerpt) && c.isPassive() && (like == loosely && !slices.Contains(k.loosely, "text") || k != nil && k.noun == "value" || c.isCaption() && k == nil):
 		return false
-	case t > byText && t != byPicture && like == loosely && !k.is("general") && !slices.Contains(k.loosely, "field"):
+	case t > byText && t != byPicture && like == loosely && !k.is("general") && (!slices.Contains(k.loosely, "field") || !c.TakesText() && !c.isDropdown()):
+		return false
+	case t != whole && t != byText && like == loosely && k.is("pressed") && (slices.Contains(k.roles, "picture") || c.Role == "tab" || c.has("field")):
+		// A link may pass for a button under a synonym or a part of its name. A tab, a tick or a word is no icon on so little.
 		return false
 	case q.ordinal != 0 && k == nil && t != whole && t != byText && (c.isPassive() || c.IsField()):
 		// "The last todo" is an item, and not a field or a heading that speaks of todos.

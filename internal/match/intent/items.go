@@ -33,6 +33,11 @@ func (n *node) isListedAs(noun string) bool {
 	if text := n.firstProse(); text != nil && len(text.words()) > 1 && intents.has(text.words()[:1], noun) && intents.isKey(text.words()[1]) {
 		return true
 	}
+	// A further column is about the rows, and is not what they are.
+	heads := slices.DeleteFunc(slices.Clone(n.table().heads), func(head *node) bool { return !n.isRow() || head.firstText() == nil })
+	if i := slices.IndexFunc(heads, func(head *node) bool { return intents.has(head.title(), noun) }); i >= 0 {
+		return i == 0
+	}
 	list := cmp.Or(n.closest((*node).isTable), n.parent)
 	for _, box := range []*node{n, n.parent, list} {
 		if intents.has(box.markup().words, noun) || box != n && intents.has(box.words(), noun) {
@@ -42,9 +47,6 @@ func (n *node) isListedAs(noun string) bool {
 	// The entries of a menu are not what the heading over them speaks of.
 	if n.size() == 1 && n.leaves()[0].control != nil {
 		return false
-	}
-	if head := first(n.table().heads, func(head *node) bool { return head.firstText() != nil }); n.isRow() && head != nil && intents.has(head.title(), noun) {
-		return true
 	}
 	for at, steps := n, 0; at.parent != nil && steps < mostWrappers; at, steps = at.parent, steps+1 {
 		if title := at.titleBefore(); title != nil {

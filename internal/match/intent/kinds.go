@@ -51,7 +51,12 @@ func (k *kind) likeness(c *candidate) likeness {
 	// Some steppers give their steps the role of tabs.
 	case k.noun == "tab" && c.has("tab") && kinds["step"].isCloseAround(c):
 		return loosely
-	case c.has(k.roles...), slices.ContainsFunc(c.standsFor(), k.describes):
+	case c.has(k.roles...):
+		return surely
+	// A field in a header or a card is neither.
+	case c.has("field") && k.is("holds") && !c.has(k.loosely...):
+		return unlike
+	case slices.ContainsFunc(c.standsFor(), k.describes):
 		return surely
 	case k.is("unknown"):
 		return onlyIf(slices.ContainsFunc(c.standsFor(), func(n *node) bool { return slices.Contains(n.markup().nouns, k.noun) }), nearly)

@@ -187,7 +187,8 @@ func TestIntentsOfEachKind(t *testing.T) {
 		"columns": {invoices, map[string]string{
 			`"Bo Smith" in the Owner column`: "bo owns", "Bo Smith in the Reviewer column": "bo reviews", "Ann Lee in the Reviewer column": "not_found",
 			"the Status cell in the row of Ann Lee": "paid", "the status of invoice 7": "overdue", "Di Park's status": "draft",
-			"the Owner column header": "owner head", "the filter in the Owner column": "owner filter", "the Reviewer filter": "reviewer filter",
+			"the Owner column header": "owner head", "the Owner header": "owner head", "the Owner of invoice 7": "bo owns",
+			"the filter in the Owner column": "owner filter", "the Reviewer filter": "reviewer filter",
 			"the Note field for Di Park": "note 70", "Archive in the row where Owner is Bo Smith": "archive 7", "Archive for Bo Smith": "ambiguous",
 		}},
 		"keys": {invoices, map[string]string{
@@ -252,7 +253,7 @@ func TestEveryWordCounts(t *testing.T) {
 	page := elementsOf(outline("button: Place order"))
 	for _, text := range []string{
 		"the next button", "the back button", "the submit button", "the second button", "the Place order tab", "the Place order checkbox", "Place order in the dialog",
-		"Place order in the last row", "Place order next to Tea", "the red Place order button", "the filter button", "the menu button", "the page 2 button", "the status button",
+		"Place order in the last row", "Place order next to Tea", "the red Place order button", "the filter button", "the order icon", "the order filter", "the menu button", "the page 2 button", "the status button",
 	} {
 		if pick := Resolve(text, page, false); pick.Element != nil {
 			t.Errorf("%s: got %s", text, nameOf(pick))

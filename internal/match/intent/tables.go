@@ -60,6 +60,8 @@ func (t *tree) readTables() {
 	slices.SortStableFunc(rows, func(a, b *node) int { return cmp.Compare(a.from, b.from) })
 	var last *table
 	for _, row := range rows {
+		// The probe numbers the parts as it meets them, controls first.
+		slices.SortStableFunc(cells[row], func(a, b *node) int { return cmp.Compare(a.from, b.from) })
 		box := row.closest((*node).isTable)
 		own := t.tables[box]
 		if own == nil {
