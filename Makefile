@@ -7,7 +7,7 @@ PARTS ?= archives npm extension
 PEERS := bench/speed/entrants/node
 COMPONENTS := bench/components
 INTENTS := bench/intents
-SETS ?= third
+SETS ?= fourth
 
 # scripts/need may put Node here.
 export PATH := $(CURDIR)/.tools/node/bin:$(PATH)

@@ -168,7 +168,7 @@ func (q *query) allows(c *candidate, t tier, like likeness) bool {
 	case q.ordinal != 0 && k == nil && t != whole && t != byText && (c.isPassive() || c.IsField()):
 		// "The last todo" is an item, and not a field or a heading that speaks of todos.
 		return false
-	case t > byText && q.around && c.has("pressable"):
+	case t > byText && like == loosely && k.is("whole") && c.isPassive(), t > byText && q.around && c.has("pressable"):
 		return false
 	}
 	return true

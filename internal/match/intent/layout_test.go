@@ -199,7 +199,7 @@ func TestIntentsOfEachKind(t *testing.T) {
 			"the delete button next to Walk in the park": "destroy walk", "the checkbox next to Pay rent": "not_found",
 		}},
 		"the page's own nouns": {todos, map[string]string{
-			"the checkbox of the second todo": "tick eggs", "the second todo's delete button": "destroy eggs", "#the last todo": "walk", "the checkbox in row 3": "tick walk",
+			"the checkbox of the second todo": "tick eggs", "the second todo's delete button": "destroy eggs", "#the last todo": "walk", "#the first todo item": "milk", "the checkbox for Buy milk and eggs": "tick eggs", "the checkbox in row 3": "tick walk",
 			"the todo counter": "counter", "the items left counter": "counter", "the checkbox next to the Buy milk todo": "tick milk",
 			"the Completed filter": "completed", "the Active filter": "active", "the first invoice": "not_found",
 		}},

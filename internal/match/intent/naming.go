@@ -167,7 +167,7 @@ type attributeWords struct{ id, testID, all []string }
 
 func (c *candidate) attributes() *attributeWords {
 	if c.attributed == nil {
-		all := splitAttributes(c.ID, c.TestID, c.NameAttr, c.Placeholder, c.Type, c.Autocomplete)
+		all := splitAttributes(c.ID, c.TestID, c.NameAttr, c.Placeholder, onlyIf(c.IsField() || c.has(c.Type), c.Type), c.Autocomplete)
 		if !c.IsField() {
 			all = append(all, readMarkup(c.Class).words...)
 		}

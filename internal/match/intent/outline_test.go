@@ -83,7 +83,7 @@ func (o *outliner) add(depth int, line string) {
 	switch {
 	case slices.Contains([]string{"button", "link", "tab", "option", "checkbox", "switch"}, role):
 	case role == "textbox" || role == "combobox":
-		el.Tag, el.Form = "input", 1
+		el.Tag, el.Type, el.Form = "input", "text", 1
 	case text != "":
 		el.Role, el.Name, el.Type = "text", "", cmp.Or(map[string]string{"h2": "heading", "li": "row"}[role], "plain")
 	default:

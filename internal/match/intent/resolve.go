@@ -63,7 +63,10 @@ func count(fits, lesser []fit) Pick {
 	r := fits[0].reading
 	if k := r.kind(); len(r.name) == 0 && k.is("listed") && fits[0].node != nil {
 		list := func(f fit) *node {
-			if item := k.itemOf(f.node); item != nil {
+			// Each tab may be in a box of its own, with its cross.
+			if tabs := f.node.closest(func(n *node) bool { return n.hasRole("tablist") }); tabs != nil {
+				return tabs
+			} else if item := k.itemOf(f.node); item != nil {
 				return item.list()
 			}
 			return nil

@@ -79,10 +79,19 @@ func (c *candidate) surroundings() []mention {
 		}
 		hasItem = hasItem || len(texts) > 0
 	}
-	if !hasItem && !inHeads {
+	if !hasItem && !inHeads && !c.standsByList() {
 		add(c.Row, inTitle)
 	}
 	return c.mentions
+}
+
+// standsByList reports whether the nearest words are those of a list's items. They are about those, and not about the element.
+func (c *candidate) standsByList() bool {
+	box := c.node.parent.closest(c.saysMore)
+	return box != nil && slices.ContainsFunc(box.leaves(), func(leaf *node) bool {
+		item := leaf.closest((*node).isListItem)
+		return leaf.isProse() && box.holds(item) && !item.holds(c.node) && item.size() > 1
+	})
 }
 
 // ownField returns the field that a button or a hint belongs to: the only one in a small box around it. It may be nil.

@@ -46,8 +46,9 @@ func (c *candidate) readTraits() []string {
 	pressable := c.IsPressable() && !passive && c.Role != "combobox" && c.Role != "listbox"
 	cell := c.node.cell()
 	traits := []string{c.Role, onlyIf(!passive || c.node == nil, c.Tag)}
-	// The probe calls the items of a list rows too. The layout knows better.
-	if passive && (c.Type != "row" || c.node == nil) || c.Tag == "input" && c.TakesText() {
+	// The probe calls the items of a list rows too, and every cell of a table that announces its changes a status.
+	// The layout knows better. A field of the type text is no text.
+	if passive && (c.node == nil || c.Type != "row" && (cell == nil || c.Type != "status")) || c.Tag == "input" && c.TakesText() && c.Type != "text" {
 		traits = append(traits, c.Type)
 	}
 	for _, t := range []struct {
