@@ -1,6 +1,8 @@
 // Package intent finds the element that plain words mean. The words are a test's
-// intent, as in "Archive for invoice 1002" (Resolve), or a playbook's step (ToClick
-// and ToType). A step is first read into a Rule, which a remote page can apply too.
+// intent, as in "Archive for invoice 1002" (Resolve), or a playbook's step (ToClick,
+// ToType and ToFind). A click or a typing is first read into a Rule, which a remote page can apply too.
+// Words that need more than a Rule are read against the page's layout: phrase.go takes them apart,
+// and fit.go matches each reading by name (naming.go), kind (kinds.go) and place (place.go).
 //
 // It is pure, and imports only page, flow, language and the gate.
 package intent
