@@ -32,7 +32,7 @@ const (
 )
 
 // A Result is what came of a run. No text in it holds the identity.
-// docs/outcomes.md lists the values of ReasonCode.
+// docs/commands.md lists the values of ReasonCode.
 type Result struct {
 	RunID   string
 	Site    string

@@ -96,13 +96,6 @@ func TestSamples(t *testing.T) {
 			design.Button = args[0]
 			stageOf(ts).site.Show(design)
 		},
-		// othersite starts a second site at $OTHER.
-		"othersite": func(ts *testscript.TestScript, _ []string) {
-			site, err := demo.Start()
-			ts.Check(err)
-			ts.Defer(site.Close)
-			ts.Setenv("OTHER", strings.TrimPrefix(site.URL, "http://"))
-		},
 		// shop serves the examples' cart at $SHOP/cart.
 		"shop": func(ts *testscript.TestScript, _ []string) {
 			mux, folder := http.NewServeMux(), filepath.Join(root, "examples", "shop")

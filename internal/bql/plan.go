@@ -2,6 +2,14 @@
 // Browserless, and reads the reply. The page's side of it is in web/bql.
 //
 // It is handed its rules as data, and imports only page and flow.
+//
+// BQL goes on after a field fails, and a script's memory ends with its page. So each step leaves a note for the next in
+// session storage, a cookie and window.name, and a step that finds none does nothing. Text with a line break or "${"
+// would be read as Enter or a template, so it is set from script.
+//
+// The fields are named for their step, counted from 0: step_N_await and step_N_find check and mark its element, and
+// step_N_guard wraps the action in an "if" on that mark. The final_ fields give the page and its requests at the end.
+// success_check is for other clients: it knows no sign of failure, so surefoot does not go by it.
 package bql
 
 import (

@@ -1,5 +1,16 @@
 // Package compat checks that a release stays compatible with earlier ones: with the public names in
-// testdata/names, and the stored files in testdata/samples. docs/compatibility.md says how to add to either.
+// testdata/names, and the stored files in testdata/samples. docs/formats.md states the promises.
+//
+// The names are one promise a line, taken from the source, --help, the commands' output and /openapi.json.
+// The samples are what each release wrote, with made-up secrets. None is ever edited: samples.txt has their digests.
+//
+//   - A new name: run go test ./internal/compat -update, and commit the new lines. It never takes one out.
+//   - A changed line that breaks no caller: delete it, run -update, and say why in the commit.
+//   - A renamed or removed name: only if users gain, or no manual showed it. Delete its line, and put the
+//     upgrade step in the changelog. Keep no code only so that old programs run.
+//   - A new stored field: put a file that has it in the coming release's samples, at the same path as in 0.1, and run -update.
+//   - A changed table: add a migration. One that was released is never edited.
+//   - A changed format: raise its version, and migrate the old one as it is read.
 //
 // It is for tests. Its own tests may import any package.
 package compat

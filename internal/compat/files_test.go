@@ -61,7 +61,7 @@ func TestEveryStoredFieldHasASample(t *testing.T) {
 		}
 		eachField("", format, func(path, name string, _ reflect.Type) {
 			if !bytes.Contains(all, []byte(`"`+name+`":`)) {
-				t.Errorf("no sample of %s has %s; see docs/compatibility.md", pattern, path)
+				t.Errorf("no sample of %s has %s; see go doc ./internal/compat", pattern, path)
 			}
 		})
 	}

@@ -23,7 +23,7 @@ func hold(t *testing.T, record string, today []string) {
 	}
 	recorded := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' })
 	if gone := without(recorded, today); len(gone) > 0 {
-		t.Errorf("these promises of %s are gone or have changed; see docs/compatibility.md\n%s", path, strings.Join(gone, "\n"))
+		t.Errorf("these promises of %s are gone or have changed; see go doc ./internal/compat\n%s", path, strings.Join(gone, "\n"))
 	}
 	added := without(today, recorded)
 	if len(added) > 0 && *update {

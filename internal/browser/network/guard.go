@@ -2,6 +2,11 @@
 // back, and can put a browser context behind a proxy that checks each connection and lets the tab close it.
 //
 // It imports only browser and tab.
+//
+// Chromium repeats a request when a connection that was used before closes without an answer, and the proxy is what lets
+// the tab stop that. Without the proxy, a repeat shows only in the answer's timing, and not at all if the server hangs
+// up before the browser has reported the first attempt. With it, one case is left: in TLS with HTTP/1.1 a late session
+// ticket looks like an answer, so a hang-up while another answer with "Connection: close" is under way is not stopped.
 package network
 
 import (

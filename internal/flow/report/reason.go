@@ -1,6 +1,6 @@
 package report
 
-// A ReasonCode says why a run stopped. docs/outcomes.md explains each, and the list may grow.
+// A ReasonCode says why a run stopped. docs/commands.md explains each, and the list may grow.
 type ReasonCode string
 
 // No run took place, or none was begun.

@@ -1,9 +1,3 @@
-// Package lexicon knows what the words of a password reset mean, in many
-// languages: which concepts a label names, whether a link leads to the reset
-// form, and what a site's answer says.
-//
-// The words are data, one file per language under words/. The package is pure
-// and imports nothing of ours.
 package lexicon
 
 import (
@@ -58,7 +52,7 @@ const (
 	Buy
 	Not
 
-	// The rest serve only this package's rules. docs/languages.md gives their meaning.
+	// The rest serve only this package's rules. doc.go gives their meaning.
 	fresh
 	lost
 	request

@@ -1,6 +1,9 @@
 // Package imap watches a mailbox's inbox and junk folder over one IMAP connection, and changes nothing in them.
 //
 // Of surefoot it imports only package mail.
+//
+// The server's UIDs decide what is new. Of older mail it reads only five headers of each folder's last 50 messages, to
+// know one that is moved. Other recent mail that is moved in, as from an archive, may pass for new.
 package imap
 
 import (

@@ -2,6 +2,9 @@
 // that carries a reset on. In doubt it finds nothing, and says why.
 //
 // It is pure: it has no network and no clock, and imports only page/ and language/.
+//
+// The words for "lock", "ignore" and "was changed" cover fewer languages than the other lists. Where one is missing, a
+// link is told apart only by a negation or "cancel" beside it, or by its URL.
 package message
 
 import (

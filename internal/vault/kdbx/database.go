@@ -2,6 +2,10 @@
 // file's own XML, so whatever it does not know is written back as it was.
 //
 // It imports only vault and the packages below it.
+//
+// Other programs do not take its lock. It compares the file just before the rename, and cannot notice a save in the
+// moment between the two. A save keeps the mode, the owner and symbolic links, but not hard links, access control lists
+// or extended attributes.
 package kdbx
 
 import (
