@@ -166,18 +166,20 @@ func (c choice) isWanted(label string) bool {
 }
 
 // options returns what is inside the dropdown or has appeared since it was opened. Of those, it keeps to
-// the ones with an option's role if there are any, and never returns a link or a button that sends a form.
+// the ones with an option's role if there are any, and never returns a button that sends a form.
+// A link counts only inside the dropdown, and only for a step that names its option.
 func (c choice) options(page *snapshot.Snapshot) []option {
 	var stated, others []option
 	for i := range page.Elements {
 		el := &page.Elements[i]
 		fresh := c.closed.ByRef(el.Ref) == nil
-		if el.Frame != c.dropdown.Frame || el.Disabled || el.Submits || gate.LeadsSomewhere(el) {
+		inside := strings.HasPrefix(el.XPath, c.dropdown.XPath+"/")
+		if el.Frame != c.dropdown.Frame || el.Disabled || el.Submits || gate.LeadsSomewhere(el) && (!inside || c.action.Prefer != nil) {
 			continue
 		}
 		switch o := (option{label: el.Label(), element: el}); el.Role {
 		case "option", "menuitem", "menuitemradio", "radio", "treeitem":
-			if fresh || strings.HasPrefix(el.XPath, c.dropdown.XPath+"/") {
+			if fresh || inside {
 				stated = append(stated, o)
 			}
 		case "generic", "button", "link":

@@ -117,7 +117,12 @@ func (l *loop) uncover(ctx context.Context, m *Move, spent bool) (_ State, err e
 			return l.take(l.situation().Hit(entry.Step, verdict)), nil
 		}
 	}
-	if l.view, err = l.Driver.Look(ctx, snapshot.Query{}); err != nil {
+	var query snapshot.Query
+	// Only a look at its XPath lists a plain text.
+	if m.Element.Role == "generic" {
+		query.Selectors.XPath = m.Element.XPath
+	}
+	if l.view, err = l.Driver.Look(ctx, query); err != nil {
 		return Ended, err
 	}
 	page := l.view.Page
@@ -134,13 +139,18 @@ func (l *loop) uncover(ctx context.Context, m *Move, spent bool) (_ State, err e
 			return Waiting, nil
 		}
 	}
-	if way := l.tried.Dismiss(page, target); way != nil {
+	if way := l.tried.Dismiss(page, target); way != nil && !l.typedInto(page, way.Element.Layer) {
 		return l.take(l.situation().Found(way.Step, way.Element)), nil
 	}
 	if spent {
 		return l.end(report.Stop(report.Failed, report.ElementCovered, "%s is covered, and nothing harmless clears the way", m.Element)), nil
 	}
 	return Waiting, nil
+}
+
+// typedInto reports whether a layer has text that the flow has typed and not yet sent. To close it would lose that.
+func (l *loop) typedInto(page *snapshot.Snapshot, layer int) bool {
+	return slices.ContainsFunc(l.Driver.History().Fills.Fields(page), func(field *snapshot.Element) bool { return field.Layer == layer })
 }
 
 // whyDisabled names a field that the control's form still wants, if there is one.

@@ -94,6 +94,8 @@ function inside(el: Element, named: Element | null, evenHidden: boolean): string
 }
 
 function generated(el: Element, pseudo: string): string {
-  const { content } = getComputedStyle(el, pseudo)
-  return content === 'none' ? '' : (/^"([^"\\]*)"$/.exec(content)?.[1] ?? '')
+  const style = getComputedStyle(el, pseudo)
+  const text = style.content === 'none' ? '' : (/^"([^"\\]*)"$/.exec(style.content)?.[1] ?? '')
+  // A tab may hold a hidden copy of its words, which keeps room for them in bold.
+  return text && style.visibility === 'visible' && style.display !== 'none' ? text : ''
 }

@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"io"
+	"os"
 
-	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 
 	"github.com/surefoot/surefoot/internal/front/mcp"
@@ -53,7 +53,7 @@ func serveMCP(ctx context.Context, a *app, f *runFlags) error {
 	defer stop()
 	server := mcp.New(ctx, mcp.Config{Client: c, Store: config.Store, Job: f.job, Version: version()})
 	defer server.Close()
-	if err := server.Run(ctx, new(sdk.StdioTransport)); ctx.Err() == nil && !errors.Is(err, io.EOF) {
+	if err := server.Run(ctx, mcp.Lines(os.Stdin, os.Stdout)); ctx.Err() == nil && !errors.Is(err, io.EOF) {
 		return err
 	}
 	return nil

@@ -171,7 +171,14 @@ func (t *tools) howToMend(ctx context.Context, book *playbook.Playbook) (lines [
 	for _, i := range sent {
 		lines = append(lines, "Sent by "+numbered(i+1, book.Steps[i]))
 	}
-	lines = append(lines, fmt.Sprintf("The page is still open. If the site has changed, do the rest with act, and save_flow as %s to mend the flow. Left:", book.Name))
+	if commit := slices.IndexFunc(book.Steps, func(step playbook.Step) bool { return step.Commit }); commit >= done && len(sent) > 0 && !slices.Contains(sent, commit) {
+		lines = append(lines, fmt.Sprintf("The commit is step %d, which is among those left.", commit+1))
+	}
+	if done < len(book.Steps) {
+		lines = append(lines, fmt.Sprintf("The page is still open. If the site has changed, do the rest with act, and save_flow as %s to mend the flow. Left:", book.Name))
+	} else {
+		lines = append(lines, fmt.Sprintf("The page is still open. If it shows that the task is done, expect that text with act, and save_flow as %s, so that later runs are confirmed.", book.Name))
+	}
 	for i := done; i < min(len(book.Steps), done+mostSteps); i++ {
 		lines = append(lines, numbered(i+1, t.session.Masked(book.Steps[i])))
 	}

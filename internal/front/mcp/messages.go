@@ -42,7 +42,7 @@ func failure(err error) *mcp.CallToolResult {
 
 // next says what an agent can do after a stop for each reason.
 var next = map[report.ReasonCode]string{
-	report.ElementNotFound: "Use look to find the element, and act on its ref.",
+	report.ElementNotFound: "Use look to find the element, and act on its ref. A text has no ref: give its own words as the target, also to click its row.",
 	report.ElementChanged:  "Use look to find the element, and act on its ref.",
 	report.ElementCovered:  "Close what covers it first.",
 	report.ElementDisabled: "Fill in what the form still wants first.",

@@ -225,6 +225,9 @@ func (s *Session) record(single playbookflow.Single, pointed bool) (notes []stri
 	if steps[last].Action == playbook.Read && !renameRead(s.words(), last, t) {
 		notes = append(notes, "its target is the text itself, so a run finds it only if the text is the same; name its caption, column or heading if it has one")
 	}
+	if said := steps[last]; said.Action == playbook.Expect && numbered.MatchString(said.Target+" "+said.Value) {
+		notes = append(notes, "each run must show this very number; if the site makes it, expect the words without it and drop this step")
+	}
 	s.taken = append(s.taken, t)
 	return notes
 }

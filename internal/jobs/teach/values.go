@@ -110,7 +110,10 @@ func inURL(address string, v value.Value) string {
 	end := strings.IndexAny(rest+"/", "/?#")
 	path := rest[end:]
 	for _, text := range []string{v.Text, url.QueryEscape(v.Text), url.PathEscape(v.Text), strings.ReplaceAll(url.QueryEscape(v.Text), "+", "%20")} {
-		path = value.Value{Placeholder: v.Placeholder, Text: text}.Replace(path)
+		// In a text, a slash joins two words into one. In a URL it parts them.
+		spaced := strings.NewReplacer("/", " / ")
+		path = value.Value{Placeholder: v.Placeholder, Text: spaced.Replace(text)}.Replace(spaced.Replace(path))
+		path = strings.ReplaceAll(path, " / ", "/")
 	}
 	return scheme + "://" + rest[:end] + path
 }

@@ -31,15 +31,17 @@ func reword(w guide.Words, i int, page *snapshot.Snapshot, el *snapshot.Element,
 	return false
 }
 
-// A count at the end of a name, as in "Issues 3", is another in the next run.
-var count = regexp.MustCompile(`\s+\(?\d+\)?$`)
-
 // WordsFor returns the step with words for an element of the page. If none find it, they only describe it, and a run goes by its fingerprint.
 func (s *Session) WordsFor(said playbook.Step, page *snapshot.Snapshot, el *snapshot.Element) (playbook.Step, error) {
 	if !guide.Suits(said.Action, el) && said.Action != playbook.Click {
 		return said, fmt.Errorf("%q cannot be done to %s", said.Action, el)
 	}
 	plain, _ := intent.Words(page, el)
+	// A position would mean whatever stands there in the next run, and it is this element that was pointed at.
+	if intent.NamesPosition(plain, el) {
+		plain = ""
+	}
+	label := snapshot.WithoutIcons(el.Label())
 	var wordings []playbook.Step
 	add := func(target, instruction string) {
 		wording := said
@@ -51,13 +53,24 @@ func (s *Session) WordsFor(said playbook.Step, page *snapshot.Snapshot, el *snap
 	switch said.Action {
 	case playbook.Type:
 		add("", intent.TypingInstruction(el, said.Target))
-		add("", "Type it into "+plain)
+		if plain != "" {
+			add("", "Type it into "+plain)
+		}
 	case playbook.Click:
-		add(count.ReplaceAllString(el.Label(), ""), "")
+		add(value.WithoutCount(label), "")
 		add(plain, "")
-		add(el.Label(), intent.ClickInstruction(page, el))
+		if instruction := intent.ClickInstruction(page, el); !intent.NamesPosition(instruction, el) {
+			add(el.Label(), instruction)
+		}
+	case playbook.Select:
+		// A dropdown that is only a button is named by its choice, which is another in the next run.
+		if dropdowns := guide.WithDropdowns(page); !el.HasValue() && el.Expands {
+			captioned, _ := intent.Words(dropdowns, dropdowns.ByRef(el.Ref))
+			add(captioned, "")
+		}
+		fallthrough
 	default:
-		add(el.Label(), "")
+		add(label, "")
 		add(plain, "")
 	}
 	w := s.words()
@@ -69,6 +82,8 @@ func (s *Session) WordsFor(said playbook.Step, page *snapshot.Snapshot, el *snap
 	return w.Book.Steps[0], nil
 }
 
+var numbered = regexp.MustCompile(`\S*\d\S*`)
+
 // renameRead names the element of a read by something other than its text, which the next run may not share. It reports whether the step now has such words.
 func renameRead(w guide.Words, i int, t taken) bool {
 	said, el := w.Book.Steps[i], t.element
@@ -79,13 +94,18 @@ func renameRead(w guide.Words, i int, t taken) bool {
 	if !quotes(said.Target) {
 		return true
 	}
-	said.Target, _ = intent.Words(t.page, el)
-	return !quotes(said.Target) && reword(w, i, t.page, el, []playbook.Step{said})
+	named, worded := said, said
+	if named.Target, _ = intent.Words(t.page, el); !quotes(named.Target) && reword(w, i, t.page, el, []playbook.Step{named}) {
+		return true
+	}
+	// The words of "Order 1002 was placed" stay, and its number is what is read for.
+	worded.Target = strings.Join(strings.Fields(numbered.ReplaceAllString(said.Target, "")), " ")
+	return value.StandsIn(said.Target, el.Text) && numbered.MatchString(said.Target) && strings.Contains(worded.Target, " ") && reword(w, i, t.page, el, []playbook.Step{worded})
 }
 
 // byValues returns wordings that choose the element by values in its row or heading.
 func byValues(said playbook.Step, el *snapshot.Element, values []value.Value) (wordings []playbook.Step) {
-	label := cmp.Or(count.ReplaceAllString(el.Label(), ""), "the "+el.Role)
+	label := cmp.Or(value.WithoutCount(el.Label()), "the "+el.Role)
 	for _, pointer := range []string{" for ", " under ", " next to "} {
 		wording, place := said, ""
 		for _, v := range values {

@@ -39,6 +39,10 @@ func newFinder(page *snapshot.Snapshot, v Value) finder {
 // places returns all at which the value stands with the element.
 func (f finder) places(el *snapshot.Element) (all []script.Place) {
 	name := compare.Fold(cmp.Or(el.Label(), el.Text))
+	// A cell's name is the head of its column.
+	if el.Role == "text" && compare.Fold(el.Text) == f.Text {
+		name = f.Text
+	}
 	for _, part := range [][2]string{{"name", name}, {"row", compare.Fold(el.Row)}, {"heading", compare.Fold(el.Heading)}} {
 		in, text := part[0], part[1]
 		for _, start := range offsets(text, f.Text) {

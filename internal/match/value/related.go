@@ -1,6 +1,7 @@
 package value
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -46,7 +47,27 @@ func (r Run) Related(learned, live *snapshot.Element) bool {
 		return true
 	}
 	freeRow := r.Record == Chosen && (live.IsField() || !live.InList())
-	return r.follows(learned.Heading, live.Heading, r.Record == Chosen) && r.follows(learned.Row, live.Row, freeRow)
+	// A menu may have a link of the same name as the record's own.
+	return learned.Landmark == live.Landmark && r.follows(learned.Heading, live.Heading, r.Record == Chosen) && r.follows(learned.Row, live.Row, freeRow)
+}
+
+var count = regexp.MustCompile(`\s+\(?\d+\)?$`)
+
+// WithoutCount leaves out a number at the end of a name, as in "Issues 3", which is another in the next run.
+func WithoutCount(name string) string { return count.ReplaceAllString(name, "") }
+
+// SameTab returns the learned link as the page of this run's record has it, or nil. It is in the same place,
+// has the same name but for a count, and leads to the same part of the record that the page is about.
+func (r Run) SameTab(page *snapshot.Snapshot, learned *snapshot.Element) *snapshot.Element {
+	i := slices.IndexFunc(page.Elements, func(el snapshot.Element) bool { return el.XPath == learned.XPath && el.Role == "link" })
+	if i < 0 || r.Record != Chosen || !gate.LeadsSomewhere(learned) || WithoutCount(page.Elements[i].Label()) != WithoutCount(learned.Label()) {
+		return nil
+	}
+	here, _, _ := strings.Cut(r.URL, "?")
+	if live := &page.Elements[i]; live.Href == strings.TrimSuffix(here, "/")+"/"+path.Base(learned.Href) && !number.MatchString(path.Base(learned.Href)) {
+		return live
+	}
+	return nil
 }
 
 // SameControl is Related for a step whose words choose its row. Named is set if they choose its name too.
@@ -83,8 +104,8 @@ func (r Run) hasValue(text string) bool {
 
 // numbersInURL reports whether the page's address has each number that is new in a text.
 func (r Run) numbersInURL(learned, live string) bool {
-	_, path, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(r.URL, "https://"), "http://"), "/")
-	known := number.FindAllString(path+" "+compare.Steady(learned), -1)
+	_, address, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(r.URL, "https://"), "http://"), "/")
+	known := number.FindAllString(address+" "+compare.Steady(learned), -1)
 	return !slices.ContainsFunc(number.FindAllString(compare.Steady(live), -1), func(n string) bool { return !slices.Contains(known, n) })
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"strings"
 )
 
 // A Ref is a handle on a live element. It stays the same from one look to the
@@ -184,5 +185,10 @@ func (e *Element) Label() string {
 
 // String names the element for people, as in: button "Send reset link".
 func (e *Element) String() string {
-	return fmt.Sprintf("%s %q", e.Role, e.Label())
+	return fmt.Sprintf("%s %q", e.Role, cmp.Or(WithoutIcons(e.Label()), e.Label()))
 }
+
+var icons = regexp.MustCompile(`\s*\p{Co}+\s*`)
+
+// WithoutIcons leaves out the characters of icon fonts, which mean nothing outside their page.
+func WithoutIcons(text string) string { return strings.TrimSpace(icons.ReplaceAllString(text, " ")) }

@@ -13,6 +13,7 @@ import (
 	"github.com/surefoot/surefoot/internal/match"
 	"github.com/surefoot/surefoot/internal/match/gate"
 	"github.com/surefoot/surefoot/internal/match/intent"
+	"github.com/surefoot/surefoot/internal/match/value"
 	"github.com/surefoot/surefoot/internal/page/mask"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 	"github.com/surefoot/surefoot/internal/runner"
@@ -105,9 +106,8 @@ func (g *Playbook) check(s runner.Situation) runner.Proposal {
 // findLearned asks the gate. After a miss, the words may find the same control on the page of this run's record.
 func (g *Playbook) findLearned(ctx context.Context, s runner.Situation, step script.Step) runner.Proposal {
 	stored := g.stored[g.at]
-	if verdict, _ := g.search(ctx, s, &step).Check(); verdict.Miss != "" && step.Source != "" && step.Element != nil && !s.Busy {
-		page, pick := g.resolve(s, &step)
-		if el := pick.Element; el != nil && (pick.Exact || s.Patience > match.Early) && g.words.run(step.Index, page.URL()).Related(stored.Element, el) {
+	if verdict, _ := g.search(ctx, s, &step).Check(); verdict.Miss != "" && step.Source != "" && step.Element != nil {
+		if el := g.related(s, &step); el != nil {
 			return g.hit(s, el)
 		}
 	}
@@ -119,6 +119,30 @@ func (g *Playbook) findLearned(ctx context.Context, s runner.Situation, step scr
 		}
 	}
 	return proposal
+}
+
+// related returns the step's control on the revealed page of this run's record, or nil.
+func (g *Playbook) related(s runner.Situation, step *script.Step) *snapshot.Element {
+	stored := &g.stored[g.at]
+	page, pick := g.resolve(s, step)
+	run, el := g.words.run(step.Index, page.URL()), pick.Element
+	if tab := run.SameTab(page, stored.Element); tab != nil && g.Rules.Objection(s, step, s.Page.ByRef(tab.Ref), match.ByFingerprint) == "" {
+		return tab
+	}
+	// A loose match waits, unless it is in the very place.
+	if el == nil || s.Busy || !pick.Exact && el.XPath != stored.Element.XPath && s.Patience == match.Early || !run.Related(withChoiceOf(stored, el), el) {
+		return nil
+	}
+	return el
+}
+
+// withChoiceOf returns a step's learned element. If that is a dropdown named only by its choice, it has the live one's, as each record has its own.
+func withChoiceOf(step *script.Step, live *snapshot.Element) *snapshot.Element {
+	learned := *step.Element
+	if step.Method == script.Select && !learned.HasValue() && learned.AriaLabel == "" && learned.Class == live.Class && learned.XPath == live.XPath {
+		learned.Name, learned.Text = live.Name, live.Text
+	}
+	return &learned
 }
 
 // hit takes the step as it is stored, on an element of the revealed page.
@@ -138,7 +162,14 @@ func (g *Playbook) resolve(s runner.Situation, step *script.Step) (*snapshot.Sna
 	if g.Pointed != (snapshot.Ref{}) {
 		return page, intent.Pick{Element: page.ByRef(g.Pointed), Exact: true, Miss: report.NotFound, Why: "the element is gone"}
 	}
-	pick := g.words.Find(page, step.Index, step.Places)
+	among := page
+	if step.Element != nil && g.words.isNamedByValue(step.Index) {
+		among = value.Listed(page, step.Element)
+	}
+	pick := g.words.Find(among, step.Index, step.Places)
+	if pick.Element != nil {
+		pick.Element = page.ByRef(pick.Element.Ref)
+	}
 	pick.Why = g.Mask.Text(pick.Why)
 	by := match.ByPartOfWords
 	if pick.Exact {
@@ -160,6 +191,11 @@ func (g *Playbook) findByWords(ctx context.Context, s runner.Situation, step scr
 		// A look at its XPath lists a text as a control.
 		g.plain[g.at] = runner.Look{Selectors: snapshot.Selectors{XPath: el.XPath}}
 		return runner.Proposal{Kind: runner.LookAgain}
+	}
+	if look := g.plain[g.at]; pick.Element == nil && look.Selectors.XPath != "" && g.words.isNamedByValue(step.Index) && s.Patience < match.Spent {
+		// The list has moved since the text was found.
+		g.plain[g.at] = runner.Look{Detail: snapshot.WithTexts}
+		return runner.Proposal{}
 	}
 	if pick.Element == nil && pick.Miss == report.NotFound && (s.Patience > match.Early || step.Fingerprint != nil) && g.looksForText(s, &step) {
 		return runner.Proposal{Kind: runner.LookAgain}
@@ -196,7 +232,8 @@ func (g *Playbook) looksForText(s runner.Situation, step *script.Step) bool {
 		return false
 	}
 	target, _ := g.words.of(step.Index)
-	if xpath := intent.BareTarget(s.Page, g.Mask.Text(target)); xpath != "" {
+	// A bare text does not say which column it is in.
+	if xpath := intent.BareTarget(s.Page, g.Mask.Text(target)); xpath != "" && !(g.ClicksText && g.words.isNamedByValue(step.Index)) {
 		g.plain[g.at] = runner.Look{Selectors: snapshot.Selectors{XPath: xpath}}
 	} else if g.ClicksText {
 		g.plain[g.at] = runner.Look{Detail: snapshot.WithTexts}

@@ -53,6 +53,12 @@ func (w Words) Chooses(i int) bool {
 // ChoosesByValue reports whether step i names its element by one of the run's values.
 func (w Words) ChoosesByValue(i int) bool { return w.Chooses(i) && len(w.choosers(i)) > 0 }
 
+// isNamedByValue reports whether step i clicks the very text of a value, such as a record's name in a list.
+func (w Words) isNamedByValue(i int) bool {
+	said, choosers := &w.Book.Steps[i], w.choosers(i)
+	return said.Action == playbook.Click && len(choosers) == 1 && strings.Trim(said.Target, `"“”`) == choosers[0].Placeholder
+}
+
 // counts reports whether step i names its element by a position.
 func (w Words) counts(i int) bool {
 	said := &w.Book.Steps[i]
@@ -135,7 +141,7 @@ func (w Words) findAmong(page *snapshot.Snapshot, i int) intent.Pick {
 		return intent.ToType(controls, w.Mask.SecretsOnly().Text(said.Target), instruction, button, w.Forms)
 	case playbook.Click:
 		if pick := intent.ToClick(controls, target, instruction); pick.Miss != report.NotFound || len(controls.Elements) == len(page.Elements) {
-			return pick
+			return w.submitAmong(page, i, pick)
 		}
 	}
 	var candidates []*snapshot.Element
@@ -147,6 +153,12 @@ func (w Words) findAmong(page *snapshot.Snapshot, i int) intent.Pick {
 	}
 	candidates = withoutCaptions(candidates)
 	pick := intent.ToFind(page, candidates, target, instruction, said.Value)
+	if el := pick.Element; said.Action == playbook.Select && (el == nil || !el.HasValue() && !el.Expands) {
+		// What says that it opens comes before any other box with those words, such as a column's head.
+		if stated := toDropdown(page, target, instruction, said.Value); stated.Element != nil {
+			pick = stated
+		}
+	}
 	// That a text is there holds all the more if it is there twice.
 	if len(pick.Tied) > 0 && said.Action == playbook.Expect && said.Value == "" {
 		pick = pick.Tied[0]
@@ -154,6 +166,40 @@ func (w Words) findAmong(page *snapshot.Snapshot, i int) intent.Pick {
 	// A run's message is one line.
 	if pick.Why = strings.NewReplacer(":\n  - ", ": ", "\n  - ", "; ").Replace(pick.Why); pick.Miss == report.NotFound {
 		pick.Why = fmt.Sprintf("there is no %q to %s: %s", target, said.Action, pick.Why)
+	}
+	return pick
+}
+
+func toDropdown(page *snapshot.Snapshot, target, instruction, option string) intent.Pick {
+	page = WithDropdowns(page)
+	var dropdowns []*snapshot.Element
+	for i := range page.Elements {
+		if el := &page.Elements[i]; el.Role == "combobox" || el.Role == "listbox" {
+			dropdowns = append(dropdowns, el)
+		}
+	}
+	return intent.ToFind(page, dropdowns, target, instruction, option)
+}
+
+// WithDropdowns returns the page with each worded button that opens something as a dropdown. Its text is then its choice, and its caption names it.
+func WithDropdowns(page *snapshot.Snapshot) *snapshot.Snapshot {
+	page = page.Filter(func(*snapshot.Element) bool { return true })
+	for i := range page.Elements {
+		if el := &page.Elements[i]; el.Expands && snapshot.WithoutIcons(el.Text) != "" && !el.HasValue() && Suits(playbook.Select, el) {
+			el.Role, el.Name, el.Text, el.Value = "combobox", el.AriaLabel, "", el.Text
+		}
+	}
+	return page
+}
+
+// submitAmong settles a tie between links and the button of the form that the step before has typed into, as "Sign in" often is.
+func (w Words) submitAmong(page *snapshot.Snapshot, i int, pick intent.Pick) intent.Pick {
+	others := slices.DeleteFunc(slices.Clone(pick.Tied), func(one intent.Pick) bool { return one.Element.Role == "link" && gate.LeadsSomewhere(one.Element) })
+	if len(others) != 1 || !others[0].Element.Submits || i == 0 || w.Book.Steps[i-1].Action != playbook.Type {
+		return pick
+	}
+	if slices.ContainsFunc(page.Members(others[0].Element.Form), func(el *snapshot.Element) bool { return el.TakesText() && el.Value != "" }) {
+		return others[0]
 	}
 	return pick
 }

@@ -18,6 +18,7 @@ const (
 )
 
 func quote(text string, limit int) string {
+	text = snapshot.WithoutIcons(text)
 	if runes := []rune(text); len(runes) > limit {
 		text = string(runes[:limit]) + "…"
 	}
@@ -46,12 +47,12 @@ func (l line) key() string { return l.show(func(*snapshot.Element) string { retu
 
 func describe(el *snapshot.Element, limit int, first func(string) bool) []string {
 	words := []string{roleOf(el)}
-	if label := el.Label(); label != "" {
+	if label := snapshot.WithoutIcons(el.Label()); label != "" {
 		words = append(words, quote(label, limit))
-	} else if hint := hintOf(el); hint != "" {
+	} else if hint := hintOf(el); hint != "" && (el.Choice() == "" || el.IsField() || !el.HasValue()) {
 		words = append(words, "like", quote(hint, 40))
 	}
-	if el.Name != "" && el.Text != "" && !strings.Contains(el.Name, el.Text) {
+	if el.Name != "" && snapshot.WithoutIcons(el.Text) != "" && !strings.Contains(el.Name, el.Text) {
 		words = append(words, "shows", quote(el.Text, limit))
 	}
 	if el.HasValue() && !el.IsChoice() && el.Choice() != "" {

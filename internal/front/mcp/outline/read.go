@@ -79,21 +79,21 @@ type placed struct {
 
 func newReader(page *snapshot.Snapshot, frame int) *reader {
 	r := &reader{page: page, frame: frame, parts: append([]snapshot.Part{{}}, page.Frames[frame].Layout.Parts...)}
-	controls, labels := map[int]*snapshot.Element{}, map[string]bool{}
+	controls := map[int]*snapshot.Element{}
 	for i := range page.Elements {
 		if el := &page.Elements[i]; el.Frame == frame && el.Part != 0 && el.Role != "iframe" && !(el.Shunned && el.TakesText()) {
 			r.placed, controls[el.Part] = append(r.placed, placed{item{el: el}, el.Part}), el
-			labels[el.Label()] = labels[el.Label()] || el.HasValue()
 		}
 	}
 	for n, part := range r.parts {
-		// A control is shown with its own words and its label's.
+		// A control is shown with its own words.
 		inControl := r.above(n, func(at int) bool { return controls[at] != nil && (controls[at].Role != "listbox") }) != 0
-		if text := strings.TrimSpace(part.Text); text != "" && !inControl && !(labels[text] && r.above(n, r.has("label", "th")) != 0) {
+		if text := strings.TrimSpace(part.Text); !isSeparator(text) && !inControl {
 			r.placed = append(r.placed, placed{item{text: text}, n})
 		}
 	}
 	slices.SortStableFunc(r.placed, func(a, b placed) int { return cmp.Compare(r.parts[a.part].Start, r.parts[b.part].Start) })
+	r.dropLabels()
 	r.counts = make([]int, len(r.parts))
 	for _, one := range r.placed {
 		for at := one.part; at != 0; at = r.parts[at].Parent {
@@ -102,6 +102,27 @@ func newReader(page *snapshot.Snapshot, frame int) *reader {
 	}
 	return r
 }
+
+// dropLabels leaves out each text that only repeats the name of the field beside it.
+func (r *reader) dropLabels() {
+	var kept []placed
+	for i, one := range r.placed {
+		names := func(field placed) bool {
+			return field.el != nil && field.el.HasValue() && bare(field.el.Label()) == bare(one.text)
+		}
+		// A link for help may stand between the two.
+		if one.el != nil || r.above(one.part, r.has("label", "th")) == 0 || !slices.ContainsFunc(r.placed[max(0, i-1):min(len(r.placed), i+3)], names) {
+			kept = append(kept, one)
+		}
+	}
+	r.placed = kept
+}
+
+// bare returns a label without the signs that a style adds to it.
+func bare(label string) string { return strings.Trim(snapshot.WithoutIcons(label), " *:") }
+
+// isSeparator holds for a text that only parts others, or is empty. A tick, a dash or a currency's sign may be data.
+func isSeparator(text string) bool { return strings.Trim(text, " /|›»·•.,()") == "" }
 
 // above returns the nearest part, from this one outwards, that passes a test, or 0.
 func (r *reader) above(part int, test func(int) bool) int {

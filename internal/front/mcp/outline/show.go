@@ -46,7 +46,7 @@ func (p *Page) Since(earlier *Page, limit int) string {
 	samePage := earlier.frame.Document == p.frame.Document
 	key := func(l line) string {
 		// On the same page, a control that was drawn anew has a new ref.
-		return l.show(func(el *snapshot.Element) string {
+		return titles[l.section] + l.show(func(el *snapshot.Element) string {
 			if !samePage {
 				return ""
 			}
@@ -58,13 +58,17 @@ func (p *Page) Since(earlier *Page, limit int) string {
 		had[key(l)]++
 	}
 	var changed []line
-	for _, l := range p.lines {
+	leftOut := false
+	for i, l := range p.lines {
 		// A new page's fields and buttons are shown all the same, as the agent needs their new refs.
 		if k := key(l); had[k] > 0 && (samePage || l.section == surroundings || !l.takesInput() && !l.hasKind()) {
-			had[k]--
-		} else {
-			changed = append(changed, l)
+			had[k], leftOut = had[k]-1, true
+			continue
 		}
+		if leftOut && p.lines[i-1].isText() && !p.lines[i-1].hasKind() && l.items[0].el != nil {
+			changed = append(changed, p.lines[i-1])
+		}
+		changed, leftOut = append(changed, l), false
 	}
 	same := len(p.lines) - len(changed)
 	switch gone := len(earlier.lines) - len(p.lines); {
@@ -72,8 +76,12 @@ func (p *Page) Since(earlier *Page, limit int) string {
 		return p.show(p.head("New page")+fmt.Sprintf(" %d lines are as on the last page and left out; use their words, as their refs are old.", same), changed, nil, limit)
 	case !samePage:
 		return p.show(p.head("New page"), changed, nil, limit)
+	case earlier.frame.URL != p.frame.URL && len(changed) == 0:
+		return p.head("Now") + " It shows nothing new."
 	case earlier.frame.URL != p.frame.URL:
 		return p.show(p.head("Now")+" Changed:", changed, nil, limit)
+	case gone > 0 && len(changed) == 0:
+		return fmt.Sprintf("The page has %d lines fewer%s.", gone, earlier.firstOf(had, key))
 	case gone > 0:
 		return p.show(fmt.Sprintf("The page has %d lines fewer%s. Changed:", gone, earlier.firstOf(had, key)), changed, nil, limit)
 	case len(changed) == 0:
@@ -114,8 +122,7 @@ func (p *Page) Find(text string, limit int) string {
 	}
 	var found []line
 	for i, l := range p.lines {
-		// A text on its own is often the caption of the next line.
-		if captioned := i > 0 && scores[i-1] == most && len(p.lines[i-1].items) == 1 && p.lines[i-1].items[0].el == nil; scores[i] == most || captioned {
+		if captioned := i > 0 && scores[i-1] == most && p.lines[i-1].isText(); scores[i] == most || captioned {
 			found = append(found, l)
 		}
 	}
@@ -140,6 +147,9 @@ func (l line) words() string {
 	}
 	return strings.Join(texts, " ")
 }
+
+// isText holds for a text on its own, which is often the caption of the next line.
+func (l line) isText() bool { return len(l.items) == 1 && l.items[0].el == nil }
 
 func (l line) takesInput() bool {
 	return slices.ContainsFunc(l.items, func(one item) bool { return one.el != nil && one.el.Role != "link" && one.el.Role != "generic" })
