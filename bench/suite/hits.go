@@ -89,8 +89,10 @@ func show(times map[int]map[string][]float64, repeats int) (err error) {
 			fmt.Printf("  %-15s %6.0f ms  %.2f times\n", way, median(way), median(way)/median("getByRole"))
 		}
 		fmt.Printf("  %-15s %6.1f ms\n", "one validation", median("validations")/steps)
-		if median("intents") > target*median("getByRole") {
-			err = fmt.Errorf("intents took more than %.2f times as long as getByRole", target)
+		for _, way := range []string{"intents", "withSurefoot"} {
+			if median(way) > target*median("getByRole") {
+				err = errors.Join(err, fmt.Errorf("%s took more than %.2f times as long as getByRole", way, target))
+			}
 		}
 	}
 	return err

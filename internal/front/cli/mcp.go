@@ -51,7 +51,7 @@ func serveMCP(ctx context.Context, a *app, f *runFlags) error {
 	defer c.Close()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	server := mcp.New(ctx, mcp.Config{Client: c, Store: config.Store, Job: f.job, Version: version()})
+	server := mcp.New(ctx, mcp.Config{Client: c, Store: a.audited(config.Store, "save-flow"), Job: f.job, Version: version()})
 	defer server.Close()
 	if err := server.Run(ctx, mcp.Lines(os.Stdin, os.Stdout)); ctx.Err() == nil && !errors.Is(err, io.EOF) {
 		return err

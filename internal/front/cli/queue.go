@@ -45,6 +45,7 @@ func (a *app) openQueue(ctx context.Context) (*queue.Queue, error) {
 type queueFlags struct {
 	runs, size int
 	flows      queuedFlowFlags
+	allowed    []string
 }
 
 // queuedFlowFlags say what a process gives the named flows that it takes from the queue. A request can add none of it.
@@ -74,6 +75,7 @@ func (f *queueFlags) add(cmd *cobra.Command) {
 	cmd.Flags().IntVar(&f.runs, "queue-runs", defaultRuns, "the `number` of queued jobs that the server does at once; 0 leaves them to workers")
 	cmd.Flags().IntVar(&f.size, "queue-size", queue.DefaultSize, "the `number` of unfinished jobs at which the queue is full")
 	cmd.Flags().StringSliceVar(&f.flows.workerSecrets, "worker-secret", nil, "the `name` of a --secret that only the workers have, with --queue-runs 0; may be repeated")
+	cmd.Flags().StringSliceVar(&f.allowed, "allow-flow", nil, "the `name` of a flow that the queue's token may run; may be repeated")
 	f.flows.add(cmd)
 }
 
@@ -98,7 +100,7 @@ func (f *queueFlags) start(ctx context.Context, a *app, config *server.Config) (
 	} else if err != nil {
 		return nil, err
 	}
-	q.Size, q.Flows, config.Queue = f.size, given, q
+	q.Size, q.Flows, config.Queue, config.QueuedFlows = f.size, given, q, f.allowed
 	stopWork, err := q.Work(ctx, config.Client.Run, f.runs, config.Log)
 	if err != nil {
 		q.Close()

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -95,6 +97,9 @@ func (s *Server) queueReset(ctx context.Context, in *resetRequest) (*acceptedRes
 }
 
 func (s *Server) queueFlowRun(ctx context.Context, in *flowRunRequest) (*acceptedReset, error) {
+	if !slices.ContainsFunc(s.config.QueuedFlows, func(name string) bool { return strings.EqualFold(name, strings.TrimSpace(in.Body.Flow)) }) {
+		return nil, problem(http.StatusForbidden, "body.flow", "the flow %.70q may not be queued; start the server with --allow-flow and its name", in.Body.Flow)
+	}
 	request := queue.Request{Flow: &queue.FlowRequest{Name: in.Body.Flow, Identity: in.Body.Identity}, Values: in.Body.Values, ExpiresAt: in.Body.ExpiresAt}
 	job, err := s.inQueue(ctx, func(q *queue.Queue) (queue.Job, error) { return q.Submit(ctx, in.Key, request) })
 	return &acceptedReset{Location: "/api/flow-runs/" + job.ID, Body: job}, err

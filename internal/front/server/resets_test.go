@@ -29,7 +29,7 @@ func TestResets(t *testing.T) {
 	}
 	const own, others = "the-token-for-resets-0123456789", "the-extensions-token-0123456789"
 	s, err := server.New(server.Config{
-		Store: files, Dir: t.TempDir(), Queue: q,
+		Store: files, Dir: t.TempDir(), Queue: q, QueuedFlows: []string{"archive", "other"},
 		Tokens: access.Tokens{access.Admin: "the-token-of-the-admin-0123456789", access.Extension: others, access.Resets: own},
 	})
 	if err != nil {
@@ -68,6 +68,7 @@ func TestResets(t *testing.T) {
 		{"GET LAST", own, "", "", 200, `"state":"cancelled","site":"b.example"`},
 		{"POST /api/resets", own, "2", good + "}", 202, ""},
 		{"POST /api/flow-runs", others, "3", `{"flow": "archive"}`, 403, "needs the resets token"},
+		{"POST /api/flow-runs", own, "3", `{"flow": "private"}`, 403, "may not be queued"},
 		{"POST /api/flow-runs", own, "3", `{"flow": "other"}`, 422, "no flow is named other.*body.flow"},
 		{"POST /api/flow-runs", own, "3", `{"flow": "archive"}`, 422, "needs a value for NOTE.*body.values"},
 		{"POST /api/flow-runs", own, "3", `{"flow": "archive", "allowHosts": ["c.example"]}`, 422, "unexpected property"},

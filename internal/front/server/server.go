@@ -25,6 +25,8 @@ type Config struct {
 	Client *client.Client
 	// Queue is behind /api/resets. Where there is none, those routes say why.
 	Queue *queue.Queue
+	// QueuedFlows are the names of those that the queue's token may run. A flow can act as its signed-in owner, so the default is none.
+	QueuedFlows []string
 	// Dir keeps what is the server's own: the authenticator's secret.
 	Dir    string
 	Tokens access.Tokens
