@@ -23,7 +23,7 @@ type Config struct {
 	Clock Clock
 	// Attended is set when a person can see and use the page, and so pass a challenge.
 	Attended bool
-	// SkipsPictures leaves out pictures, fonts and clips, until a challenge comes up.
+	// SkipsPictures leaves out pictures, fonts and clips, until a challenge comes up. It also has long lists drawn lazily.
 	SkipsPictures bool
 	// HandBack, if set, is called when the person is to type a code from a picture. They close
 	// the channel when they are done. Without it they send the form themselves.
@@ -74,6 +74,7 @@ type History struct {
 func Open(ctx context.Context, conn tab.Conn, options tab.Options, config Config) (*Driver, *tab.Tab, error) {
 	d := New(nil, config)
 	options.Filter, options.Socket = d.filter.check, config.Hosts.checkSocket
+	options.DrawsLazily = config.SkipsPictures
 	t, err := tab.Open(ctx, conn, options)
 	if err != nil {
 		conn.Close()

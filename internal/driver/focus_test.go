@@ -167,6 +167,7 @@ func TestAFocusedLookDecidesAsAFullOne(t *testing.T) {
 		fullBefore, before := b.look(snapshot.Query{}), b.look(query)
 		for range 3 {
 			b.change(r)
+			b.run("surefoot.drawLazily()")
 			after := b.look(query)
 			full := b.look(snapshot.Query{Selectors: query.Selectors})
 			fast, slow := gate.Gate{}.Check(&step, after), gate.Gate{}.Check(&step, full)

@@ -57,6 +57,7 @@ func (d *Driver) Look(ctx context.Context, q snapshot.Query) (*View, error) {
 	d.timer.measure(v, err == nil && !v.Activity.Navigating, d.config.Hosts, d.flow.Answer)
 	if err == nil {
 		d.view = v
+		d.filter.skipped.CompareAndSwap(false, raw.Partial && d.config.SkipsPictures)
 	}
 
 	if effect := d.flow.Effect; effect != nil {

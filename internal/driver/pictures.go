@@ -21,5 +21,5 @@ func (f *filter) isDecoration(r tab.Outgoing) bool {
 	return r.Media && err == nil && !classify.IsChallengeURL(r.URL, own) && (!own || mediaFile.MatchString(u.Path) && versionQuery.MatchString(u.RawQuery))
 }
 
-// SkippedPictures reports whether the page was left without any.
+// SkippedPictures reports whether the page was left without any, or without a part of its layout.
 func (d *Driver) SkippedPictures() bool { return d.filter.skipped.Load() }

@@ -2,6 +2,7 @@
 // markup alone, before any style is read, and only if no style could make it matter to the step.
 
 import { lineage, shadowOf } from './dom'
+import { drawAll, eagerItems } from './lazy'
 
 /** What is known of one item from its markup. It holds until the item changes. */
 interface Item {
@@ -18,8 +19,8 @@ interface Item {
 
 // Shorter lists cost too little to be worth it.
 const leastItems = 40
-// So many items are walked at each end. They stand between the skipped ones and whatever is outside the list.
-const kept = 8
+// So many items and texts are walked at each end. What is said to stand near an element outside the list is among them.
+const [leastKept, leastTexts] = [3, 8]
 
 // internal/language/classify reads a message's style from the last words.
 const special =
@@ -82,7 +83,7 @@ export class Skipping {
   unsure = false
   /** Set once an item is skipped. */
   any = false
-  private readonly around: ReadonlySet<Element>
+  private readonly around: Set<Element>
 
   /** An item is walked if it has one of the words, or holds one of the elements. With onlyKnown, so is a list that has a new one. */
   constructor(
@@ -94,17 +95,24 @@ export class Skipping {
     noteChanges(observer.takeRecords())
   }
 
-  /** Returns those of an element's children that need no walk. */
-  within(parent: Element, children: Node[]): Skipped | undefined {
-    if (children.length < leastItems || parent.closest('form') || shadowOf(parent)) return undefined
-    const all = children.filter((child) => child instanceof Element)
-    if (all.length < leastItems || all[0]?.parentNode !== parent) return undefined
+  /** Returns those of an element's children that need no walk. With whole set, all do. */
+  within(parent: Element, children: Node[], whole: boolean): Skipped | undefined {
+    const all = children.length < leastItems ? [] : children.filter((child) => child instanceof Element)
+    if (all.length < leastItems || parent.closest('form')) return undefined
+    const skipped = whole ? undefined : this.among(parent, all)
+    const walksLazy = (el: Element): boolean => !skipped?.items.has(el) && (!skipped || this.matters(el))
+    if (parent !== document.body && all.slice(eagerItems).some(walksLazy)) drawAll()
+    return skipped
+  }
+
+  private among(parent: Element, all: Element[]): Skipped | undefined {
+    if (shadowOf(parent) || all[0]?.parentNode !== parent) return undefined
     if (this.onlyKnown && !all.every((el) => items.has(el))) return undefined
     observer.observe(parent, { subtree: true, childList: true, attributes: true, characterData: true })
-    const middle = all.slice(kept, -kept)
+    const middle = all.slice(keptOf(all), -keptOf(all.toReversed()))
     if (all.some((el) => itemOf(el).hasField)) return undefined
-    const hosting = hostsIn(parent)
-    const skipped = middle.filter((el) => !this.around.has(el) && !hosting.has(el) && !this.matters(itemOf(el)))
+    for (const el of hostsIn(parent)) this.around.add(el)
+    const skipped = middle.filter((el) => !this.matters(el))
     const headings = skipped.some((el) => itemOf(el).hasOpenHeading)
     // An item that is walked in the middle might stand under a heading that is not.
     if (skipped.length === 0 || (headings && skipped.length < middle.length)) return undefined
@@ -113,14 +121,27 @@ export class Skipping {
     return { items: new Set(skipped), headings }
   }
 
-  private matters({ special, source, lines }: Item): boolean {
-    return special || this.words.some((word) => source.includes(word) || lines.includes(word))
+  private matters(el: Element): boolean {
+    const { special, source, lines } = itemOf(el)
+    return special || this.around.has(el) || this.words.some((word) => source.includes(word) || lines.includes(word))
   }
 }
 
+/** Counts the items that are walked at the start of a list. */
+function keptOf(all: Element[]): number {
+  let [kept, texts] = [0, 0]
+  for (const el of all) {
+    if (kept >= leastKept && texts >= leastTexts) break
+    // A bare number is a text too.
+    texts += Math.max(itemOf(el).lines.length, String(el.textContent).trim() ? 1 : 0)
+    kept++
+  }
+  return kept
+}
+
 /** Returns the elements of a list that have a shadow root, with all around them. Markup does not show one. */
-function hostsIn(list: Element): ReadonlySet<Element> {
+function hostsIn(list: Element): Element[] {
   const hosts: Element[] = []
   for (const el of list.querySelectorAll(mayHost)) if (shadowOf(el)) hosts.push(el)
-  return new Set(hosts.flatMap(lineage))
+  return hosts.flatMap(lineage)
 }

@@ -5,6 +5,7 @@ import { adoptRoots, lineage } from './dom'
 import { installGuard, release } from './guard'
 import { aim, holds, lastSurvey, leaveField, look, set, setFile, through } from './input'
 import { layoutFor } from './layout'
+import { drawLazily } from './lazy'
 import { isParsed, parsed } from './loading'
 import { pixels } from './pixels'
 import { keepRecording, record, withholdSecrets } from './record'
@@ -51,6 +52,7 @@ const probe = {
   release,
   record,
   warmUp,
+  drawLazily,
   ...pixels,
 
   /** Takes in a node that the driver found, with the closed shadow roots around it, and returns its number. */

@@ -2,6 +2,7 @@
 // so that the cost grows no faster than the page.
 
 import { attr, childrenOf, has, type Root, shadowOf } from './dom'
+import { drawAll } from './lazy'
 import type { Skipping } from './lists'
 import { captionOf } from './names'
 import { type Clip, clipWithin, isSlidAway } from './panels'
@@ -87,6 +88,7 @@ interface Visitor {
 
 /** Walks the document. The named elements count as controls even if nothing marks them as such. */
 export function walk(named: ReadonlySet<Element>, { met, forced, skipping }: Visitor = {}): Drawn {
+  if (!skipping) drawAll()
   const drawn: Drawn = {
     roots: [document],
     pieces: [],
@@ -168,7 +170,7 @@ export function walk(named: ReadonlySet<Element>, { met, forced, skipping }: Vis
     if (shadow) drawn.roots.push(shadow)
     else if (tag === 'div' ? children.length === 0 : String(tag).includes('-')) drawn.hosts.push(el)
     const whole = scope.control || scope.layer || scope.live || scope.inHeading || scope.inLabel
-    const skipped = whole ? undefined : skipping?.within(el, children)
+    const skipped = skipping?.within(el, children, Boolean(whole))
     let buttonsAtSkip = 0
     let last: Node | undefined
     for (const child of children) {

@@ -28,6 +28,8 @@ type Options struct {
 	Socket func(url string) error
 	// SignIn, if set, is what the context begins with.
 	SignIn *SignIn
+	// DrawsLazily leaves the far part of long lists without a layout, for as long as only focused looks are taken.
+	DrawsLazily bool
 	// Record gives the tab to a person from the start, and keeps what they do for UserActions.
 	Record bool
 	// Confirm, if set, judges the native dialogs that a person's forwarded input brings up.

@@ -67,6 +67,8 @@ func (t *Tab) attached(e *target.EventAttachedToTarget) {
 	first, source := len(t.pages) == 0, probeSource
 	if t.options.Record {
 		source += ";surefoot.record()"
+	} else if t.options.DrawsLazily {
+		source += ";surefoot.drawLazily()"
 	}
 	prepared := send(s, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{
 		Source: source, WorldName: worldName, RunImmediately: new(!first || t.blank),
