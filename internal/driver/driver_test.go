@@ -93,7 +93,7 @@ func (r *rig) ledger(run *engine.Run) *ledger.Ledger {
 
 func (r *rig) newRun(book *playbook.Playbook) *engine.Run {
 	run, err := (&engine.Engine{Store: r.store}).NewRun(engine.Job{
-		Flow: playbookflow.Flow{}, Site: site.Site{Key: site.KeyOf(r.url)}, Identity: "annabel", Playbook: book,
+		Site: site.Site{Key: site.KeyOf(r.url)}, Identity: "annabel", Playbook: book,
 	})
 	r.check(err)
 	return run

@@ -27,5 +27,15 @@ export function readingSurvey(selectors: Selectors, cover?: Element): Survey {
     seen.described.set(control.el, { control, data })
     seen.snapshot.elements.push(data)
   }
+  // A test names neither of these, and a site may answer with no more.
+  const loose = index.drawn.pieces.filter(({ scope }) => scope.el === document.body || scope.el.localName === 'output')
+  for (const scope of new Set(loose.map((piece) => piece.scope))) {
+    if (seen.described.has(scope.el) || index.known(scope.el)) continue
+    const control = { el: scope.el, role: 'text', scope }
+    const text = join(index.drawn, scope.from.pieces, scope.to.pieces, (piece) => piece.scope === scope)
+    const data = { ...index.describe({ control, index: -1 }), text }
+    seen.described.set(control.el, { control, data })
+    seen.snapshot.elements.push(data)
+  }
   return seen
 }

@@ -105,6 +105,8 @@ type Place struct {
 	Before string `json:"before,omitempty"`
 	// Ends is set if no word followed directly.
 	Ends bool `json:"ends,omitempty"`
+	// Last is set if nothing at all followed in its cell.
+	Last bool `json:"last,omitempty"`
 	// NumbersBefore and NumbersAfter count the row's other numbers.
 	NumbersBefore int `json:"numbersBefore,omitempty"`
 	NumbersAfter  int `json:"numbersAfter,omitempty"`

@@ -5,7 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
+	"strings"
 	"sync"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -14,6 +16,9 @@ import (
 
 // More calls than this, waiting for the one page, come from a client that has lost its way.
 const mostWaiting = 32
+
+// A client that has given up on a call tries again within this time.
+const keptResult = 5 * time.Minute
 
 // calls takes the calls in turn, and sees to it that one which is repeated does not repeat a commit.
 type calls struct {
@@ -39,6 +44,7 @@ type call struct {
 	// The rest is under the lock of calls.
 	listeners map[*mcp.CallToolRequest]context.Context
 	events    float64
+	ended     time.Time
 	// sent is set once a commit may have begun, and abandoned if all its requests were cancelled before that.
 	sent, abandoned bool
 }
@@ -96,6 +102,11 @@ func (cs *calls) serve(ctx context.Context, request *mcp.CallToolRequest, handle
 func (cs *calls) join(ctx context.Context, key string, request *mcp.CallToolRequest, arguments []byte, handle handler) (c *call, joined bool, _ error) {
 	cs.mu.Lock()
 	defer cs.mu.Unlock()
+	// Once the agent has gone on, the same call is a new one.
+	maps.DeleteFunc(cs.open, func(other string, c *call) bool {
+		wentOn := other != key && strings.HasPrefix(other, "act ") && request.Params.Name != "look"
+		return len(c.listeners) == 0 && !c.ended.IsZero() && (wentOn || time.Since(c.ended) > keptResult)
+	})
 	if c, joined = cs.open[key]; joined {
 		c.listeners[request] = ctx
 		return c, true, nil
@@ -127,6 +138,9 @@ func (cs *calls) join(ctx context.Context, key string, request *mcp.CallToolRequ
 		if err != nil {
 			c.result = failure(err)
 		}
+		cs.mu.Lock()
+		defer cs.mu.Unlock()
+		c.ended = time.Now()
 	})
 	return c, false, nil
 }

@@ -201,3 +201,26 @@ func TestARepeatedCallSendsNothingTwice(t *testing.T) {
 	a.call("act", `{"steps":[{"target": "Pay", "action": "click"}]}`, "under way already", "Paid")
 	a.site.Want(t, "/")
 }
+
+func TestARefusedCommitIsNoPartOfTheMendedFlow(t *testing.T) {
+	site := func(extra string) pages {
+		form := `<form method="post"><label>Title <input name="title"></label>` + extra + `<button>Save</button></form>`
+		return pages{"/": form, "POST /": func(_ http.ResponseWriter, r *http.Request) string {
+			if extra != "" && r.FormValue("team") == "" {
+				return `<p class="error">Error: a team is required.</p>` + form
+			}
+			return "<p>Stored</p>"
+		}}
+	}
+	const rest = `{"action": "click", "target": "Save", "commit": true}, {"action": "expect", "target": "Stored"}]}`
+	a := newAgent(t, client.Always, site(""))
+	a.call("open", `{"url": "SITE"}`)
+	a.call("act", `{"steps": [{"action": "type", "target": "Title", "value": "Plan"}, `+rest)
+	a.call("save_flow", `{"name": "store"}`)
+	a.site.Show(site(`<label>Team <input name="team"></label>`))
+	a.call("run_flow", `{"name": "store"}`, "error", "Something was sent", "Taken: 2 of 4")
+	a.call("act", `{"steps": [{"action": "type", "target": "Title", "value": "Plan"}, {"action": "type", "target": "Team", "value": "Red"}, `+rest)
+	a.call("save_flow", `{"name": "store"}`)
+	a.call("run_flow", `{"name": "store"}`, `"success"`)
+	a.site.Want(t, "/ title=Plan", "/ title=Plan&team=", "/ title=Plan&team=Red", "/ title=Plan&team=Red")
+}

@@ -160,6 +160,7 @@ func TestWhatALastCheckProves(t *testing.T) {
 		want   report.Outcome
 	}{
 		"new text":                 {form + "<p>Tag saved</p>", `"target": "Tag saved"`, report.Success},
+		"an output in its label":   {`<label>Receipt <output>R-7</output></label>`, `"target": "Receipt", "value": "R-7"`, report.Success},
 		"a failed record beside":   {`<h1>Builds</h1><table><tr><th>Build<th>State<tr><td>4<td>failed</table>`, `"target": "Builds"`, report.Success},
 		"text that was there":      {form, `"target": "Tags"`, report.Unconfirmed},
 		"a denial":                 {"<p>Tag not saved</p>", `"target": "Tag saved"`, report.Unconfirmed},
@@ -254,4 +255,28 @@ func TestAPageThatListsNoUsersHasNotRefusedTheSignIn(t *testing.T) {
 		{"action": "click", "target": "Settings"}, {"action": "expect", "target": "Your profile"}]`, nil)
 	job.Identity = "annika"
 	r.run(job, report.Success, "/in u=annika")
+}
+
+func TestAnEditedRowIsNotTheLearnedOne(t *testing.T) {
+	r := newRig(t, pages{"/": `<form method="post"><label>Note <input></label><ul><li>Alice <button name="who" value="a">Remove</button><li>Bob <button name="who" value="b">Remove</button></ul></form>`, "POST /": "Removed"})
+	for name, post := range map[string]string{"Alice": "/ who=a", "Bob": "/ who=b"} {
+		r.run(r.flow(strings.ReplaceAll(`"name": "remove", "steps": [{"action": "type", "target": "WHO", "instruction": "Type the note"},
+			{"action": "click", "target": "Remove", "instruction": "Click Remove for WHO"}, {"action": "expect", "target": "Removed"}]`, "WHO", name), nil), report.Success, post)
+	}
+}
+
+func TestARowThatShowedAShortValueFollowsIt(t *testing.T) {
+	orders := func(numbers ...string) pages {
+		list := ""
+		for _, n := range numbers {
+			list += `<li>Order ` + n + ` <button name="id" value="` + n + `">Cancel</button>`
+		}
+		return pages{"/": `<label>Filter <input></label><form method="post"><ul>` + list + `</ul></form>`, "POST /": "Cancelled"}
+	}
+	r := newRig(t, orders("7"))
+	const steps = `"steps": [{"action": "type", "target": "__ID__", "instruction": "Type the filter"}, {"action": "click", "target": "Cancel"}, {"action": "expect", "target": "Cancelled"}]`
+	r.run(r.flow(steps, values{"ID": "7"}), report.Success, "/ id=7")
+	r.run(r.flow(steps, values{"ID": "8"}), report.Failed)
+	r.site.Show(orders("7", "8"))
+	r.run(r.flow(steps, values{"ID": "8"}), report.Success, "/ id=8")
 }

@@ -193,7 +193,7 @@ func (d *draft) script(r *engine.Run) []script.Step {
 	for _, own := range said[len(said)-len(d.taken):] {
 		t := d.taken[own.Index]
 		for _, step := range t.learned {
-			step = gate.Restate(step, r.Mask.RestateElement)
+			step = w.WithShortValues(gate.Restate(step, r.Mask.RestateElement), own.Index)
 			if step.Element != nil && !step.OnlyLooks() {
 				step.Selectors = step.Element.Selectors()
 			}

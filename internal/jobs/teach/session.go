@@ -81,7 +81,14 @@ func Resume(r *engine.Run) *Session {
 			done = max(0, done-1)
 		}
 	}
-	s := &Session{run: r, mends: whole, taken: slices.Repeat([]taken{{inherited: true}}, done)}
+	// A submit whose form is still there was most likely refused, and is left to be taken again.
+	entries, doubtful := r.Page.Trail.Entries, ""
+	if last := len(entries) - 1; done > 0 && last >= 0 && entries[last].Submitted && entries[last].Element != nil && !ledOn(r.Page.Driver) {
+		if done--; r.Log.Result.Outcome == report.Unconfirmed {
+			doubtful = whole.Steps[done].String()
+		}
+	}
+	s := &Session{doubtful: doubtful, run: r, mends: whole, taken: slices.Repeat([]taken{{inherited: true}}, done)}
 	r.Playbook, r.Job.DryRun, r.Job.OnEnd = new(*whole), false, nil
 	r.Playbook.Steps = slices.Clone(whole.Steps[:done])
 	var learned []script.Step
@@ -215,7 +222,7 @@ func (s *Session) record(single playbookflow.Single, pointed bool) (notes []stri
 		case playbook.Read:
 			same = steps[i].Action == playbook.Read && steps[i].As == steps[last].As
 		case playbook.Type:
-			between := slices.ContainsFunc(steps[i:last], func(step playbook.Step) bool { return step.Action == playbook.Click || step.Action == playbook.Press })
+			between := slices.ContainsFunc(steps[i:last], func(step playbook.Step) bool { return step.Action != playbook.Type && step.Action != playbook.Wait })
 			same = steps[i].Action == playbook.Type && !between && earlier.element != nil && earlier.element.Ref == t.element.Ref
 		}
 		if same && !earlier.dropped {

@@ -53,7 +53,7 @@ func (f finder) places(el *snapshot.Element) (all []script.Place) {
 			end := start + len(f.Text)
 			next, _ := utf8.DecodeRuneInString(strings.TrimPrefix(text[end:to], " "))
 			all = append(all, script.Place{
-				Placeholder: f.Placeholder, In: in, Before: lastWord(text[from:start]), Ends: !inWord(next),
+				Placeholder: f.Placeholder, In: in, Before: lastWord(text[from:start]), Ends: !inWord(next), Last: end == to,
 				NumbersBefore: len(number.FindAllString(text[:start], -1)), NumbersAfter: len(number.FindAllString(text[end:], -1)),
 			})
 		}
@@ -86,13 +86,16 @@ func lastWord(text string) string {
 // fits reports whether the value stands in a live place as it did in the learned one.
 func (f finder) fits(learned, live script.Place) bool {
 	switch {
-	case live.In != learned.In, learned.Ends && !live.Ends:
+	case live.In != learned.In, learned.Ends && !live.Ends, learned.Last && !live.Last:
 		return false
 	case learned.Before != anyWord && learned.Before != live.Before:
 		return false
 	case isNumber(f.Text) && (learned.Before == "" || learned.Before == anyWord):
-		// Only its column tells a bare number from the row's others.
-		return live.NumbersBefore == learned.NumbersBefore || live.NumbersAfter == learned.NumbersAfter
+		// Only its column tells a bare number from the row's others. That is counted from the nearer end.
+		if learned.NumbersBefore > learned.NumbersAfter {
+			return live.NumbersAfter == learned.NumbersAfter
+		}
+		return live.NumbersBefore == learned.NumbersBefore
 	}
 	return true
 }

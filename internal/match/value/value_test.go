@@ -46,6 +46,9 @@ func TestAValueMustStandWhereItWasLearned(t *testing.T) {
 		{"1002|Acme|3", "1002", "for", "7", []string{"17|Bolt|7", "7|Room 12|7"}, "7 Room 12 7"},
 		{"Bo|admin", "Bo", "for", "Ann", []string{"Ann Berg|admin", "Jo Ann|guest"}, ""},
 		{"Bo|admin", "Bo", "for", "Ann", []string{"Ann Berg|admin", "Ann|guest"}, "Ann guest"},
+		{"Budget|Ann", "Budget", "for", "Report", []string{"Report (copy)|Ann", "Report - old|Ann"}, ""},
+		{"Go|Ann", "Go", "for", "C", []string{"C++|Ann", "C|Bo"}, "C Bo"},
+		{"3|Paid", "3", "for", "7", []string{"12|Refund|7"}, ""},
 		{"Fix the door 12", "12", "for", "4", []string{"New chairs 4", "Paint 14"}, "New chairs 4"},
 	} {
 		first := table(c.learnedRow)

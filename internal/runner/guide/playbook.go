@@ -116,6 +116,8 @@ func (g *Playbook) findLearned(ctx context.Context, s runner.Situation, step scr
 	if m := proposal.Move; m != nil && m.OnDone != nil {
 		if m.Step.Instruction = stored.Instruction; !m.Changed {
 			m.Step = stored
+		} else if stored.Source != "" {
+			m.Step = g.words.WithShortValues(m.Step, stored.Index)
 		}
 	}
 	return proposal
@@ -283,7 +285,7 @@ func (g *Playbook) learn(s runner.Situation, step script.Step, page *snapshot.Sn
 		step.Arguments, step.Instruction, missed.Intent = []string{placeholderOf(step.Index)}, "Type the password", "Type the password"
 	}
 	m := s.Found(step, s.Page.ByRef(el.Ref))
-	m.Decisions[0].Intent = missed.Intent
+	m.Step, m.Decisions[0].Intent = g.words.WithShortValues(m.Step, step.Index), missed.Intent
 	m.Decisions = slices.Insert(m.Decisions, 0, missed)
 	return runner.Take(g.advancing(m))
 }

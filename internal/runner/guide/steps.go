@@ -41,13 +41,18 @@ func StepsOf(book *playbook.Playbook, m *mask.Mask) (steps []script.Step) {
 	return steps
 }
 
-// sourceOf returns a digest of all that decides which element a step goes to. No text that is typed goes into it, as that may be a password.
+// sourceOf returns a digest of all that decides which element a step goes to. Its own text does not go into it, nor does any password.
 func sourceOf(book *playbook.Playbook, i int, m *mask.Mask) string {
 	said := &book.Steps[i]
 	words := said.Words() + "\n" + said.Instruction
-	for _, other := range book.Steps {
-		if other.Action == playbook.Type && !script.Placeholder.MatchString(other.Target) {
+	for j, other := range book.Steps {
+		switch {
+		case other.Action != playbook.Type || script.Placeholder.MatchString(other.Target):
+		case mask.NamesSecret(other.Instruction):
 			words = strings.ReplaceAll(words, other.Target, "")
+		// Any other text may also name the row of a step.
+		case j == i:
+			words = strings.Replace(words, other.Target, "", 1)
 		}
 	}
 	if said.Action == playbook.Goto {
@@ -75,13 +80,14 @@ func placeholderOf(index int) string { return fmt.Sprintf("%s%d__", textPrefix, 
 func IsPlaybookText(argument string) bool { return strings.HasPrefix(argument, textPrefix) }
 
 // Attach gives the steps of a script their positions in the playbook that it was learned from. Said is from StepsOf.
+// It merges the two if a step's words now read otherwise, as they do where this run's identity is one of them.
 func Attach(learned, said []script.Step) []script.Step {
 	steps := slices.Clone(learned)
 	for i, j := range pair(learned, said) {
-		if j < 0 {
-			steps[i].Source = ""
-		} else {
+		if j >= 0 {
 			steps[i].Index = said[j].Index
+		} else if steps[i].Source != "" {
+			return Merge(learned, said)
 		}
 	}
 	return steps
@@ -103,6 +109,8 @@ func Merge(learned, said []script.Step) (steps []script.Step) {
 		kept := &steps[len(steps)-1]
 		if IsPlaybookText(kept.Argument()) {
 			step.Arguments = []string{placeholderOf(step.Index)}
+		} else {
+			kept.Instruction = step.Instruction
 		}
 		kept.Index, kept.Arguments, kept.Commit, kept.Answer = step.Index, step.Arguments, step.Commit, nil
 	}

@@ -114,6 +114,21 @@ func (w Words) Find(page *snapshot.Snapshot, i int, learned []script.Place) inte
 	return pick
 }
 
+// WithShortValues returns learned step i with placeholders for the values in its row that are too short for the mask.
+// Only one that an earlier step gave the page counts, as a filter's does.
+func (w Words) WithShortValues(step script.Step, i int) script.Step {
+	for _, v := range w.values() {
+		given := slices.ContainsFunc(w.Book.Steps[:i], func(earlier playbook.Step) bool { return strings.Contains(earlier.Input(), v.Placeholder) })
+		if given && step.Element != nil && step.Element.InList() && step.Element.IsPressable() {
+			step = gate.Restate(step, func(el snapshot.Element) snapshot.Element {
+				el.Row = v.Replace(el.Row)
+				return el
+			})
+		}
+	}
+	return step
+}
+
 // Places returns where the values that choose the element of step i stand with it.
 func (w Words) Places(page *snapshot.Snapshot, i int, el *snapshot.Element) []script.Place {
 	return value.Learn(page, el, w.choosers(i), w.Book.Steps[i].Words()+" "+w.Book.Steps[i].Instruction)
