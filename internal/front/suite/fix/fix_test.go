@@ -71,6 +71,8 @@ func TestPatch(t *testing.T) {
 		"the first of two":  {line + line, []cachefile.Entry{repeated}, "+é = page.getByText('Save')\r\n " + line},
 		"one of two moved":  {"\n" + line + line, []cachefile.Entry{repeated}, "has changed since"},
 		"applied":           {"é = page." + save + "\n" + line, []cachefile.Entry{repeated}, "has the new locator already"},
+		"applied, scoped":   {"é = page.getByRole('dialog')." + old, []cachefile.Entry{entry("b", "Save", "getByRole('dialog')."+old, false)}, "has the new locator already"},
+		"applied, longer":   {"é = page." + old + "." + save, []cachefile.Entry{entry("b", "Save", old+"."+save, false)}, "has the new locator already"},
 		"two heals":         {line, []cachefile.Entry{healed, entry("c", "Send", "getByText('Send')", false)}, "in the same place"},
 		"right elsewhere":   {line, []cachefile.Entry{healed, entry("c", "Send", "", false)}, "may use the same code"},
 		"from version 1":    {line, []cachefile.Entry{unproven}, "SUREFOOT_MODE=heal"},

@@ -102,7 +102,11 @@ func find(source []byte, fix *cachefile.Fix) (start, end int, err error) {
 	if err != nil {
 		return 0, 0, err
 	}
-	found := pattern.FindAllIndex(source, -1)
+	// The new code may have the old in it, as when it only adds a scope.
+	applied := regexp.MustCompile(regexp.QuoteMeta(strings.ToValidUTF8(fix.New, ""))).FindAllIndex(source, -1)
+	found := slices.DeleteFunc(pattern.FindAllIndex(source, -1), func(at []int) bool {
+		return slices.ContainsFunc(applied, func(around []int) bool { return around[0] <= at[0] && at[1] <= around[1] })
+	})
 	for _, at := range found {
 		before := bytes.TrimPrefix(source[:at[0]], []byte("\ufeff"))
 		line := before[bytes.LastIndexByte(before, '\n')+1:]
