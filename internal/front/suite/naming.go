@@ -34,24 +34,30 @@ var (
 		`|:(has-text|text|text-is|text-matches)\(|^internal:(has|and|or|chain)="(\\"|internal:(role|text|label|attr|testid)=|text=)`)
 	textInCSS    = regexp.MustCompile(`^[^="']*[ >#.][^="']*:(has-)?text`)
 	choosingPart = regexp.MustCompile(`^(xpath=|\(*//|\.\.)|:(nth|first|last)-|#[\w-]*\d`)
+	// A row is named by its text. A test id, a label or another role may as well name a whole list.
+	rowPart = regexp.MustCompile(`^((internal:)?(text|has-text)=|["']|internal:has=|(internal:)?role=(row|listitem|article|treeitem)\[)|:(has-text|text|text-is|text-matches)\(`)
+	// A sibling or a number may pick one of several rows in what the text names.
+	countingPart = regexp.MustCompile(`[+~]|[.\[][^\s>]*\d`)
 )
 
 // namingOf reads the parts of a selector. Those up to a frame only lead to the page.
 func namingOf(parts []string, several bool) naming {
-	// words is set if the element itself is named, and row if something around it is.
-	var words, role, row, structure, position bool
+	// words is set if the element itself is named, within if something around it is, and row if that is one row.
+	var words, isRow, role, within, row, structure, position bool
 	for _, part := range parts {
 		switch worded := wordedPart.MatchString(part) && !rolePart.MatchString(part); {
 		case strings.HasPrefix(part, "internal:control="):
-			words, role, row, structure, position = false, false, false, false, false
+			words, isRow, role, within, row, structure, position = false, false, false, false, false, false, false
 		case neutralPart.MatchString(part):
 		case positionPart.MatchString(part):
 			position = true
 		case filterPart.MatchString(part):
-			words = words || worded
+			words, isRow = words || worded, isRow || worded && rowPart.MatchString(part)
 		default:
 			chooses := !worded && choosingPart.MatchString(part)
-			row, role = (row || words) && !chooses, rolePart.MatchString(part)
+			within, role = (within || words) && !chooses, rolePart.MatchString(part)
+			row = (row || isRow) && !chooses && (worded || role || !countingPart.MatchString(part))
+			isRow = worded && rowPart.MatchString(part)
 			words, structure = worded, structure || !worded && !role || textInCSS.MatchString(part)
 		}
 	}
@@ -62,7 +68,7 @@ func namingOf(parts []string, several bool) naming {
 		return byPosition
 	case row, (words || role) && !structure:
 		return byWords
-	case words || role:
+	case words || role || within:
 		return byWordsInStructure
 	}
 	return byStructure
