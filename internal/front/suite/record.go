@@ -123,7 +123,7 @@ func (r record) learn(ctx context.Context, keys map[*Step]cachefile.Key, secrets
 		}
 		for _, s := range changed {
 			// The entry is read again, as a person may have reviewed it meanwhile.
-			entry := cache.Get(keys[s])
+			entry := cache.Get(r.movedTo(cache, s, keys[s]))
 			if c := s.change; c != nil {
 				learned := r.hider(s).Learned(c.Learned)
 				if c.reason != "" && entry.Rejects(&learned) {
@@ -142,4 +142,22 @@ func (r record) learn(ctx context.Context, keys map[*Step]cachefile.Key, secrets
 		}
 		return true, nil
 	})
+}
+
+// movedTo returns the key with check digits that hiding has given the step's entry, or else its usual one.
+func (r record) movedTo(cache *cachefile.File, s *Step, usual cachefile.Key) cachefile.Key {
+	if usual == s.entry.Key {
+		return usual
+	}
+	var stored []string
+	for i := range cache.Entries {
+		if e := &cache.Entries[i]; e.Project == r.project && e.Test == r.name {
+			stored = append(stored, e.Intent)
+		}
+	}
+	key := s.entry.Key
+	if key.Intent, _ = r.set.Checked(key.Intent, stored); key.Intent == "" {
+		return usual
+	}
+	return key
 }

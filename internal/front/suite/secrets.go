@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/surefoot/surefoot/internal/flow/cachefile"
@@ -39,7 +40,7 @@ func (s *secrets) typed(steps []*Step) (all []string) {
 	for _, typing := range s.typings {
 		typings := []redact.Typing{typing}
 		for _, step := range steps {
-			if field := step.element(); step.Intent == typing.Where && field != nil {
+			if field := step.element(); step.isAt(typing.Where) && field != nil {
 				typing.Field = field
 				typings = append(slices.DeleteFunc(typings, func(one redact.Typing) bool { return one.Field == nil }), typing)
 			}
@@ -50,6 +51,12 @@ func (s *secrets) typed(steps []*Step) (all []string) {
 	}
 	slices.Sort(all)
 	return slices.Compact(all)
+}
+
+// isAt reports whether a value was typed where the step acts. A call such as page.fill gives the bare selector.
+func (s *Step) isAt(where string) bool {
+	bare := func(selector string) string { return strings.ReplaceAll(selector, " ", "") }
+	return s.Intent == where || len(s.Selector) > 0 && bare(strings.Join(s.Selector, ">>")) == bare(where)
 }
 
 // element returns what the step has found afresh, or else what it had learned.

@@ -157,3 +157,70 @@ func TestOnlyAChangeMigratesTheCache(t *testing.T) {
 		t.Error(p.stored())
 	}
 }
+
+func TestAWordDoesNotStandForASecret(t *testing.T) {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	p := newProject(t)
+	p.worker("types").types("ann@example.test", "Email")
+	p.click("#a", buttons{"Delete ann@example.test"}, "Delete ann@example.test, cold")
+	p.click("#a", buttons{"Delete ann@example.test"}, "Delete ann@example.test, hit")
+	p.click("#a", buttons{"Delete all"}, "refused, name_drift")
+}
+
+func TestRowsThatDifferOnlyInASecret(t *testing.T) {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	const ann, bob = "Delete|ann@example.test", "Delete|bob@example.test"
+	for _, order := range []string{"ann bob sees", "sees ann bob", "sees bob ann", "bob sees ann"} {
+		p := newProject(t)
+		for who := range strings.FieldsSeq(order) {
+			if who == "sees" {
+				p.click("#a", buttons{ann, bob}, ann+", cold")
+			} else {
+				p.worker(who).types(who+"@example.test", "Email")
+			}
+		}
+		p.wantNowhere("ann@", "bob@")
+		p.clone()
+		p.Mode = suite.Frozen
+		p.click("#a", buttons{ann, bob}, ann+", hit")
+		p.click("#a", buttons{bob, ann}, "refused, content_drift")
+		p.click("#a", buttons{"Delete|cy@example.test", ann, bob}, "refused, content_drift")
+	}
+}
+
+func TestStepsThatDifferOnlyInASecretKeepTheirEntries(t *testing.T) {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	for _, typings := range [][]string{{"ann@example.test bob@example.test"}, {"bob@example.test", "ann@example.test"}} {
+		p := newProject(t)
+		p.click("#ann@example.test", buttons{"Archive"}, "Archive, cold")
+		p.click("#bob@example.test", buttons{"Delete"}, "Delete, cold")
+		for _, value := range typings {
+			p.worker("types").types(value, "To")
+		}
+		p.wantNowhere("ann@", "bob@")
+		p.Mode = suite.Frozen
+		bob, ann := visit{locator: "#bob@example.test", page: buttons{"Delete"}}, visit{locator: "#ann@example.test", page: buttons{"Archive"}}
+		p.want("own own", bob, ann)
+		p.want("own own", ann, bob)
+	}
+}
+
+func TestASecretTypedByABareSelector(t *testing.T) {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	const phrase = "correct horse battery"
+	p := newProject(t)
+	p.click("#a", buttons{"Copy|" + phrase}, "Copy|"+phrase+", cold")
+	test, err := p.Begin("", "types", p.Settings, os.Getenv)
+	if err != nil {
+		t.Fatal(err)
+	}
+	test.Typed(phrase, "form>>#p1")
+	step, _ := test.Step(suite.Ask{Intent: "locator('form').locator('#p1')", Locator: true, Selector: []string{"form", "#p1"}})
+	if _, err := find(t.Context(), step, buttons{"Password"}); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := test.End(t.Context(), true); err != nil {
+		t.Fatal(err)
+	}
+	p.wantNowhere("horse")
+}

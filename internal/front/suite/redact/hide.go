@@ -32,11 +32,16 @@ func (h *Hider) Intent(words string) string {
 
 // Text hides the secrets in any other text.
 func (h *Hider) Text(text string) string {
+	return h.text(text, func(string) string { return cachefile.Secret })
+}
+
+// text leaves the placeholder of a secret that is not in the step's words to unnamed.
+func (h *Hider) text(text string, unnamed func(secret string) string) string {
 	return h.replace(text, func(secret string) string {
 		if i := slices.IndexFunc(h.Named, func(named string) bool { return strings.EqualFold(named, secret) }); i >= 0 {
 			return cachefile.NamedSecret(i + 1)
 		}
-		return cachefile.Secret
+		return unnamed(secret)
 	})
 }
 
@@ -55,9 +60,24 @@ func texts(el *snapshot.Element) []*string {
 	}
 }
 
-func (h *Hider) element(el snapshot.Element) snapshot.Element {
-	for _, text := range texts(&el) {
-		*text = h.Text(*text)
+// element gives check digits to a secret that is all that tells one of its texts from a rival's.
+func (h *Hider) element(el snapshot.Element, rivals ...snapshot.Element) snapshot.Element {
+	for field, text := range texts(&el) {
+		plain := *text
+		if *text = h.Text(plain); *text == plain {
+			continue
+		}
+		var alike []string
+		for i := range rivals {
+			other := *texts(&rivals[i])[field]
+			secrets, fits := cachefile.Fill(*text, other)
+			if fits && other != plain && all(secrets, func(one string) bool { return cachefile.HasSecret(one) || h.Set.likely(one) }) {
+				alike = append(alike, other)
+			}
+		}
+		if alike != nil {
+			*text = h.Set.tellApart(alike, func(with func(string) string) string { return h.text(plain, with) })
+		}
 	}
 	return el
 }
@@ -83,7 +103,7 @@ func (h *Hider) Learned(l cachefile.Learned) cachefile.Learned {
 		return l
 	}
 	was := l.Element
-	l.Element, l.Fingerprint, l.Rivals = new(h.element(*was)), h.fingerprint(l.Fingerprint), slices.Clone(l.Rivals)
+	l.Element, l.Fingerprint, l.Rivals = new(h.element(*was, l.Rivals...)), h.fingerprint(l.Fingerprint), slices.Clone(l.Rivals)
 	if !reflect.DeepEqual(l.Element, was) {
 		l.Fingerprint = fingerprintOf(l.Element, l.Fingerprint)
 	}
@@ -133,22 +153,30 @@ func (s *Set) File(cache *cachefile.File, secrets []string) bool {
 	if len(secrets) == 0 {
 		return false
 	}
-	mentions, changed := Mentions(secrets), map[cachefile.Key]cachefile.Entry{}
+	mentions := Mentions(secrets)
+	// wordings holds, for each hidden intent of a test, the intents that come to it.
+	changed, wordings := map[cachefile.Key]cachefile.Entry{}, map[cachefile.Key][]string{}
+	intentOf := func(key cachefile.Key) cachefile.Key { key.Occurrence = 0; return key }
+	var order []cachefile.Key
 	for _, e := range cache.Entries {
-		if hidden := (&Hider{Set: s, Only: mentions}).Entry(e); !reflect.DeepEqual(hidden, e) {
-			changed[e.Key] = hidden
+		hidden := (&Hider{Set: s, Only: mentions}).Entry(e)
+		if !reflect.DeepEqual(hidden, e) {
+			changed[e.Key], order = hidden, append(order, e.Key)
 		}
+		wordings[intentOf(hidden.Key)] = append(wordings[intentOf(hidden.Key)], e.Intent)
 	}
 	cache.Delete(func(e *cachefile.Entry) bool { _, found := changed[e.Key]; return found })
-	uses := map[cachefile.Key]int{}
-	for _, e := range changed {
-		uses[e.Key]++
-	}
-	for _, e := range changed {
-		// Of steps whose words differed only in a secret, the order is not known. They are learned again.
-		if held := cache.Get(e.Key); uses[e.Key] == 1 && !held.Known() {
-			cache.Put(e)
+	for _, was := range order {
+		e := changed[was]
+		others := slices.DeleteFunc(slices.Clone(wordings[intentOf(e.Key)]), func(words string) bool { return words == was.Intent })
+		// Of steps whose words differed only in a secret, the order is not known, so each keeps a key of its own.
+		if e.Key != was && len(others) > 0 {
+			e.Intent = s.tellApart(others, func(with func(string) string) string { return s.Replace(was.Intent, with) })
 		}
+		for held := cache.Get(e.Key); held.Known() || len(held.Rejected) > 0; held = cache.Get(e.Key) {
+			e.Occurrence++
+		}
+		cache.Put(e)
 	}
 	return len(changed) > 0
 }

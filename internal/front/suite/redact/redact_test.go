@@ -31,6 +31,14 @@ func TestWhatIsASecret(t *testing.T) {
 		{"plainword", note, "plainword"},
 		{"production", note, ""},
 		{"Buy milk", nil, ""},
+		{"INV-2024-000123", note, ""},
+		{"report_final.pdf", note, ""},
+		{"test_collection", note, ""},
+		{"Invoice1002", note, ""},
+		{"Invoice1002", nil, "Invoice1002"},
+		{"Nightly build", &snapshot.Element{Name: "Token name"}, ""},
+		{"Nightly build", &snapshot.Element{Name: "Token"}, "Nightly build"},
+		{"sk_live_abcdef123456", note, "sk_live_abcdef123456"},
 		{"INV-1002", note, ""},
 		{"2030-01-31T09:00", note, ""},
 		{"https://example.test/docs/2", note, ""},
@@ -43,7 +51,7 @@ func TestWhatIsASecret(t *testing.T) {
 }
 
 func TestText(t *testing.T) {
-	secrets := []string{"p@ss w0rd!", "ann@example.test", "4711", "secret_1", "sk_test_4eC39HqLyjWDarjtT1zdp7dc", "one two three four five six seven"}
+	secrets := []string{"p@ss w0rd!", "ann@example.test", "4711", "it's m1ne", "secret_1", "sk_test_4eC39HqLyjWDarjtT1zdp7dc", "one two three four five six seven"}
 	set := redact.NewSet([]byte("key"))
 	for _, secret := range secrets {
 		set.Add(secret)
@@ -52,6 +60,10 @@ func TestText(t *testing.T) {
 		"İ P@SS W0RD! ok": "İ _ ok",
 		"/a?p=p%40ss+w0rd%21&u=%20ann%40example.test": "/a?p=_&u=%20_",
 		"é __SECRET_1__ __TYPED_4711__":               "é __SECRET_1__ __TYPED_4711__",
+		`getByText(/\bann@example\.test$/)`:           `getByText(/\b_$/)`,
+		`has="text=/ann@example\\.test/"`:             `has="text=/_/"`,
+		`/ann\x40example\.test/ \`:                    `/_/ \`,
+		`getByText('it\'s m1ne')`:                     `getByText('_')`,
 		"ann@example.testAdmin":                       "_Admin",
 		"joann@example.test 147110 4711":              "joann@example.test 147110 _",
 		"Keysk_test_4eC39HqLyjWDarj… Copy":            "Key_ Copy",

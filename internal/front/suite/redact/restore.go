@@ -15,13 +15,16 @@ func (s *Set) Intent(words string, stored []string) (intent string, named []stri
 	if slices.Contains(stored, words) {
 		return words, nil
 	}
+	if intent, named = s.Checked(words, stored); intent != "" {
+		return intent, named
+	}
 	hider := &Hider{Set: s}
 	hidden := hider.Intent(words)
 	if slices.Contains(stored, hidden) {
 		return hidden, hider.Named
 	}
 	for _, one := range stored {
-		if secrets, fits := cachefile.Fill(one, words); fits && all(secrets, s.likely) {
+		if secrets, fits := s.fill(one, words); fits && all(secrets, s.likely) {
 			return one, secrets
 		}
 	}
@@ -92,20 +95,16 @@ func (r *restorer) element(el snapshot.Element, place *snapshot.Element, others 
 		wasAnothers := func(live string) bool {
 			return slices.ContainsFunc(others, func(other snapshot.Element) bool { return *texts(&other)[field] == live })
 		}
-		fits := func(live string, likely func(string) bool) bool {
-			secrets, fits := cachefile.Fill(*text, live)
-			return fits && all(secrets, likely) && !wasAnothers(live)
+		fits := func(live string) bool {
+			secrets, fits := r.fill(*text, live)
+			return fits && all(secrets, r.likely) && !wasAnothers(live)
 		}
 		var fitting []string
-		// A text that is nothing but a secret fits any other, so there the secret must look like one.
-		inPlace := func(secret string) bool {
-			return r.likely(secret) || stored != cachefile.Secret && !strings.Contains(secret, " ")
-		}
-		if place != nil && fits(*texts(place)[field], inPlace) {
+		if place != nil && fits(*texts(place)[field]) {
 			fitting = []string{*texts(place)[field]}
 		} else if !hadTwin(&el, field, stored, others) {
 			for i := range r.page.Elements {
-				if live := *texts(&r.page.Elements[i])[field]; !slices.Contains(fitting, live) && fits(live, r.likely) {
+				if live := *texts(&r.page.Elements[i])[field]; !slices.Contains(fitting, live) && fits(live) {
 					fitting = append(fitting, live)
 				}
 			}

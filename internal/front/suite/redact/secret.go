@@ -30,7 +30,11 @@ type Typing struct {
 func (t Typing) Secrets(environment []string) []string {
 	words := strings.Fields(t.Value)
 	value := strings.Join(words, " ")
-	named := mask.NamesSecret(t.Where) || t.Field != nil && mask.TakesSecret(t.Field)
+	named := t.intoSecretField()
+	// In a field that is known to take no secret, the name of a record or a file is just that.
+	looksSecret := func(word string) bool {
+		return LooksSecret(word) && (named || t.Field == nil || !recordName.MatchString(word) || keyPrefix.MatchString(word) || mask.NamesSecret(word))
+	}
 	given := len(value) >= shortestWord && slices.ContainsFunc(environment, func(variable string) bool {
 		name, held, _ := strings.Cut(variable, "=")
 		return held == t.Value && (!isWords(value) || secretVariable.MatchString(name))
@@ -41,11 +45,23 @@ func (t Typing) Secrets(environment []string) []string {
 	}
 	for _, word := range words {
 		word = strings.Trim(word, `.,;:"'()<>`)
-		if word != value && LooksSecret(word) || word == value && secrets == nil && (LooksSecret(word) || t.Field == nil && isMixed(word)) {
+		if word != value && looksSecret(word) || word == value && secrets == nil && (looksSecret(word) || t.Field == nil && isMixed(word)) {
 			secrets = append(secrets, word)
 		}
 	}
 	return secrets
+}
+
+// intoSecretField is false for a field that only describes a secret, such as "Token name".
+func (t Typing) intoSecretField() bool {
+	if t.Field == nil {
+		return mask.NamesSecret(t.Where)
+	}
+	field, where := *t.Field, t.Where
+	for _, text := range append(texts(&field), &where) {
+		*text = aboutSecret.ReplaceAllString(*text, "")
+	}
+	return mask.NamesSecret(where) || mask.TakesSecret(&field)
 }
 
 const (
@@ -59,6 +75,10 @@ var (
 	secretVariable = regexp.MustCompile(`(?i)pass|pwd|secret|token|key|user|login`)
 	cardNumber     = regexp.MustCompile(`^(\d[ -]?){12,}$`)
 	address        = regexp.MustCompile(`^[^@\s]+@[^@\s]+\.[^@\s]+$`)
+	aboutSecret    = regexp.MustCompile(`(?i)(token|key|secret)[ _-]?(name|title|label|description)\b`)
+	keyPrefix      = regexp.MustCompile(`(?i)^([spr]k|gh[pousr]|xox[a-z]|glpat|tok|key|api)[-_]`)
+	// Words and short numbers, which do not alternate as they do in a key.
+	recordName = regexp.MustCompile(`^(((\p{Lu}{1,12}|\p{Lu}?\p{Ll}{1,14}(\p{Lu}\p{Ll}{2,14}){0,2})\d{0,8}|\d{1,8})([-_./]|$))+$`)
 	// A time, an amount, or a link with no credentials or query.
 	ordinary = regexp.MustCompile(`^([\d.,:/TZ+-]*[.,:/-][\d.,:/TZ+-]*|https?://[^@?#]*)$`)
 )

@@ -102,7 +102,7 @@ func (s *Set) Replace(text string, with func(secret string) string) string {
 	if len(s.digests) == 0 || len(text) < shortestSecret {
 		return text
 	}
-	runes, hidden, done := []rune(text), s.find(lower(text)), 0
+	runes, hidden, done := []rune(text), s.findEscaped([]rune(text), deepestEscape), 0
 	// A password such as "secret_1" is also a part of a placeholder.
 	for _, at := range placeholder.FindAllStringIndex(text, -1) {
 		clear(hidden[utf8.RuneCountInString(text[:at[0]]):utf8.RuneCountInString(text[:at[1]])])
@@ -111,7 +111,7 @@ func (s *Set) Replace(text string, with func(secret string) string) string {
 	for slices.Contains(hidden[done:], true) {
 		start := done + slices.Index(hidden[done:], true)
 		end := start + slices.Index(hidden[start:], false)
-		result.WriteString(string(runes[done:start]) + with(string(runes[start:end])))
+		result.WriteString(string(runes[done:start]) + with(s.spelled(string(runes[start:end]))))
 		done = end
 	}
 	if done == 0 {
