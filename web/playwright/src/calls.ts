@@ -13,9 +13,9 @@ import { watch } from './watcher'
 
 /** Returns nothing for a call that is to go on untouched. */
 export function handle(session: Session, call: Call): Promise<Params> | undefined {
-  // A test that has just failed is looked at before a hook can leave its page.
+  // A test that has just failed is looked at before a hook can leave its page. One that is only watched does not wait for that.
   const looking = session.suggestions.look()
-  if (looking) return looking.then(() => handle(session, call) ?? call.send())
+  if (looking && !session.onlyWatches) return looking.then(() => handle(session, call) ?? call.send())
   const { frame, params } = call
   const action = frame && actionOf(call)
   const selector = String(params.selector ?? params.source ?? '')

@@ -44,7 +44,7 @@ export class Child {
   private readonly ready: Promise<void>
   private greeted = false
   private readonly binary = findBinary()
-  private readonly process: ChildProcessWithoutNullStreams
+  private process: ChildProcessWithoutNullStreams | undefined
   private readonly calls = new Map<number, Call>()
   private readonly exited: Promise<void>
   private last = 0
@@ -53,33 +53,37 @@ export class Child {
   private failure: Error | undefined
 
   constructor() {
+    // Node throws some failures to start, and emits the others.
+    this.exited = this.run().catch((error) => void this.fail(`could not be started: ${error.message}. ${howToGet}`))
+    this.ready = this.greet()
+    this.ready.catch(() => {}) // each call gets the failure too
+  }
+
+  /** Starts the program, and returns when it has ended. */
+  private async run(): Promise<void> {
     // In a group of its own it outlives a Ctrl-C, long enough to log the test. It ends when its input does.
-    this.process = spawn(this.binary, ['cache', 'serve'], {
+    const started = spawn(this.binary, ['cache', 'serve'], {
       // It does one short thing at a time, and idle threads would spin on the browser's cores.
       env: { GOMAXPROCS: '1', ...binaryEnv() },
       detached: process.platform !== 'win32',
       windowsHide: true,
     })
-    this.process.stderr.on('data', (chunk) => {
+    this.process = started
+    started.stderr.on('data', (chunk) => {
       this.stderr = (this.stderr + chunk).slice(0, 2000)
     })
-    this.process.stdin.on('error', () => {}) // the exit that follows says more
-    createInterface(this.process.stdout).on('line', (line) => this.receive(line))
-    this.exited = new Promise((resolve) => {
-      this.process.on('error', (error) => {
-        this.fail(`could not be started: ${error.message}. ${howToGet}`)
-        resolve()
-      })
+    started.stdin.on('error', () => {}) // the exit that follows says more
+    createInterface(started.stdout).on('line', (line) => this.receive(line))
+    await new Promise<void>((resolve, reject) => {
+      started.on('error', reject)
       const ended = (code: number | null, signal: string | null): void => {
         const how = `${signal ? `was ended by ${signal}` : `exited with status ${code}`}${this.stderr && `:\n${this.stderr.trim()}`}`
         this.fail(this.greeted ? how : `does not fit this package. ${howToGet}\nIt ${how}`)
         resolve()
       }
       // Its last output comes before "close", which never comes if another process has inherited the pipes.
-      this.process.on('close', ended).on('exit', (code, signal) => setTimeout(ended, 100, code, signal))
+      started.on('close', ended).on('exit', (code, signal) => setTimeout(ended, 100, code, signal))
     })
-    this.ready = this.greet()
-    this.ready.catch(() => {}) // each call gets the failure too
   }
 
   static async start(): Promise<Child> {
@@ -117,7 +121,7 @@ export class Child {
   }
 
   async stop(): Promise<void> {
-    this.process.stdin.end(this.unsent)
+    this.process?.stdin?.end(this.unsent)
     await Promise.race([this.exited, sleep(this.isLate ? 0 : stopLimit, undefined, { ref: false })])
   }
 
@@ -135,7 +139,7 @@ export class Child {
 
   private send(message: object): void {
     this.tell(message)
-    if (!this.failure) this.process.stdin.write(this.unsent)
+    if (!this.failure) this.process?.stdin?.write(this.unsent)
     this.unsent = ''
   }
 
@@ -162,7 +166,7 @@ export class Child {
     this.failure ??= new Error(`surefoot: the program ${this.binary} ${how}`)
     for (const call of this.calls.values()) call.reject(this.failure)
     this.calls.clear()
-    this.process.kill()
+    this.process?.kill()
     return this.failure
   }
 }

@@ -52,7 +52,8 @@ export function editsFor(step: Step): Edit[] | string {
 
   // If what it is chained from is broken too, the page takes its place. One from another file may differ from use to use.
   const fixed = links.every((link) => link.call?.constant && link.call.file === file && !entersFrame(link))
-  if (from === 0 || !fixed) return [edit]
+  // A chain that begins at a frame would be tried there, and written against the page.
+  if (from === 0 || !fixed || !('mainFrame' in root.scope)) return [edit]
   const name = root.call && declaration(root.call, '')
   const variable = name && new RegExp(String.raw`(?<![.\w$])${name}\s*\.\s*$`).exec(text.slice(0, start))
   const onPage = variable ? { start: variable.index, before: 'page.' } : { before: 'page().' }

@@ -135,10 +135,12 @@ func shards(t *testing.T, installed string) {
 func noProgram(t *testing.T, installed string) {
 	other := filepath.Join(t.TempDir(), "surefoot")
 	start := `require('./node_modules/surefoot-playwright/dist/child').Child.start().catch((e) => console.log(e.message))`
-	for _, c := range []struct{ script, want string }{
-		{"", "could not be started"},
-		{`echo 'surefoot: unknown command' >&2; exit 2`, "does not fit this package"},
-		{`echo '{"id":0,"result":{"protocol":99,"version":"v9.0.0"}}'`, "is version v9.0.0"},
+	for _, c := range []struct{ script, below, want string }{
+		{"", "", "could not be started"},
+		{`echo 'surefoot: unknown command' >&2; exit 2`, "", "does not fit this package"},
+		{`echo '{"id":0,"result":{"protocol":99,"version":"v9.0.0"}}'`, "", "is version v9.0.0"},
+		// For a path through a file, Node throws at once.
+		{"", "/surefoot", "could not be started"},
 	} {
 		if c.script != "" {
 			if err := os.WriteFile(other, []byte("#!/bin/sh\n"+c.script), 0o700); err != nil {
@@ -146,7 +148,7 @@ func noProgram(t *testing.T, installed string) {
 			}
 		}
 		cmd := exec.CommandContext(t.Context(), "node", "-e", start)
-		cmd.Dir, cmd.Env = installed, append(suitetest.Env(), "SUREFOOT_BIN="+other)
+		cmd.Dir, cmd.Env = installed, append(suitetest.Env(), "SUREFOOT_BIN="+other+c.below)
 		if out, _ := cmd.CombinedOutput(); !strings.Contains(string(out), c.want) || !strings.Contains(string(out), "go build") {
 			t.Errorf("want %q and the way to get the program, got %s", c.want, out)
 		}
