@@ -162,7 +162,9 @@ func (c choice) pick(page *snapshot.Snapshot) *option {
 }
 
 func (c choice) isWanted(label string) bool {
-	return label != "" && (compare.Fold(label) == compare.Fold(c.action.Step.Argument()) || compare.Fold(label) == compare.Fold(c.text()))
+	// The page is masked, so an option that is one of the run's values shows as its placeholder.
+	spellings := []string{c.action.Step.Argument(), c.text(), c.config.Mask.Text(c.text())}
+	return label != "" && slices.ContainsFunc(spellings, func(wanted string) bool { return compare.Fold(label) == compare.Fold(wanted) })
 }
 
 // options returns what is inside the dropdown or has appeared since it was opened. Of those, it keeps to

@@ -41,7 +41,8 @@ func TestAValueNamesARecordOnlyInItsColumn(t *testing.T) {
 	for _, code := range []string{"7", "17", "state"} {
 		a.call("run_flow", fmt.Sprintf(`{"name": "part", "values": {"CODE": %q, "STATE": "new"}}`, code), `"healed":0`)
 	}
-	a.call("run_flow", `{"name": "part", "values": {"CODE": "41", "STATE": "new"}}`, "error", "step 2", "Nothing was sent")
+	a.call("run_flow", `{"name": "part", "values": {"CODE": "41", "STATE": "lost"}}`, "error", "step 2", "Nothing was sent")
+	a.call("act", `{"steps": [{"action": "click", "target": "1002"}, {"action": "select", "target": "state", "value": "lost"}]}`, `button "lost"`)
 	a.site.Want(t, "/save 1002,bent,lost", "/save 7,bent,new", "/save 17,bent,new", "/save state,bent,new")
 }
 

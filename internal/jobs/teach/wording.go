@@ -100,7 +100,7 @@ func renameRead(w guide.Words, i int, t taken) bool {
 	}
 	// The words of "Order 1002 was placed" stay, and its number is what is read for.
 	worded.Target = strings.Join(strings.Fields(numbered.ReplaceAllString(said.Target, "")), " ")
-	return value.StandsIn(said.Target, el.Text) && numbered.MatchString(said.Target) && strings.Contains(worded.Target, " ") && reword(w, i, t.page, el, []playbook.Step{worded})
+	return numbered.MatchString(said.Target) && strings.Contains(worded.Target, " ") && reword(w, i, t.page, el, []playbook.Step{worded})
 }
 
 // byValues returns wordings that choose the element by values in its row or heading.

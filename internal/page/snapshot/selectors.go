@@ -1,6 +1,9 @@
 package snapshot
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+)
 
 // A SelectorKind names one of the seven ways to find a stored element.
 type SelectorKind string
@@ -60,5 +63,5 @@ type Fingerprint struct {
 
 // String names the element for people, as in: button "Send reset link".
 func (f Fingerprint) String() string {
-	return fmt.Sprintf("%s %q", f.Role, f.Name)
+	return fmt.Sprintf("%s %q", f.Role, cmp.Or(WithoutIcons(f.Name), f.Name))
 }
