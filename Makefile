@@ -7,12 +7,13 @@ PARTS ?= archives npm extension
 PEERS := bench/speed/entrants/node
 COMPONENTS := bench/components
 INTENTS := bench/intents
+AGENTS := bench/agents
 SETS ?= fourth
 
 # scripts/need may put Node here.
 export PATH := $(CURDIR)/.tools/node/bin:$(PATH)
 
-.PHONY: build demo test lint bench speed growth components intents web extension npm dist
+.PHONY: build demo test lint bench speed growth components intents agents conformance web extension npm dist
 
 # With the flags of `make dist`, all builds of the program share one cache.
 build:
@@ -27,12 +28,12 @@ test:
 
 # The linter's cache holds paths, so one that is shared reports on the files of other checkouts.
 lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/cache
-lint: web/node_modules $(PEERS)/node_modules $(COMPONENTS)/node_modules .tools/bin/golangci-lint
+lint: web/node_modules $(PEERS)/node_modules $(COMPONENTS)/node_modules $(AGENTS)/node_modules .tools/bin/golangci-lint
 	go vet ./...
 	GOOS=js GOARCH=wasm go vet ./cmd/surefoot-wasm
 	.tools/bin/golangci-lint run
 	cd bench/speed && go vet ./... && ../../.tools/bin/golangci-lint run
-	cd web && npm run lint && npx tsc -p ../$(PEERS) && npx tsc -p ../$(COMPONENTS)
+	cd web && npm run lint && npx tsc -p ../$(PEERS) && npx tsc -p ../$(COMPONENTS) && npx tsc -p ../$(AGENTS)
 
 # The races against the peers. RACES narrows them, as in RACES='-races ready -flows plain'.
 speed: build web/node_modules $(PEERS)/node_modules
@@ -53,7 +54,19 @@ intents: web/node_modules $(COMPONENTS)/node_modules $(INTENTS)/node_modules
 	node $(COMPONENTS)/build.mjs widgets
 	go run ./$(INTENTS) $(SETS)
 
-$(PEERS)/node_modules $(COMPONENTS)/node_modules $(INTENTS)/node_modules: %/node_modules: %/package-lock.json
+# Tasks taught over MCP, and raced against @playwright/mcp. APPS narrows them, as in APPS='-v gitea'.
+agents: build $(AGENTS)/node_modules .tools/node24
+	@scripts/need browser
+	.tools/node24/bin/node $(AGENTS)/race.ts $(APPS)
+
+conformance: build $(AGENTS)/node_modules .tools/node24
+	.tools/node24/bin/node $(AGENTS)/conformance.ts
+
+# The conformance suite crashes on Node 20. This one also runs TypeScript, and reads SQLite.
+.tools/node24:
+	micromamba create -q -y -p $(CURDIR)/$@ -c conda-forge nodejs=24
+
+$(PEERS)/node_modules $(COMPONENTS)/node_modules $(INTENTS)/node_modules $(AGENTS)/node_modules: %/node_modules: %/package-lock.json
 	@scripts/need node
 	cd $* && npm ci --no-audit --no-fund --ignore-scripts
 	@touch $@

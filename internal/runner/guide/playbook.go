@@ -235,7 +235,7 @@ func (g *Playbook) looksForText(s runner.Situation, step *script.Step) bool {
 	}
 	target, _ := g.words.of(step.Index)
 	// A bare text does not say which column it is in.
-	if xpath := intent.BareTarget(s.Page, g.Mask.Text(target)); xpath != "" && !(g.ClicksText && g.words.isNamedByValue(step.Index)) {
+	if xpath := intent.BareTarget(s.Page, g.Mask.Text(target)); xpath != "" && (!g.ClicksText || !g.words.isNamedByValue(step.Index)) {
 		g.plain[g.at] = runner.Look{Selectors: snapshot.Selectors{XPath: xpath}}
 	} else if g.ClicksText {
 		g.plain[g.at] = runner.Look{Detail: snapshot.WithTexts}

@@ -81,7 +81,7 @@ func newReader(page *snapshot.Snapshot, frame int) *reader {
 	r := &reader{page: page, frame: frame, parts: append([]snapshot.Part{{}}, page.Frames[frame].Layout.Parts...)}
 	controls := map[int]*snapshot.Element{}
 	for i := range page.Elements {
-		if el := &page.Elements[i]; el.Frame == frame && el.Part != 0 && el.Role != "iframe" && !(el.Shunned && el.TakesText()) {
+		if el := &page.Elements[i]; el.Frame == frame && el.Part != 0 && el.Role != "iframe" && (!el.Shunned || !el.TakesText()) {
 			r.placed, controls[el.Part] = append(r.placed, placed{item{el: el}, el.Part}), el
 		}
 	}
@@ -126,7 +126,8 @@ func isSeparator(text string) bool { return strings.Trim(text, " /|›»·•.,(
 
 // above returns the nearest part, from this one outwards, that passes a test, or 0.
 func (r *reader) above(part int, test func(int) bool) int {
-	for ; part != 0 && !test(part); part = r.parts[part].Parent {
+	for part != 0 && !test(part) {
+		part = r.parts[part].Parent
 	}
 	return part
 }
