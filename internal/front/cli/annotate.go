@@ -52,6 +52,9 @@ func (a *app) annotateCommand() *cobra.Command {
 	}
 	f.given = flags.Changed
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := refuseFlows(cmd, a, args...); err != nil {
+			return err
+		}
 		switch {
 		case len(args) > 0:
 			return a.annotate(cmd.Context(), args[0], &f)

@@ -16,7 +16,6 @@ import (
 	"github.com/surefoot/surefoot/internal/flow/audit"
 	"github.com/surefoot/surefoot/internal/jobs/health"
 	"github.com/surefoot/surefoot/internal/ledger"
-	"github.com/surefoot/surefoot/internal/page/site"
 	"github.com/surefoot/surefoot/internal/store"
 )
 
@@ -35,12 +34,9 @@ func (a *app) auditCommand() *cobra.Command {
 			if q.Source != "" && !slices.Contains(audit.Sources, q.Source) {
 				return fmt.Errorf("--source is %.40q; give one of %s", q.Source, strings.Join(health.Words(audit.Sources), ", "))
 			}
-			if len(args) > 0 {
-				at, err := site.Parse(args[0])
-				if err != nil {
-					return err
-				}
-				q.Site = at.Key
+			var err error
+			if q.Site, err = siteOfLog(cmd.Context(), a, args); err != nil {
+				return err
 			}
 			files, err := a.store()
 			if err != nil {

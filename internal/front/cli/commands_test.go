@@ -3,6 +3,7 @@ package cli_test
 import (
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -29,6 +30,10 @@ var commands = map[string]func(*testscript.TestScript, bool, []string){
 		ts.Defer(site.Close)
 		ts.Setenv("SITE", site.URL)
 		*siteOf(ts) = site
+	},
+	// expand FILE fills in the variables that a file names.
+	"expand": func(ts *testscript.TestScript, _ bool, args []string) {
+		ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(os.Expand(ts.ReadFile(args[0]), ts.Getenv)), 0o600))
 	},
 	// trap turns its button into one that deletes the account.
 	"trap": func(ts *testscript.TestScript, _ bool, _ []string) {

@@ -91,6 +91,9 @@ func (a *app) limitCommand() *cobra.Command {
 		Args:              takes(2, 2),
 		ValidArgsFunction: a.completeSites,
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := refuseFlows(cmd, a, args[0]); err != nil {
+				return err
+			}
 			at, err := site.Parse(args[0])
 			if err != nil {
 				return err

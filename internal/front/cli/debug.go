@@ -36,7 +36,7 @@ func (a *app) debugCommand() *cobra.Command {
 	cmd.Flags().StringVar(&f.job.ScriptID, "script", "", "the script to replay, by its `id` or the start of it")
 	cmd.Flags().Lookup("timeout").Usage = "the longest that the run may take, with its pauses (default 1h)"
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := f.account(cmd, args[0]); err != nil {
+		if err := f.account(cmd, a, args[0]); err != nil {
 			return err
 		}
 		c, err := f.open(cmd.Context(), a)

@@ -14,7 +14,7 @@ import (
 func (a *app) healthCommand() *cobra.Command {
 	var least int
 	cmd := &cobra.Command{
-		Use:   "health [SITE]",
+		Use:   "health [SITE|FLOW]",
 		Short: "Score each site by its latest runs, the worst first",
 		Long: "Score each site from 0 to 100, by how its latest runs ended and by the record of its golden script.\n" +
 			"This reads only what is stored; `surefoot validate` tries the sites.",
@@ -48,12 +48,18 @@ func (a *app) health(ctx context.Context, names []string) (report health.Report,
 		}
 		return health.OfAll(ctx, files)
 	}
-	at, files, err := a.siteStore(names[0])
-	if err == nil {
-		report, err = health.OfSite(ctx, files, at.Key)
+	named, files, err := subjectNamed(ctx, a, names[0])
+	if err != nil {
+		return report, err
+	} else if named.flow != "" {
+		if report, err = health.OfFlow(ctx, files, named.key, named.flow); err == nil && len(report.Sites) == 0 {
+			err = named.noScriptYet()
+		}
+		return report, err
 	}
+	report, err = health.OfSite(ctx, files, named.key)
 	if err == nil && len(report.Sites)+len(report.Deleted) == 0 {
-		err = fmt.Errorf("%s has no script; `surefoot health` shows the sites that have", at.Key)
+		err = fmt.Errorf("%s has no script; `surefoot health` shows the sites that have", named.key)
 	}
 	return report, err
 }

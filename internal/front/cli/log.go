@@ -14,7 +14,6 @@ import (
 
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/jobs/health"
-	"github.com/surefoot/surefoot/internal/page/site"
 )
 
 type logFlags struct {
@@ -36,12 +35,9 @@ func (a *app) logCommand() *cobra.Command {
 			if f.last < 0 || f.since < 0 {
 				return errors.New("--last and --since cannot be negative")
 			}
-			if len(args) > 0 {
-				at, err := site.Parse(args[0])
-				if err != nil {
-					return err
-				}
-				f.site = at.Key
+			var err error
+			if f.site, err = siteOfLog(cmd.Context(), a, args); err != nil {
+				return err
 			}
 			return a.showLog(cmd.Context(), f)
 		},

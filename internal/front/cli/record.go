@@ -41,6 +41,9 @@ func (a *app) recordCommand() *cobra.Command {
 	flags.StringVar(&f.job.Locale, "locale", "", "the browser's `language`, such as de or pt-BR (default en-US)")
 	flags.DurationVar(&f.job.Timeout, "timeout", record.DefaultTimeout, "the time after which the recording ends by itself")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		if err := refuseFlows(cmd, a, args[0]); err != nil {
+			return err
+		}
 		if f.job.Site, err = site.Parse(args[0]); err != nil {
 			return err
 		}

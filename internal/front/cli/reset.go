@@ -41,7 +41,7 @@ func (a *app) siteCommand(mode reset.Mode, scriptHelp string, cmd *cobra.Command
 	cmd.Flags().StringVar(&f.job.ScriptID, "script", "", scriptHelp)
 	cmd.Args, cmd.ValidArgsFunction = takes(1, 1), a.completeSites
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := f.account(cmd, args[0]); err != nil {
+		if err := f.account(cmd, a, args[0]); err != nil {
 			return err
 		}
 		return f.runOne(cmd.Context(), a)

@@ -45,7 +45,7 @@ func (a *app) rotateCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return f.runVault(cmd.Context(), a)
-			} else if err := f.account(cmd, args[0]); err != nil {
+			} else if err := f.account(cmd, a, args[0]); err != nil {
 				return err
 			}
 			return f.runSite(cmd.Context(), a)

@@ -114,7 +114,10 @@ func readSecrets(pairs []string) (map[string]engine.Secret, error) {
 }
 
 // account takes the site of a command that also needs --identity.
-func (f *runFlags) account(cmd *cobra.Command, name string) (err error) {
+func (f *runFlags) account(cmd *cobra.Command, a *app, name string) (err error) {
+	if err := refuseFlows(cmd, a, name); err != nil {
+		return err
+	}
 	if f.job.Site, err = site.Parse(name); err == nil && !cmd.Flags().Changed("identity") {
 		return errors.New("the identity is missing; give the account's address or user name with --identity")
 	}

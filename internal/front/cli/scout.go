@@ -30,6 +30,9 @@ func (a *app) scoutCommand() *cobra.Command {
 			if err := checkParallel(batch.Parallel); err != nil {
 				return err
 			}
+			if err := refuseFlows(cmd, a, args...); err != nil {
+				return err
+			}
 			sites, err := a.sitesToScout(args, list)
 			if err != nil {
 				return err

@@ -16,7 +16,8 @@ func (a *app) scriptCommand() *cobra.Command {
 		Use:   "script",
 		Short: "Look after what surefoot has learned",
 		Long: "Look after what surefoot has learned. A site has many scripts, and a reset replays the golden one.\n" +
-			"ID is a script's id or the start of it. Where it may be left out, the golden script is meant.",
+			"ID is a script's id or the start of it. Where it may be left out, the golden script is meant.\n" +
+			"In the place of SITE, the name of a saved flow means that flow's script.",
 		Example: "  surefoot script list\n  surefoot script show example.com\n  surefoot script golden example.com 4f7a",
 		RunE:    a.group,
 	}
@@ -25,17 +26,44 @@ func (a *app) scriptCommand() *cobra.Command {
 	return cmd
 }
 
-// siteFile returns the store, and the file with scripts that a run at the named site would use.
-func (a *app) siteFile(ctx context.Context, name string) (store.Store, *script.File, error) {
-	at, files, err := a.siteStore(name)
+// A namedFile is the file with scripts that a run of the named site or flow would use.
+type namedFile struct {
+	*script.File
+	store store.Store
+	// ofFlow is the script of the flow that was named, or nil for a site.
+	ofFlow *script.Script
+}
+
+func (a *app) siteFile(ctx context.Context, name string) (namedFile, error) {
+	named, files, err := subjectNamed(ctx, a, name)
 	if err != nil {
-		return nil, nil, err
+		return namedFile{}, err
 	}
-	f, err := files.Lookup(ctx, at.Key)
-	if err == nil && (f == nil || len(f.Scripts) == 0) {
-		err = fmt.Errorf("%s has no script; `surefoot script list` shows the sites that have, and with --trash what was deleted", at.Key)
+	f, err := files.Lookup(ctx, named.key)
+	switch {
+	case err != nil:
+	case named.flow != "" && f.ForFlow(named.flow) == nil:
+		err = named.noScriptYet()
+	case f == nil || len(f.Scripts) == 0:
+		err = fmt.Errorf("%s has no script; `surefoot script list` shows the sites that have, and with --trash what was deleted", named.key)
 	}
-	return files, f, err
+	return namedFile{f, files, f.ForFlow(named.flow)}, err
+}
+
+// meant returns the ids that were given, or else that of the flow's script.
+func (f namedFile) meant(ids []string) []string {
+	if len(ids) == 0 && f.ofFlow != nil {
+		return []string{f.ofFlow.ID}
+	}
+	return ids
+}
+
+// scripts returns the flow's script, or all of the site's.
+func (f namedFile) scripts() []*script.Script {
+	if f.ofFlow != nil {
+		return []*script.Script{f.ofFlow}
+	}
+	return f.Scripts
 }
 
 // reportDamage prints the files that a listing could not read, and fails the command if there are any.
@@ -82,8 +110,8 @@ func (a *app) completeScripts(cmd *cobra.Command, args []string, prefix string) 
 		return a.completeSites(cmd, args, prefix)
 	}
 	var ids []string
-	if _, f, err := a.siteFile(cmd.Context(), args[0]); err == nil {
-		for _, s := range f.Scripts {
+	if f, err := a.siteFile(cmd.Context(), args[0]); err == nil {
+		for _, s := range f.scripts() {
 			ids = append(ids, cobra.CompletionWithDesc(plain(script.ShortID(s.ID)), plain(s.Name)))
 		}
 	}

@@ -49,7 +49,7 @@ func (a *app) scriptEditCommands() (commands []*cobra.Command) {
 }
 
 func (a *app) editScript(ctx context.Context, edit scriptEdit, args []string) error {
-	files, found, err := a.siteFile(ctx, args[0])
+	found, err := a.siteFile(ctx, args[0])
 	if err != nil {
 		return err
 	}
@@ -62,8 +62,8 @@ func (a *app) editScript(ctx context.Context, edit scriptEdit, args []string) er
 	}
 	var s *script.Script
 	var done string
-	err = a.audited(files, edit.action).Update(ctx, found.Domain, func(f *script.File) (err error) {
-		if s, err = pickScript(f, ids); err == nil {
+	err = a.audited(found.store, edit.action).Update(ctx, found.Domain, func(f *script.File) (err error) {
+		if s, err = pickScript(f, found.meant(ids)); err == nil {
 			s, done, err = edit.change(f, s, text)
 		}
 		return err

@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/surefoot/surefoot/internal/flow/interchange"
-	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/jobs/flows"
 )
@@ -76,18 +75,15 @@ func (f *exportFlags) resolveFormat() error {
 }
 
 func (a *app) export(ctx context.Context, f exportFlags, args []string) ([]byte, error) {
-	args, err := flowAsScript(ctx, a, args)
+	named, err := a.siteFile(ctx, args[0])
 	if err != nil {
 		return nil, err
 	}
-	files, file, err := a.siteFile(ctx, args[0])
-	if err != nil {
-		return nil, err
-	}
-	if f.format == asActionCache && len(args) == 1 {
+	files, file, ids := named.store, named.File, named.meant(args[1:])
+	if f.format == asActionCache && len(ids) == 0 {
 		return file.Marshal()
 	}
-	s, err := pickScript(file, args[1:])
+	s, err := pickScript(file, ids)
 	if err != nil {
 		return nil, err
 	}
@@ -110,25 +106,6 @@ func (a *app) export(ctx context.Context, f exportFlags, args []string) ([]byte,
 		f.expect = slices.Concat(notes.SuccessIndicators, s.SuccessPatterns)
 	}
 	return interchange.Playwright(s, f.expect)
-}
-
-// flowAsScript turns the name of a flow into its site and its script's id. Other arguments stay as they are.
-func flowAsScript(ctx context.Context, a *app, args []string) ([]string, error) {
-	files, err := a.store()
-	if name, _ := playbook.FlowName(args[0]); err != nil || len(args) > 1 || !flows.Exists(ctx, files, name) {
-		return args, err
-	}
-	book, err := flows.Load(ctx, files, args[0])
-	if err != nil {
-		return nil, err
-	}
-	file, err := files.Lookup(ctx, book.DomainKey)
-	if err != nil {
-		return nil, err
-	} else if file.ForFlow(book.Name) == nil {
-		return nil, fmt.Errorf("the flow %s has no script yet; `surefoot run %[1]s` learns one", book.Name)
-	}
-	return []string{file.Domain, file.ForFlow(book.Name).ID}, nil
 }
 
 func (a *app) writeExport(f exportFlags, data []byte) (err error) {

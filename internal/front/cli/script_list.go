@@ -17,8 +17,8 @@ const nothingLearned = "No scripts yet. Learn one with: surefoot reset SITE --id
 func (a *app) scriptListCommand() *cobra.Command {
 	var trash bool
 	cmd := &cobra.Command{
-		Use:               "list [SITE]",
-		Short:             "List the scripts of a site, or of all",
+		Use:               "list [SITE|FLOW]",
+		Short:             "List the scripts of a site, of a flow, or of all",
 		Args:              takes(0, 1),
 		ValidArgsFunction: a.completeSites,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -32,7 +32,7 @@ func (a *app) scriptListCommand() *cobra.Command {
 	return cmd
 }
 
-// visitSites is health.EachSite for a command that may name one site.
+// visitSites is health.EachSite for a command that may name one site or flow.
 func (a *app) visitSites(ctx context.Context, names []string, visit func(*script.File)) (damaged []string, _ error) {
 	if len(names) == 0 {
 		files, err := a.store()
@@ -41,9 +41,10 @@ func (a *app) visitSites(ctx context.Context, names []string, visit func(*script
 		}
 		return health.EachSite(ctx, files, visit)
 	}
-	_, f, err := a.siteFile(ctx, names[0])
+	f, err := a.siteFile(ctx, names[0])
 	if err == nil {
-		visit(f)
+		f.Scripts = f.scripts()
+		visit(f.File)
 	}
 	return []string{}, err
 }

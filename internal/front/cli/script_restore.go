@@ -10,12 +10,11 @@ import (
 
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/jobs/health"
-	"github.com/surefoot/surefoot/internal/page/site"
 )
 
 func (a *app) scriptRestoreCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:               "restore SITE [ID]",
+		Use:               "restore SITE|FLOW [ID]",
 		Short:             "Bring a script back from the trash",
 		Long:              "Bring a script back from the trash, with its failures forgiven. With no ID, it is the one deleted last.",
 		Args:              takes(1, 2),
@@ -51,17 +50,21 @@ func goldenHint(key string, s *script.Script) string {
 	return fmt.Sprintf("To have resets use it: surefoot script golden %s %s", key, script.ShortID(s.ID))
 }
 
-// trash returns the deleted scripts of the site that args names first, or of all.
+// trash returns the deleted scripts of the site or flow that args names first, or of all.
 func (a *app) trash(ctx context.Context, args []string) ([]script.Trashed, error) {
 	files, err := a.store()
-	var at site.Site
+	var named subject
 	if err == nil && len(args) > 0 {
-		at, err = site.Parse(args[0])
+		named, _, err = subjectNamed(ctx, a, args[0])
 	}
 	if err != nil {
 		return nil, err
+	} else if named.flow == "" {
+		return files.Trash(ctx, named.key)
 	}
-	return files.Trash(ctx, at.Key)
+	// A flow's script may be in the file of a domain above its site.
+	all, err := files.Trash(ctx, "")
+	return slices.DeleteFunc(all, func(t script.Trashed) bool { return t.Script.Flow != named.flow }), err
 }
 
 func (a *app) pickTrashed(ctx context.Context, args []string) (*script.Trashed, error) {

@@ -14,16 +14,16 @@ import (
 func (a *app) scriptShowCommand() *cobra.Command {
 	var selectors bool
 	cmd := &cobra.Command{
-		Use:               "show SITE [ID]",
+		Use:               "show SITE|FLOW [ID]",
 		Short:             "Show a script's steps in words",
 		Args:              takes(1, 2),
 		ValidArgsFunction: a.completeScripts,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			_, f, err := a.siteFile(cmd.Context(), args[0])
+			f, err := a.siteFile(cmd.Context(), args[0])
 			if err != nil {
 				return err
 			}
-			s, err := pickScript(f, args[1:])
+			s, err := pickScript(f.File, f.meant(args[1:]))
 			if err != nil {
 				return err
 			}
@@ -35,7 +35,7 @@ func (a *app) scriptShowCommand() *cobra.Command {
 				}{health.Summarize(f.Domain, s), f.Hosts, s.ActionCache})
 				return nil
 			}
-			showScript(a.out, f, s, selectors)
+			showScript(a.out, f.File, s, selectors)
 			return nil
 		},
 	}

@@ -26,6 +26,9 @@ func (a *app) validateCommand() *cobra.Command {
 			return a.completeSites(cmd, nil, prefix)
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := refuseFlows(cmd, a, args...); err != nil {
+				return err
+			}
 			if f.job.DryRun = !send; f.job.Identity == "" {
 				if send {
 					return errors.New("--send asks for real resets, so it needs --identity")

@@ -49,6 +49,24 @@ func OfSite(ctx context.Context, from storetype.Store, key string) (Report, erro
 	return r, err
 }
 
+// OfFlow scores one named flow of a site. The report is empty if the flow has no script.
+func OfFlow(ctx context.Context, from storetype.Store, key, name string) (Report, error) {
+	r := Report{Sites: []Health{}, Damaged: []string{}}
+	f, err := from.Lookup(ctx, key)
+	if s := f.ForFlow(name); s != nil {
+		runs, err := from.History(ctx, f.Domain)
+		r.noteDamage(err)
+		runs = slices.DeleteFunc(runs, func(run history.Run) bool { return run.ScriptID != s.ID })
+		h := OfPlaybook(f.Domain, s, runs)
+		h.Scripts, h.ServiceName, h.History, h.Flags = 1, f.ServiceName, LatestFirst(runs), []annotation.Flag{}
+		if h.Reason == "" && h.Health < healthy {
+			h.Reason = recordInWords(h.Summary)
+		}
+		r.Sites = append(r.Sites, h)
+	}
+	return r, err
+}
+
 // OfAll scores every site that has a script, or had one.
 func OfAll(ctx context.Context, from storetype.Store) (Report, error) {
 	r := Report{Sites: []Health{}}
