@@ -16,6 +16,9 @@ var notForOtherTools = regexp.MustCompile(`^[^$]`)
 
 var nearPlaceholder = regexp.MustCompile(`\b__[A-Za-z]\w*__\b|\{\{ *\w+ *\}\}|\$\{\w+\}`)
 
+// NoConfirmation is the warning for a flow that has neither a final check nor success patterns.
+const NoConfirmation = "this flow has no check of its own, so a run succeeds only if the site says that it has sent a mail, and otherwise ends as unconfirmed"
+
 // Warnings returns what is valid in the playbook, and may not be what its writer meant.
 func (p *Playbook) Warnings() (warnings []string) {
 	warn := func(format string, args ...any) { warnings = append(warnings, fmt.Sprintf(format, args...)) }
@@ -31,7 +34,7 @@ func (p *Playbook) Warnings() (warnings []string) {
 		warn("the field %.40q is kept, and has no effect", name)
 	}
 	if p.Name != "" && len(p.SuccessPatterns) == 0 && !p.EndsInCheck() {
-		warn("nothing confirms this flow, so its runs end as unconfirmed; end it with an expect or a read, or give successPatterns")
+		warn("%s; end it with an expect or a read, or give successPatterns", NoConfirmation)
 	}
 	outside("the entry URL", p.EntryURL)
 	for i, step := range p.Steps {

@@ -173,7 +173,7 @@ func (v *flowReview) show() {
 
 func (v *flowReview) save(ctx context.Context) error {
 	if !v.settled {
-		return errors.New("first say which words confirm the task: confirm N, or confirm WORDS; with `confirm none`, every run ends as unconfirmed")
+		return errors.New("first say which words confirm the task: confirm N, or confirm WORDS; with `confirm none`, a run ends as unconfirmed unless the site says that it has sent a mail")
 	}
 	saved, err := v.recording.Save(ctx, v.app.audited(v.store, "record"))
 	if err == nil {

@@ -56,7 +56,7 @@ func (s *Session) Save(ctx context.Context, store storetype.Store, request Reque
 		return Saved{}, err
 	}
 	if !d.book.EndsInCheck() && len(d.book.SuccessPatterns) == 0 {
-		d.notes = append(d.notes, "nothing confirms this flow, so its runs end as unconfirmed; take an expect or a read step and save again, or give successPatterns")
+		d.notes = append(d.notes, playbook.NoConfirmation+"; take an expect or a read step and save again, or give successPatterns")
 	}
 	if err := r.Open(ctx); err != nil {
 		return Saved{}, err
