@@ -55,8 +55,9 @@ func (ro *rotation) byMail(ctx context.Context) (end ending, err error) {
 		}
 		return end, err
 	}
-	// The request that began a cooldown may have had a password for its answer.
-	if ro.dropOffers(ctx); flow.mayBeMailed || !flow.asked && end.Outcome == report.Unconfirmed || end.Code == report.Cooldown {
+	// The request that began a cooldown may have had a password for its answer. A sign-in since then shows that the saved one still holds.
+	earlierMayHaveChanged := end.Code == report.Cooldown && !ro.savedAccepted
+	if ro.dropOffers(ctx); flow.mayBeMailed || !flow.asked && end.Outcome == report.Unconfirmed || earlierMayHaveChanged {
 		end.password = report.Unknown
 	}
 	return end, nil

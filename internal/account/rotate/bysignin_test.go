@@ -87,6 +87,19 @@ func TestTheMailIsTheSecondWay(t *testing.T) {
 	})
 }
 
+func TestInACooldownOnlyASignInShowsThatThePasswordIsUnchanged(t *testing.T) {
+	s := newStage(t, "", routes{"GET /me": showing(rotatetest.Menu)})
+	s.engine.Cooldown = time.Hour
+	s.succeeds()
+	s.stops(report.Skipped, report.Cooldown, report.Unchanged)
+	s.rotator.Via = report.ByMail
+	s.stops(report.Skipped, report.Cooldown, report.Unknown)
+	s.vault.Put("entry", secrets.Entry{Password: "Out-of-date-1"})
+	s.rotator.Via = ""
+	s.stops(report.Skipped, report.Cooldown, report.Unknown)
+	s.wantCounts(rotatetest.Counts{Mails: 1, Changes: 1, RefusedSignIns: 1})
+}
+
 func TestALockedAccountIsLeftAlone(t *testing.T) {
 	s := newStage(t, "", routes{"POST /enter": showing(rotatetest.Alert("Your account is locked. Try again in 20 minutes."), rotatetest.SignInForm)})
 	s.stops(report.RateLimited, report.TooManyRequests, report.Unchanged)

@@ -38,6 +38,7 @@ type (
 type stage struct {
 	t *testing.T
 	*rotatetest.Site
+	engine   *engine.Engine
 	rotator  *rotate.Rotator
 	mailbox  *mailtest.Mailbox
 	vault    *secretstest.Memory
@@ -63,8 +64,8 @@ func newStage(t *testing.T, via report.Via, pages routes) *stage {
 	}
 	limits := driver.DefaultLimits
 	limits.Quiet, limits.Verdict, limits.Stand = time.Second, 1500*time.Millisecond, 300*time.Millisecond
-	e := &engine.Engine{Connect: browsertest.Connect, Store: files, Limits: limits}
-	s.rotator = &rotate.Rotator{Run: e.Run, Via: via, Mailbox: s.mailbox, MailWait: time.Second}
+	s.engine = &engine.Engine{Connect: browsertest.Connect, Store: files, Limits: limits}
+	s.rotator = &rotate.Rotator{Run: s.engine.Run, Via: via, Mailbox: s.mailbox, MailWait: time.Second}
 	s.vault.Put("entry", secrets.Entry{Password: rotatetest.Old})
 	return s
 }
