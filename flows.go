@@ -6,6 +6,7 @@ import (
 
 	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/jobs/flows"
+	"github.com/surefoot/surefoot/internal/jobs/health"
 )
 
 // ErrUnknownFlow is in the error for a name that no saved flow has.
@@ -23,14 +24,17 @@ type Flow struct {
 }
 
 // SaveFlow stores a playbook, given as JSON, under its "name", in the place of any earlier one.
-// The steps that it shares with that one keep what was learned of their elements.
+// The steps that it shares with that one keep what was learned of their elements. The change goes to the audit log.
 func (c *Client) SaveFlow(ctx context.Context, playbookJSON []byte) error {
+	var unlogged error
 	book, err := playbook.Parse(playbookJSON)
 	if err == nil {
-		_, err = flows.Put(ctx, c.store, book)
+		_, err = flows.Put(ctx, health.Audited(c.store, "put-flow", func(err error) { unlogged = err }), book)
 	}
 	if err != nil {
 		return refusal{fmt.Errorf("playbook: %w", err)}
+	} else if unlogged != nil {
+		return refusal{unlogged}
 	}
 	return nil
 }

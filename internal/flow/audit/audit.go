@@ -16,7 +16,8 @@ type Source string
 
 // The sources. An entry that names none is the server's.
 const (
-	Server  Source = "server"
+	Server Source = "server"
+	// Command is the command line, or a program that uses the Go API.
 	Command Source = "command"
 	// Run is a change that nobody asked for, such as the deletion of a script on its third strike.
 	Run Source = "run"

@@ -2,20 +2,15 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/user"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/surefoot/surefoot/internal/flow/audit"
 	"github.com/surefoot/surefoot/internal/jobs/health"
-	"github.com/surefoot/surefoot/internal/ledger"
 	"github.com/surefoot/surefoot/internal/store"
 )
 
@@ -75,22 +70,5 @@ func auditRows(entries []audit.Entry) (rows [][]cell) {
 
 // audited returns the store for a command that changes it. Each change goes to the audit log under that action.
 func (a *app) audited(files store.Store, action string) store.Store {
-	return health.Watched{Store: files, OnChange: func(ctx context.Context, site string, changes []audit.Change) {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), ledger.WriteLimit)
-		defer cancel()
-		entry := audit.Entry{Time: time.Now().UTC(), Source: audit.Command, Client: userAndHost(), Action: action, Site: site, Changes: changes}
-		if err := files.Audit(ctx, entry); err != nil {
-			a.err.warn("the change was made, and is missing from the audit log: %s", err)
-		}
-	}}
-}
-
-// userAndHost has no @, so that it cannot be taken for an identity.
-func userAndHost() string {
-	name := fmt.Sprint("user ", os.Getuid())
-	if u, err := user.Current(); err == nil {
-		name = u.Username
-	}
-	host, _ := os.Hostname()
-	return name + " on " + cmp.Or(host, "an unnamed host")
+	return health.Audited(files, action, func(err error) { a.err.warn("%s", err) })
 }

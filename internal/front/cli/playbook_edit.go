@@ -31,9 +31,9 @@ func (a *app) playbookPutCommand() *cobra.Command {
 				return err
 			}
 			replaced := false
-			err = a.audited(files, "put-playbook").UpdatePlaybook(cmd.Context(), book.DomainKey, func(old *playbook.Playbook) (*playbook.Playbook, error) {
+			err = a.audited(files, "put-playbook").UpdatePlaybookText(cmd.Context(), book.DomainKey, func(old []byte) ([]byte, error) {
 				replaced = old != nil
-				return book.Playbook, nil
+				return book.Marshal()
 			})
 			if err != nil {
 				return err
@@ -79,7 +79,7 @@ func (a *app) playbookDeleteCommand() *cobra.Command {
 				return err
 			}
 			shipped := playbook.BuiltIn(at.Key) != nil
-			err = a.audited(files, "delete-playbook").UpdatePlaybook(cmd.Context(), at.Key, func(old *playbook.Playbook) (*playbook.Playbook, error) {
+			err = a.audited(files, "delete-playbook").UpdatePlaybookText(cmd.Context(), at.Key, func(old []byte) ([]byte, error) {
 				switch {
 				case old != nil:
 					return nil, nil
