@@ -68,6 +68,7 @@ linters:
           allow:
             - github.com/surefoot/surefoot/internal/page
             - github.com/surefoot/surefoot/internal/language
+            - github.com/surefoot/surefoot/internal/mail$
           deny:
             - { pkg: github.com/surefoot/surefoot/internal, desc: reading a mail is a pure function }
             - { pkg: net/http, desc: reading a mail makes no request }

@@ -12,6 +12,7 @@ import (
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/mail"
 	"github.com/surefoot/surefoot/internal/page/site"
+	"github.com/surefoot/surefoot/internal/page/spaces"
 	"github.com/surefoot/surefoot/internal/vault/secrets"
 )
 
@@ -88,7 +89,7 @@ func (c *Client) Rotate(ctx context.Context, rotation Rotation) (Result, error) 
 		rotator.Mailbox = mailbox{rotation.Mailbox}
 	}
 	account := &rotate.Account{
-		Site: where, Name: engine.TrimIdentity(job.Identity), Address: rotation.Address, Vault: vault{rotation.Vault}, ID: rotation.ID, OnEvent: job.OnEvent,
+		Site: where, Name: spaces.Trim(job.Identity), Address: rotation.Address, Vault: vault{rotation.Vault}, ID: rotation.ID, OnEvent: job.OnEvent,
 	}
 	if rotation.Ask != nil {
 		account.Ask = func(ctx context.Context, question rotate.Question) (string, error) {

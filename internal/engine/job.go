@@ -22,6 +22,7 @@ import (
 	"github.com/surefoot/surefoot/internal/model/prompt"
 	"github.com/surefoot/surefoot/internal/page/mask"
 	"github.com/surefoot/surefoot/internal/page/site"
+	"github.com/surefoot/surefoot/internal/page/spaces"
 )
 
 // A Job is one run to be made.
@@ -126,7 +127,7 @@ func (j Job) Check() error { return j.normalize(&Engine{}) }
 
 // normalize refuses bad input, and brings the rest into its one form. No message repeats the identity.
 func (j *Job) normalize(e *Engine) error {
-	j.Identity = TrimIdentity(j.Identity)
+	j.Identity = spaces.Trim(j.Identity)
 	// A recording has no flow, as a person takes its steps.
 	if j.Flow != nil {
 		if err := j.Flow.Prepare(e, j); err != nil {
@@ -188,11 +189,6 @@ func (j *Job) normalize(e *Engine) error {
 		j.Locale = tag.String()
 	}
 	return nil
-}
-
-// TrimIdentity drops the spaces that copying from a mail or a vault brings along, also invisible ones.
-func TrimIdentity(identity string) string {
-	return strings.TrimFunc(identity, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
 }
 
 // HowToGive says how a job gets the value for a placeholder.

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/surefoot/surefoot/internal/page/spaces"
 )
 
 // A column is what a header says of the cells below it.
@@ -173,5 +175,5 @@ func (e *entry) skipByKind(kind string) {
 }
 
 func blank(cells []string) bool {
-	return !slices.ContainsFunc(cells, func(cell string) bool { return trim(cell) != "" })
+	return !slices.ContainsFunc(cells, func(cell string) bool { return spaces.Trim(cell) != "" })
 }

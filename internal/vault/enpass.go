@@ -3,13 +3,15 @@ package vault
 import (
 	"slices"
 	"strings"
+
+	"github.com/surefoot/surefoot/internal/page/spaces"
 )
 
 // enpassEntry reads a row of Enpass's CSV: a title, then pairs of a label and a value, then perhaps a note.
 func enpassEntry(cells []string) entry {
 	var e entry
 	for i := 1; i+1 < len(cells); i += 2 {
-		switch label := trim(cells[i]); {
+		switch label := spaces.Trim(cells[i]); {
 		case strings.HasPrefix(label, "*"): // a secret
 		case columnOf(label) == urlColumn:
 			e.urls = append(e.urls, cells[i+1])

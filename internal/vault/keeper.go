@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/surefoot/surefoot/internal/page/spaces"
 )
 
 // Keeper's CSV has no header. Its cells are the folder, title, login, password, URL, notes, shared folder and
@@ -18,7 +20,7 @@ func keeperEvidence(cells []string) int {
 	if len(cells) < len(keeperHeader) {
 		return 0
 	}
-	login, password, url := trim(cells[2]), trim(cells[3]), trim(cells[4])
+	login, password, url := spaces.Trim(cells[2]), spaces.Trim(cells[3]), spaces.Trim(cells[4])
 	if _, noSite := siteIn(url); noSite != "" || login == "" || !hasScheme(url) && (!hasKnownEnding(url) || slices.ContainsFunc(cells, hasScheme)) {
 		return 0
 	}

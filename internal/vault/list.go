@@ -5,6 +5,8 @@ import (
 	"errors"
 	"slices"
 	"strings"
+
+	"github.com/surefoot/surefoot/internal/page/spaces"
 )
 
 // readList reads lines of a site and an identity, in either order if the identity is an address.
@@ -72,14 +74,14 @@ func listEntry(parts []string, address string, delimited, strict bool) entry {
 
 // partsOf splits a line at its delimiters, or else at its spaces. It drops a comment, and empty cells at both ends.
 func partsOf(line string) (parts []string, delimited bool) {
-	line, _, _ = strings.Cut(" "+trim(line), " #")
+	line, _, _ = strings.Cut(" "+spaces.Trim(line), " #")
 	if i := strings.IndexAny(line, delimiters); i >= 0 {
 		parts, delimited = strings.Split(line, line[i:i+1]), true
 	} else {
 		parts = strings.Fields(line)
 	}
 	for i := range parts {
-		parts[i] = trim(strings.Trim(trim(parts[i]), `"`))
+		parts[i] = spaces.Trim(strings.Trim(spaces.Trim(parts[i]), `"`))
 	}
 	// Tabs also line up the columns of a list.
 	if strings.Contains(line, "\t\t") && isPublicAddress(parts[len(parts)-1]) {

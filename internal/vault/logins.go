@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/surefoot/surefoot/internal/page/site"
+	"github.com/surefoot/surefoot/internal/page/spaces"
 )
 
 // A Login is an entry of a vault that is read in place, without its secrets.
@@ -87,7 +88,7 @@ const (
 
 // Fit compares the login with a user at a URL.
 func (l *Login) Fit(url, userName string) (best Fit) {
-	if folded(trim(l.UserName)) != folded(trim(userName)) {
+	if folded(spaces.Trim(l.UserName)) != folded(spaces.Trim(userName)) {
 		return NoFit
 	}
 	wanted, _ := sitesIn([]string{url})

@@ -3,6 +3,8 @@ package vault
 import (
 	"regexp"
 	"strings"
+
+	"github.com/surefoot/surefoot/internal/page/spaces"
 )
 
 var (
@@ -41,7 +43,7 @@ func referenceKey(letter byte, text string) string {
 	if letter == 'I' {
 		text = bare(text)
 	}
-	return string(letter) + ":" + strings.ToLower(trim(text))
+	return string(letter) + ":" + strings.ToLower(spaces.Trim(text))
 }
 
 // field returns a field by KeePass's letter for it. An entry has no password or notes to give.

@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/surefoot/surefoot/internal/page/spaces"
 	"github.com/surefoot/surefoot/internal/vault/secrets"
 	"github.com/surefoot/surefoot/internal/vault/totp"
 )
@@ -28,7 +29,7 @@ func (found rowSecrets) set(row int, s secrets.Entry) {
 	if strings.Contains(strings.ToUpper(s.Password), "{REF:") || !isIntact(s.Password) {
 		s.Password = ""
 	}
-	if s.Password == "" && trim(s.TOTP) == "" {
+	if s.Password == "" && spaces.Trim(s.TOTP) == "" {
 		delete(found, row)
 		return
 	}

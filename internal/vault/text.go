@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/surefoot/surefoot/internal/page/spaces"
 )
 
 const (
@@ -92,4 +94,4 @@ func tableIn(text []byte) (*table, error) {
 }
 
 // isData reports whether a cell holds what no header does.
-func isData(cell string) bool { return hasScheme(cell) || isPublicAddress(trim(cell)) }
+func isData(cell string) bool { return hasScheme(cell) || isPublicAddress(spaces.Trim(cell)) }

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/surefoot/surefoot/internal/page/site"
+	"github.com/surefoot/surefoot/internal/page/spaces"
 )
 
 // mostURLs is how many of a row's addresses are looked at.
@@ -33,7 +34,7 @@ func sitesIn(cells []string) (sites []site.Site, skipReason string) {
 			if len(sites) > 0 && !strings.Contains(text, "://") {
 				continue
 			}
-			s, why := siteIn(trim(text))
+			s, why := siteIn(spaces.Trim(text))
 			if skipReason = cmp.Or(skipReason, why); why == "" {
 				sites = append(sites, s)
 			}
@@ -105,7 +106,7 @@ func tenantQuery(query string) string {
 
 // queryDigest tells apart the queries of two rows' first URLs, which may hold a password and are not kept. It is 0 for one that can name no tenant.
 func queryDigest(cells []string) uint64 {
-	first, _, _ := strings.Cut(trim(cmp.Or(cells...)), " ")
+	first, _, _ := strings.Cut(spaces.Trim(cmp.Or(cells...)), " ")
 	_, query, _ := strings.Cut(first, "?")
 	if query == "" {
 		return 0

@@ -2,7 +2,7 @@
 // plain list. Of each entry it takes the site, the identity and the title. No
 // password leaves it, in a result or in an error, except through ReadWithSecrets.
 //
-// It imports only page/site, secrets and totp.
+// It imports only page/site, page/spaces, flow/advice, secrets and totp.
 package vault
 
 import (
@@ -19,6 +19,7 @@ import (
 
 	"github.com/surefoot/surefoot/internal/flow/advice"
 	"github.com/surefoot/surefoot/internal/page/site"
+	"github.com/surefoot/surefoot/internal/page/spaces"
 )
 
 // A Vault accounts for every row of an export that is not empty. A row is
@@ -123,7 +124,7 @@ func (v *Vault) add(e entry) {
 
 // shownTitle returns a copy of the start of the title.
 func (e entry) shownTitle() string {
-	title, _, _ := strings.Cut(trim(strings.ToValidUTF8(e.title, "\uFFFD")), "\n")
+	title, _, _ := strings.Cut(spaces.Trim(strings.ToValidUTF8(e.title, "\uFFFD")), "\n")
 	// A reference can search by password.
 	title, _, _ = strings.Cut(title, "{")
 	return fmt.Sprintf("%.*s", longestTitle, title)
@@ -135,7 +136,7 @@ func folded(identity string) string { return norm.NFC.String(cases.Fold().String
 func identityIn(names []string) (identity, skipReason string) {
 	skipReason = "it has no user name"
 	for _, name := range names {
-		if name = trim(name); hasPlaceholder(name) {
+		if name = spaces.Trim(name); hasPlaceholder(name) {
 			skipReason = "its user name is a placeholder or a reference that the export does not resolve; put the name itself there"
 		} else if identity == "" || IsAddress(name) && !IsAddress(identity) {
 			identity = name
@@ -158,11 +159,6 @@ func identityIn(names []string) (identity, skipReason string) {
 func IsAddress(identity string) bool {
 	local, domain, _ := strings.Cut(identity, "@")
 	return local != "" && domain != "" && !strings.ContainsAny(domain, "@:/, ")
-}
-
-// trim also drops the invisible characters that pasting brings along.
-func trim(text string) string {
-	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
 }
 
 // Narrow skips the accounts that only, if given, does not name, and those that

@@ -11,10 +11,10 @@ import (
 	"github.com/surefoot/surefoot/internal/account/password"
 	"github.com/surefoot/surefoot/internal/account/reset"
 	"github.com/surefoot/surefoot/internal/account/rotate"
-	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/mail/imap"
 	"github.com/surefoot/surefoot/internal/page/site"
+	"github.com/surefoot/surefoot/internal/page/spaces"
 	"github.com/surefoot/surefoot/internal/vault"
 	"github.com/spf13/cobra"
 )
@@ -143,7 +143,7 @@ func (f *rotateFlags) runSite(ctx context.Context, a *app) error {
 		return err
 	}
 	defer done()
-	name := engine.TrimIdentity(f.job.Identity)
+	name := spaces.Trim(f.job.Identity)
 	source, err := f.openSource(ctx, a)
 	if err != nil {
 		return err

@@ -13,6 +13,7 @@ import (
 	"github.com/surefoot/surefoot/internal/engine/playbookflow"
 	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/jobs/flows"
+	"github.com/surefoot/surefoot/internal/page/spaces"
 	"github.com/surefoot/surefoot/internal/store/storetype"
 )
 
@@ -52,7 +53,7 @@ func (f Flows) job(ctx context.Context, request Request, elsewhere []string) (en
 
 	if err := (engine.Job{Identity: job.Identity}).Check(); err != nil {
 		return job, &FlowError{"identity", err}
-	} else if wants := hasName(needed, identityName); wants != (engine.TrimIdentity(job.Identity) != "") {
+	} else if wants := hasName(needed, identityName); wants != (spaces.Trim(job.Identity) != "") {
 		return job, &FlowError{"identity", fmt.Errorf("the flow %s %s", book.Name, map[bool]string{true: "needs an identity", false: "takes no identity"}[wants])}
 	}
 	held := slices.AppendSeq(append(slices.Clone(elsewhere), identityName), maps.Keys(job.Secrets))

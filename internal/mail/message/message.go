@@ -1,7 +1,7 @@
 // Package message reads one mail, and finds in it the one link, code or password
 // that carries a reset on. In doubt it finds nothing, and says why.
 //
-// It is pure: it has no network and no clock, and imports only page/ and language/.
+// It is pure: it has no network and no clock, and imports only page/, language/ and mail.
 //
 // The words for "lock", "ignore" and "was changed" cover fewer languages than the other lists. Where one is missing, a
 // link is told apart only by a negation or "cancel" beside it, or by its URL.
@@ -10,15 +10,17 @@ package message
 import (
 	"slices"
 	"strings"
+
+	mailbox "github.com/surefoot/surefoot/internal/mail"
 )
 
 // The limits. A mail beyond one of them is passed over.
 const (
-	MaxSize  = 2 << 20   // bytes of the whole mail
-	MaxParts = 100       // MIME parts
-	MaxDepth = 10        // levels of nested parts
-	MaxText  = 100 << 10 // bytes of visible text, in the HTML or the plain version
-	MaxLinks = 300       // links in either version
+	MaxSize  = mailbox.MaxSize // bytes of the whole mail
+	MaxParts = 100             // MIME parts
+	MaxDepth = 10              // levels of nested parts
+	MaxText  = 100 << 10       // bytes of visible text, in the HTML or the plain version
+	MaxLinks = 300             // links in either version
 )
 
 // Want describes the mail that a reset is waiting for.
