@@ -34,7 +34,7 @@ func stringsOf(t *testing.T, path string) (texts []string) {
 // The console, an agent and a Go program read the messages that are made below front/, and can give no flag.
 func TestOnlyAFrontEndNamesFlagsAndCommands(t *testing.T) {
 	var commands []string
-	for _, cmd := range (&app{out: &screen{}}).root().Commands() {
+	for _, cmd := range rootCommand(&app{terminal: terminal{out: &screen{}}}).Commands() {
 		commands = append(commands, cmd.Name())
 	}
 	// A string without a space is an argument for another program.

@@ -22,7 +22,7 @@ type annotateFlags struct {
 	given func(name string) bool
 }
 
-func (a *app) annotateCommand() *cobra.Command {
+func annotateCommand(a *app) *cobra.Command {
 	var f annotateFlags
 	cmd := &cobra.Command{
 		Use:   "annotate [SITE]",
@@ -32,7 +32,7 @@ func (a *app) annotateCommand() *cobra.Command {
 		Example: "  surefoot annotate example.com --login-type sso_only --note \"Signs in through work\"\n" +
 			"  surefoot annotate example.com --identity-field '#who' --success \"on its way\"",
 		Args:              takes(0, 1),
-		ValidArgsFunction: a.completeSites,
+		ValidArgsFunction: completer{a}.sites,
 	}
 	flags := cmd.Flags()
 	flags.StringSliceVar(&f.set, "flag", nil, "a `flag` to set: "+strings.Join(health.Words(annotation.Flags), ", "))
@@ -57,16 +57,16 @@ func (a *app) annotateCommand() *cobra.Command {
 		}
 		switch {
 		case len(args) > 0:
-			return a.annotate(cmd.Context(), args[0], &f)
+			return annotateSite(cmd.Context(), a, args[0], &f)
 		case f.changes():
 			return errors.New("the site is missing; usage: " + cmd.UseLine())
 		}
-		return a.listAnnotations(cmd.Context())
+		return listAnnotations(cmd.Context(), a)
 	}
 	return cmd
 }
 
-func (a *app) annotate(ctx context.Context, name string, f *annotateFlags) error {
+func annotateSite(ctx context.Context, a *app, name string, f *annotateFlags) error {
 	at, files, err := a.siteStore(name)
 	if err != nil {
 		return err
@@ -76,7 +76,7 @@ func (a *app) annotate(ctx context.Context, name string, f *annotateFlags) error
 		notes, err = health.Annotate(ctx, a.audited(files, "annotate"), at.Key, f.change())
 	}
 	if err == nil {
-		a.printAnnotation(siteAnnotation{at.Key, notes})
+		printAnnotation(a, siteAnnotation{at.Key, notes})
 	}
 	return err
 }

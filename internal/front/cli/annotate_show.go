@@ -17,7 +17,7 @@ type siteAnnotation struct {
 	annotation.Annotation
 }
 
-func (a *app) printAnnotation(notes siteAnnotation) {
+func printAnnotation(a *app, notes siteAnnotation) {
 	out := a.out
 	if a.json {
 		out.json(notes)
@@ -50,7 +50,7 @@ func (a *app) printAnnotation(notes siteAnnotation) {
 	}
 }
 
-func (a *app) listAnnotations(ctx context.Context) error {
+func listAnnotations(ctx context.Context, a *app) error {
 	files, err := a.store()
 	if err != nil {
 		return err

@@ -14,14 +14,14 @@ import (
 	"github.com/surefoot/surefoot/internal/store"
 )
 
-func (a *app) auditCommand() *cobra.Command {
+func auditCommand(a *app) *cobra.Command {
 	var q audit.Query
 	cmd := &cobra.Command{
 		Use:               "audit [SITE]",
 		Short:             "Show who changed scripts, playbooks and annotations, the latest first",
 		Example:           "  surefoot audit\n  surefoot audit example.com --search golden",
 		Args:              takes(0, 1),
-		ValidArgsFunction: a.completeSites,
+		ValidArgsFunction: completer{a}.sites,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if q.Limit < 1 {
 				return errors.New("--last must be above 0")

@@ -22,7 +22,7 @@ type cacheFlags struct {
 	dir, test string
 }
 
-func (a *app) cacheCommand() *cobra.Command {
+func cacheCommand(a *app) *cobra.Command {
 	var f cacheFlags
 	cmd := &cobra.Command{
 		Use:     "cache",
@@ -44,8 +44,8 @@ func (a *app) cacheCommand() *cobra.Command {
 			}
 		},
 	}
-	cmd.AddCommand(a.cacheShowCommand(&f), a.cacheClearCommand(&f), a.cacheReviewCommand(&f), a.cachePatchCommand(&f),
-		a.cacheMergeCommand(&f), a.cacheMigrateCommand(&f), serve)
+	cmd.AddCommand(cacheShowCommand(a, &f), cacheClearCommand(a, &f), cacheReviewCommand(a, &f), cachePatchCommand(a, &f),
+		cacheMergeCommand(a, &f), cacheMigrateCommand(a, &f), serve)
 	return cmd
 }
 
@@ -54,7 +54,7 @@ func (f *cacheFlags) folder() (*suite.Folder, error) {
 }
 
 // openCache refuses a cache that is not there, as the folder is then more likely wrong than empty.
-func (a *app) openCache(f *cacheFlags) (*suite.Folder, *cachefile.File, error) {
+func openCache(a *app, f *cacheFlags) (*suite.Folder, *cachefile.File, error) {
 	folder, err := f.folder()
 	if err != nil {
 		return nil, nil, err
@@ -97,12 +97,12 @@ func entriesWhere(cache *cachefile.File, wanted func(*cachefile.Entry) bool) []s
 	return shown
 }
 
-func (a *app) cacheShowCommand(f *cacheFlags) *cobra.Command {
+func cacheShowCommand(a *app, f *cacheFlags) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "show [ID…]",
 		Short: "List the entries, test by test",
 		RunE: func(_ *cobra.Command, ids []string) error {
-			_, cache, err := a.openCache(f)
+			_, cache, err := openCache(a, f)
 			if err != nil {
 				return err
 			}
@@ -110,7 +110,7 @@ func (a *app) cacheShowCommand(f *cacheFlags) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			a.showEntries(entriesWhere(cache, chosen))
+			showEntries(a, entriesWhere(cache, chosen))
 			return nil
 		},
 	}
@@ -118,7 +118,7 @@ func (a *app) cacheShowCommand(f *cacheFlags) *cobra.Command {
 	return cmd
 }
 
-func (a *app) showEntries(entries []shownEntry) {
+func showEntries(a *app, entries []shownEntry) {
 	if a.json {
 		a.out.json(map[string]any{"entries": entries})
 		return
@@ -154,7 +154,7 @@ func intentTitle(key cachefile.Key) string {
 	return key.Intent
 }
 
-func (a *app) cacheClearCommand(f *cacheFlags) *cobra.Command {
+func cacheClearCommand(a *app, f *cacheFlags) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "clear [ID…]",
 		Short: "Forget entries, or all of them, so that the next run learns them anew",
@@ -162,7 +162,7 @@ func (a *app) cacheClearCommand(f *cacheFlags) *cobra.Command {
 			if cmd.Flags().Changed("test") && f.test == "" {
 				return errors.New("--test is empty; leave it out to clear every entry")
 			}
-			folder, _, err := a.openCache(f)
+			folder, _, err := openCache(a, f)
 			if err != nil {
 				return err
 			}
@@ -184,13 +184,13 @@ func (a *app) cacheClearCommand(f *cacheFlags) *cobra.Command {
 	return cmd
 }
 
-func (a *app) cacheMigrateCommand(f *cacheFlags) *cobra.Command {
+func cacheMigrateCommand(a *app, f *cacheFlags) *cobra.Command {
 	return &cobra.Command{
 		Use:   "migrate",
 		Short: "Rewrite the cache in the current format, without waiting for a test to change it",
 		Args:  takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			folder, cache, err := a.openCache(f)
+			folder, cache, err := openCache(a, f)
 			if err == nil {
 				err = folder.Update(cmd.Context(), func(*cachefile.File) (bool, error) { return true, nil })
 			}

@@ -16,7 +16,7 @@ type mergeConflict struct {
 	cachefile.Conflict
 }
 
-func (a *app) cacheMergeCommand(f *cacheFlags) *cobra.Command {
+func cacheMergeCommand(a *app, f *cacheFlags) *cobra.Command {
 	return &cobra.Command{
 		Use:   "merge FILE…",
 		Short: "Join the caches of CI shards into this one, and report conflicts",
@@ -45,7 +45,7 @@ func (a *app) cacheMergeCommand(f *cacheFlags) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.showMerge(entries, conflicts)
+			return showMerge(a, entries, conflicts)
 		},
 	}
 }
@@ -61,14 +61,14 @@ func readShard(name string) (*cachefile.File, error) {
 	return suite.Parse(name, append([]byte{}, data...))
 }
 
-func (a *app) showMerge(entries int, conflicts []mergeConflict) error {
+func showMerge(a *app, entries int, conflicts []mergeConflict) error {
 	if a.json {
 		a.out.json(map[string]any{"entries": entries, "conflicts": conflicts})
 	} else {
 		for _, c := range conflicts {
 			a.out.line("%s %s  %s", a.out.paint(red, "conflict:"), a.out.paint(faint, c.ID()), a.out.paint(bold, testTitle(c.Key)))
 			a.out.line("  %s, in %s", intentTitle(c.Key), c.File)
-			a.sideBySide("  |KEPT|LEFT OUT", &c.Kept, &c.Other)
+			showSideBySide(a, "  |KEPT|LEFT OUT", &c.Kept, &c.Other)
 			a.out.line("")
 		}
 		a.out.line("%s, %s", counted(entries, "entry", "entries"), counted(len(conflicts), "conflict", "conflicts"))

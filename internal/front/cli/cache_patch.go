@@ -15,7 +15,7 @@ import (
 	"github.com/surefoot/surefoot/internal/front/suite/fix"
 )
 
-func (a *app) cachePatchCommand(f *cacheFlags) *cobra.Command {
+func cachePatchCommand(a *app, f *cacheFlags) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "patch [ID…]",
 		Short: "Print a diff of the test files that replaces each healed locator",
@@ -23,7 +23,7 @@ func (a *app) cachePatchCommand(f *cacheFlags) *cobra.Command {
 			"exactly the healed element. It changes no file. The heals that it leaves are listed on standard error.",
 		Example: "  surefoot cache patch | git apply",
 		RunE: func(_ *cobra.Command, ids []string) error {
-			folder, cache, err := a.openCache(f)
+			folder, cache, err := openCache(a, f)
 			if err != nil {
 				return err
 			}
@@ -31,7 +31,7 @@ func (a *app) cachePatchCommand(f *cacheFlags) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.showPatch(fix.NewPatch(cache, chosen, sourceOpener(filepath.Dir(filepath.Dir(folder.Path())))))
+			return showPatch(a, fix.NewPatch(cache, chosen, sourceOpener(filepath.Dir(filepath.Dir(folder.Path())))))
 		},
 	}
 	cmd.Flags().StringVar(&f.test, "test", "", "only the tests with this `text` in their name")
@@ -63,7 +63,7 @@ func sourceOpener(beside string) fix.Opener {
 	}
 }
 
-func (a *app) showPatch(patch fix.Patch) error {
+func showPatch(a *app, patch fix.Patch) error {
 	if a.json {
 		a.out.json(patch)
 		return nil

@@ -20,7 +20,7 @@ type healReview struct {
 	Pending  []shownEntry `json:"pending"`
 }
 
-func (a *app) cacheReviewCommand(f *cacheFlags) *cobra.Command {
+func cacheReviewCommand(a *app, f *cacheFlags) *cobra.Command {
 	var accept, reject []string
 	cmd := &cobra.Command{
 		Use:     "review",
@@ -28,18 +28,18 @@ func (a *app) cacheReviewCommand(f *cacheFlags) *cobra.Command {
 		Example: "  surefoot cache review\n  surefoot cache review --reject 3f9a12bc --accept all",
 		Args:    takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			folder, cache, err := a.openCache(f)
+			folder, cache, err := openCache(a, f)
 			if err != nil {
 				return err
 			}
 			heals := entriesWhere(cache, func(e *cachefile.Entry) bool { return e.Heal != nil })
-			judge := a.askAbout(cmd.Context())
+			judge := askAbout(cmd.Context(), a)
 			if len(accept)+len(reject) > 0 || a.json {
 				if judge, err = byFlags(heals, accept, reject); err != nil {
 					return err
 				}
 			}
-			return a.reviewHeals(cmd.Context(), folder, heals, judge)
+			return reviewHeals(cmd.Context(), a, folder, heals, judge)
 		},
 	}
 	cmd.Flags().StringSliceVar(&accept, "accept", nil, "accept the heals with these `ids`, or \"all\"")
@@ -72,11 +72,11 @@ func byFlags(heals []shownEntry, accept, reject []string) (func(shownEntry) revi
 }
 
 // askAbout shows each heal and reads an answer. Once the input has ended, it only shows them.
-func (a *app) askAbout(ctx context.Context) func(shownEntry) reviewChoice {
+func askAbout(ctx context.Context, a *app) func(shownEntry) reviewChoice {
 	in, ended := a.listen(), false
 	return func(e shownEntry) reviewChoice {
 		if ctx.Err() == nil {
-			a.showHeal(e)
+			showHeal(a, e)
 		}
 		for !ended {
 			fmt.Fprint(a.err.w, "  accept, reject, skip or quit? [a/r/s/q] ")
@@ -100,7 +100,7 @@ func (a *app) askAbout(ctx context.Context) func(shownEntry) reviewChoice {
 }
 
 // reviewHeals writes each judgment at once, so that an interruption loses none.
-func (a *app) reviewHeals(ctx context.Context, folder *suite.Folder, heals []shownEntry, judge func(shownEntry) reviewChoice) error {
+func reviewHeals(ctx context.Context, a *app, folder *suite.Folder, heals []shownEntry, judge func(shownEntry) reviewChoice) error {
 	done := healReview{Accepted: []string{}, Rejected: []string{}, Pending: []shownEntry{}}
 	for _, shown := range heals {
 		verdict := judge(shown)
@@ -135,16 +135,16 @@ func (a *app) reviewHeals(ctx context.Context, folder *suite.Folder, heals []sho
 	return nil
 }
 
-func (a *app) showHeal(e shownEntry) {
+func showHeal(a *app, e shownEntry) {
 	a.out.line("%s  %s", a.out.paint(faint, e.ID), a.out.paint(bold, testTitle(e.Key)))
 	a.out.line("  %s %s", intentTitle(e.Key), a.out.paint(yellow, "("+string(e.Heal.Reason)+")"))
-	a.sideBySide("  |OLD|NEW", &e.Heal.Was, &e.Learned)
+	showSideBySide(a, "  |OLD|NEW", &e.Heal.Was, &e.Learned)
 	a.out.line("  %s", a.out.paint(faint, e.Heal.Why))
 	a.out.line("")
 }
 
-// sideBySide sets two elements in columns, and colours what differs.
-func (a *app) sideBySide(header string, left, right *cachefile.Learned) {
+// showSideBySide sets two elements in columns, and colours what differs.
+func showSideBySide(a *app, header string, left, right *cachefile.Learned) {
 	parts := func(l *cachefile.Learned) []string {
 		el := l.Element
 		text := el.Text

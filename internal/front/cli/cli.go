@@ -8,7 +8,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
 	"runtime/debug"
@@ -20,38 +19,10 @@ import (
 	"github.com/surefoot/surefoot/internal/flow/report"
 )
 
-// An app is what all subcommands share.
+// An app is what all commands share. Each command is a function that takes it.
 type app struct {
-	in       io.Reader
-	out, err *screen
-	json     bool
+	terminal
 	storage
-}
-
-// textScreen returns the screen for a report in words, which with --json must leave standard output to the object.
-func (a *app) textScreen() *screen {
-	if a.json {
-		return a.err
-	}
-	return a.out
-}
-
-// print writes the object with --json, and otherwise one line.
-func (a *app) print(object any, format string, args ...any) {
-	if a.json {
-		a.out.json(object)
-	} else {
-		a.out.line(format, args...)
-	}
-}
-
-// printList writes the object with --json, and otherwise the table, or the line for an empty one.
-func (a *app) printList(object any, header string, rows [][]cell, empty string) {
-	if a.json || len(rows) == 0 {
-		a.print(object, "%s", empty)
-	} else {
-		a.out.table(header, rows)
-	}
 }
 
 // An exitStatus ends the command, which has already said all that there is to say.
@@ -72,9 +43,9 @@ func Main() int {
 	// A reader that has left must not end a run between its commit and its record.
 	signal.Ignore(syscall.SIGPIPE)
 
-	a := &app{in: os.Stdin, out: newScreen(os.Stdout), err: newScreen(os.Stderr)}
+	a := &app{terminal: standardTerminal()}
 	defer a.close()
-	err := a.root().ExecuteContext(ctx)
+	err := rootCommand(a).ExecuteContext(ctx)
 	if err == nil {
 		return 0
 	}
@@ -89,7 +60,7 @@ func Main() int {
 	return badInput
 }
 
-func (a *app) root() *cobra.Command {
+func rootCommand(a *app) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "surefoot",
 		Short: "Change the passwords of your own accounts, and replay any browser flow",
@@ -113,10 +84,10 @@ func (a *app) root() *cobra.Command {
 		}
 		root.AddCommand(commands...)
 	}
-	section("To begin:", a.demoCommand(), a.rotateCommand(), a.resetCommand(), a.passwordsCommand(), a.doctorCommand())
-	section("Flows:", a.buildCommand(), a.replayCommand(), a.recordCommand(), a.debugCommand(), a.runCommand(), signInCommand(a), a.mcpCommand(), a.scoutCommand())
-	section("Upkeep:", a.scriptCommand(), a.playbookCommand(), a.annotateCommand(), a.healthCommand(), a.validateCommand(), a.logCommand(), a.auditCommand(), a.cacheCommand())
-	section("Servers:", a.serveCommand(), a.workerCommand(), a.databaseCommand())
+	section("To begin:", demoCommand(a), rotateCommand(a), resetCommand(a), passwordsCommand(a), doctorCommand(a))
+	section("Flows:", buildCommand(a), replayCommand(a), recordCommand(a), debugCommand(a), runCommand(a), signInCommand(a), mcpCommand(a), scoutCommand(a))
+	section("Upkeep:", scriptCommand(a), playbookCommand(a), annotateCommand(a), healthCommand(a), validateCommand(a), logCommand(a), auditCommand(a), cacheCommand(a))
+	section("Servers:", serveCommand(a), workerCommand(a), databaseCommand(a))
 	fitHelp(root, a.out)
 	return root
 }
@@ -151,13 +122,4 @@ func (a *app) group(cmd *cobra.Command, args []string) error {
 		return fmt.Errorf("a command is missing; see `%s --help`", cmd.CommandPath())
 	}
 	return cmd.Help()
-}
-
-// completeSites offers the known sites for the first argument.
-func (a *app) completeSites(cmd *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
-	var keys []string
-	if files, err := a.store(); err == nil && len(args) == 0 {
-		keys, _ = files.Domains(cmd.Context())
-	}
-	return keys, cobra.ShellCompDirectiveNoFileComp
 }

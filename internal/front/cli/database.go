@@ -12,21 +12,21 @@ import (
 	"github.com/surefoot/surefoot/internal/store/transfer"
 )
 
-func (a *app) databaseCommand() *cobra.Command {
+func databaseCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "database",
 		Short: "Look at a fleet's database, and copy a data folder into it or back",
 		RunE:  a.group,
 	}
 	cmd.AddCommand(
-		a.copyCommand("import", "Copy a data folder into the database"),
-		a.copyCommand("export", "Copy the database into a data folder"),
-		a.limitCommand(), a.statusCommand(),
+		copyCommand(a, "import", "Copy a data folder into the database"),
+		copyCommand(a, "export", "Copy the database into a data folder"),
+		limitCommand(a), statusCommand(a),
 	)
 	return cmd
 }
 
-func (a *app) copyCommand(direction, short string) *cobra.Command {
+func copyCommand(a *app, direction, short string) *cobra.Command {
 	var overwrite bool
 	cmd := &cobra.Command{
 		Use:   direction + " [FOLDER]",
@@ -57,14 +57,14 @@ func (a *app) copyCommand(direction, short string) *cobra.Command {
 			if err != nil {
 				return fmt.Errorf("%w\nthe copy is not complete; run it again to go on", err)
 			}
-			return a.printCopied(counts)
+			return printCopied(a, counts)
 		},
 	}
 	cmd.Flags().BoolVar(&overwrite, "overwrite", false, "replace what the destination has in another form; replaced scripts with other ids go to the trash")
 	return cmd
 }
 
-func (a *app) printCopied(t transfer.Counts) error {
+func printCopied(a *app, t transfer.Counts) error {
 	if a.json {
 		a.out.json(t)
 	} else {
@@ -84,12 +84,12 @@ func (a *app) printCopied(t transfer.Counts) error {
 	return nil
 }
 
-func (a *app) limitCommand() *cobra.Command {
+func limitCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:               "limit SITE RUNS",
 		Short:             "Say how many runs of the whole fleet may be at a site at once (default 1)",
 		Args:              takes(2, 2),
-		ValidArgsFunction: a.completeSites,
+		ValidArgsFunction: completer{a}.sites,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := refuseFlows(cmd, a, args[0]); err != nil {
 				return err

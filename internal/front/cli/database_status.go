@@ -21,7 +21,7 @@ type databaseStatus struct {
 	Queue *queue.Stats `json:"queue,omitempty"`
 }
 
-func (a *app) statusCommand() *cobra.Command {
+func statusCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "status",
 		Short: "Bring the tables up to date, and show the sites, their limits and the queue",
@@ -42,7 +42,7 @@ func (a *app) statusCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			q, err := a.openQueue(ctx)
+			q, err := openQueue(ctx, a)
 			if err == nil {
 				defer q.Close()
 				status.Queue = new(queue.Stats)
@@ -51,13 +51,13 @@ func (a *app) statusCommand() *cobra.Command {
 			if err != nil && !errors.Is(err, queue.ErrNoSecret) {
 				return err
 			}
-			a.printStatus(status)
+			printStatus(a, status)
 			return nil
 		},
 	}
 }
 
-func (a *app) printStatus(status databaseStatus) {
+func printStatus(a *app, status databaseStatus) {
 	s, stats := a.out, status.Queue
 	if a.json {
 		s.json(status)

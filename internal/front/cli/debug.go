@@ -22,7 +22,7 @@ import (
 // The run's clock goes on while a person reads a snapshot.
 const debugTimeout = time.Hour
 
-func (a *app) debugCommand() *cobra.Command {
+func debugCommand(a *app) *cobra.Command {
 	f := &runFlags{job: engine.Job{Flow: reset.Replay}}
 	cmd := &cobra.Command{
 		Use:   "debug SITE --identity ID",
@@ -30,7 +30,7 @@ func (a *app) debugCommand() *cobra.Command {
 		Long: "Replay a script, and pause after each step with the gate's verdict, a screenshot and the snapshot.\n" +
 			"It always asks before a step that may send something. The end of input means no.",
 		Example: "  surefoot debug example.com --identity me@example.com --headed",
-		Args:    takes(1, 1), ValidArgsFunction: a.completeSites,
+		Args:    takes(1, 1), ValidArgsFunction: completer{a}.sites,
 	}
 	f.add(cmd)
 	cmd.Flags().StringVar(&f.job.ScriptID, "script", "", "the script to replay, by its `id` or the start of it")
@@ -50,7 +50,7 @@ func (a *app) debugCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		a.printResult(result, true, false)
+		printResult(a, result, true, false)
 		return exitFor(result.Outcome)
 	}
 	return cmd

@@ -40,7 +40,7 @@ var acts = []act{
 	}},
 }
 
-func (a *app) demoCommand() *cobra.Command {
+func demoCommand(a *app) *cobra.Command {
 	var f browserFlags
 	cmd := &cobra.Command{
 		Use:   "demo",
@@ -62,14 +62,14 @@ func (a *app) demoCommand() *cobra.Command {
 				return err
 			}
 			defer c.Close()
-			return a.runDemo(cmd.Context(), c, data)
+			return runDemo(cmd.Context(), a, c, data)
 		},
 	}
 	f.add(cmd)
 	return cmd
 }
 
-func (a *app) runDemo(ctx context.Context, c *client.Client, data string) error {
+func runDemo(ctx context.Context, a *app, c *client.Client, data string) error {
 	demoSite, err := demo.Start()
 	if err != nil {
 		return err

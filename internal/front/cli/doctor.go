@@ -24,7 +24,7 @@ type finding struct {
 	Detail string `json:"detail"`
 }
 
-func (a *app) doctorCommand() *cobra.Command {
+func doctorCommand(a *app) *cobra.Command {
 	var f browserFlags
 	var m modelFlag
 	var mailbox mailboxFlags
@@ -44,12 +44,12 @@ func (a *app) doctorCommand() *cobra.Command {
 			}
 			detail, err := checkBrowser(cmd.Context(), f.options())
 			note("browser", detail, err)
-			detail, err = a.checkData(cmd.Context())
+			detail, err = checkData(cmd.Context(), a)
 			note("data", detail, err)
 			if detail, configured, err := a.checkDatabase(cmd.Context()); configured {
 				note("database", detail, err)
 			}
-			if detail, configured, err := a.checkMailbox(cmd.Context(), &mailbox); configured {
+			if detail, configured, err := checkMailbox(cmd.Context(), a, &mailbox); configured {
 				note("mailbox", detail, err)
 			}
 			if detail, named, err := v.check(cmd.Context(), a); named {
@@ -57,7 +57,7 @@ func (a *app) doctorCommand() *cobra.Command {
 			}
 			detail, err = m.check(cmd.Context())
 			note("model", detail, err)
-			a.printFindings(findings, healthy)
+			printFindings(a, findings, healthy)
 			if !healthy {
 				return exitStatus(1)
 			}
@@ -71,7 +71,7 @@ func (a *app) doctorCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) printFindings(findings []finding, healthy bool) {
+func printFindings(a *app, findings []finding, healthy bool) {
 	if a.json {
 		a.out.json(map[string]any{"ok": healthy, "checks": findings})
 		return
@@ -138,7 +138,7 @@ func readsAPage(ctx context.Context, b *browser.Browser) error {
 }
 
 // checkData writes to the folder, and reads every file that a run would.
-func (a *app) checkData(ctx context.Context) (string, error) {
+func checkData(ctx context.Context, a *app) (string, error) {
 	files, err := a.files()
 	if err != nil {
 		return "", err

@@ -7,7 +7,7 @@ import (
 )
 
 // checkMailbox signs in, and opens each folder that a rotation would watch.
-func (a *app) checkMailbox(ctx context.Context, f *mailboxFlags) (detail string, configured bool, err error) {
+func checkMailbox(ctx context.Context, a *app, f *mailboxFlags) (detail string, configured bool, err error) {
 	mailbox, err := f.open(ctx, a)
 	if mailbox == nil {
 		return "", err != nil, err

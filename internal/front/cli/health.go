@@ -11,7 +11,7 @@ import (
 	"github.com/surefoot/surefoot/internal/jobs/health"
 )
 
-func (a *app) healthCommand() *cobra.Command {
+func healthCommand(a *app) *cobra.Command {
 	var least int
 	cmd := &cobra.Command{
 		Use:   "health [SITE|FLOW]",
@@ -19,17 +19,17 @@ func (a *app) healthCommand() *cobra.Command {
 		Long: "Score each site from 0 to 100, by how its latest runs ended and by the record of its golden script.\n" +
 			"This reads only what is stored; `surefoot validate` tries the sites.",
 		Args:              takes(0, 1),
-		ValidArgsFunction: a.completeSites,
+		ValidArgsFunction: completer{a}.sites,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if least < 0 || least > 100 {
 				return fmt.Errorf("--min is %d; give a score from 0 to 100", least)
 			}
-			report, err := a.health(cmd.Context(), args)
+			report, err := healthReport(cmd.Context(), a, args)
 			if err != nil {
 				return err
 			}
-			a.printHealth(report)
-			if err := a.reportDamage(report.Damaged); err != nil || len(report.Sites) == 0 || report.Sites[0].Health >= least {
+			printHealth(a, report)
+			if err := reportDamage(a, report.Damaged); err != nil || len(report.Sites) == 0 || report.Sites[0].Health >= least {
 				return err
 			}
 			a.err.line("surefoot: %s scores %d, which is below %d", report.Sites[0].Site, report.Sites[0].Health, least)
@@ -40,7 +40,7 @@ func (a *app) healthCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) health(ctx context.Context, names []string) (report health.Report, _ error) {
+func healthReport(ctx context.Context, a *app, names []string) (report health.Report, _ error) {
 	if len(names) == 0 {
 		files, err := a.store()
 		if err != nil {
@@ -64,7 +64,7 @@ func (a *app) health(ctx context.Context, names []string) (report health.Report,
 	return report, err
 }
 
-func (a *app) printHealth(report health.Report) {
+func printHealth(a *app, report health.Report) {
 	var rows [][]cell
 	for i := range report.Sites {
 		h := &report.Sites[i]

@@ -16,8 +16,8 @@ import (
 )
 
 // typed reports whether standard input is a terminal.
-func (a *app) typed() bool {
-	file, ok := a.in.(*os.File)
+func (t *terminal) typed() bool {
+	file, ok := t.in.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
@@ -33,12 +33,12 @@ type answers struct {
 }
 
 // listen reads nothing yet, as a process in the background is stopped when it does.
-func (a *app) listen() *answers {
-	return &answers{screen: a.err, typed: a.typed(), lines: sync.OnceValue(func() <-chan string {
+func (t *terminal) listen() *answers {
+	return &answers{screen: t.err, typed: t.typed(), lines: sync.OnceValue(func() <-chan string {
 		lines := make(chan string)
 		go func() {
 			defer close(lines)
-			for scanner := bufio.NewScanner(a.in); scanner.Scan(); {
+			for scanner := bufio.NewScanner(t.in); scanner.Scan(); {
 				lines <- strings.TrimSpace(strings.TrimPrefix(scanner.Text(), "\ufeff"))
 			}
 		}()
@@ -84,15 +84,15 @@ func (in *answers) line(ctx context.Context) (answer string, ok bool) {
 // More than any identity, so that a file piped in by mistake is refused as too long.
 const longestInput = 4096
 
-func (a *app) readIdentity(ctx context.Context) (string, error) {
+func (t *terminal) readIdentity(ctx context.Context) (string, error) {
 	read := func() ([]byte, error) {
-		return io.ReadAll(transform.NewReader(io.LimitReader(a.in, longestInput), unicode.BOMOverride(transform.Nop)))
+		return io.ReadAll(transform.NewReader(io.LimitReader(t.in, longestInput), unicode.BOMOverride(transform.Nop)))
 	}
-	if a.typed() {
-		fmt.Fprint(a.err.w, "Address or user name: ")
+	if t.typed() {
+		fmt.Fprint(t.err.w, "Address or user name: ")
 		read = func() ([]byte, error) {
 			line := make([]byte, longestInput)
-			n, err := a.in.Read(line) // a terminal hands over one line at a time
+			n, err := t.in.Read(line) // a terminal hands over one line at a time
 			return line[:n], err
 		}
 	}
@@ -121,17 +121,17 @@ func unlessInterrupted[T any](ctx context.Context, read func() (T, error)) (none
 }
 
 // askSecret reads a line from the terminal without showing it.
-func (a *app) askSecret(ctx context.Context, question string) (string, error) {
-	terminal := int(a.in.(*os.File).Fd())
-	state, err := term.GetState(terminal)
+func (t *terminal) askSecret(ctx context.Context, question string) (string, error) {
+	fd := int(t.in.(*os.File).Fd())
+	state, err := term.GetState(fd)
 	if err != nil {
 		return "", err
 	}
 	// An interrupt leaves the read waiting, with the echo off.
-	defer func() { _ = term.Restore(terminal, state) }()
-	fmt.Fprint(a.err.w, a.err.paint(bold, question), " ")
-	secret, err := unlessInterrupted(ctx, func() ([]byte, error) { return term.ReadPassword(terminal) })
-	if a.err.line(""); err != nil {
+	defer func() { _ = term.Restore(fd, state) }()
+	fmt.Fprint(t.err.w, t.err.paint(bold, question), " ")
+	secret, err := unlessInterrupted(ctx, func() ([]byte, error) { return term.ReadPassword(fd) })
+	if t.err.line(""); err != nil {
 		return "", fmt.Errorf("reading the password: %w", err)
 	}
 	return string(secret), nil

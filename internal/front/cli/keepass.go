@@ -31,7 +31,7 @@ func isKeePass(path string) bool {
 }
 
 // passwordsFile returns the named database, or else the one in the data folder.
-func (a *app) passwordsFile(named string) (string, error) {
+func passwordsFile(a *app, named string) (string, error) {
 	if named != "" {
 		return named, nil
 	}
@@ -68,7 +68,7 @@ func (f *keePassFlags) openToWrite(ctx context.Context, a *app, path string) (*k
 
 // openOrCreate is openToWrite for a database that is made if it is missing. With no name, it is the one in the data folder.
 func (f *keePassFlags) openOrCreate(ctx context.Context, a *app, named string) (*kdbx.Database, error) {
-	path, err := a.passwordsFile(named)
+	path, err := passwordsFile(a, named)
 	if err != nil {
 		return nil, err
 	}

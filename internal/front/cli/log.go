@@ -23,14 +23,14 @@ type logFlags struct {
 	misses, onlySummary bool
 }
 
-func (a *app) logCommand() *cobra.Command {
+func logCommand(a *app) *cobra.Command {
 	var f logFlags
 	cmd := &cobra.Command{
 		Use:               "log [SITE]",
 		Short:             "Show the gate's latest decisions, and a summary of all",
 		Example:           "  surefoot log\n  surefoot log example.com --misses --since 24h",
 		Args:              takes(0, 1),
-		ValidArgsFunction: a.completeSites,
+		ValidArgsFunction: completer{a}.sites,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if f.last < 0 || f.since < 0 {
 				return errors.New("--last and --since cannot be negative")
@@ -39,7 +39,7 @@ func (a *app) logCommand() *cobra.Command {
 			if f.site, err = siteOfLog(cmd.Context(), a, args); err != nil {
 				return err
 			}
-			return a.showLog(cmd.Context(), f)
+			return showLog(cmd.Context(), a, f)
 		},
 	}
 	flags := cmd.Flags()
@@ -50,7 +50,7 @@ func (a *app) logCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) showLog(ctx context.Context, f logFlags) error {
+func showLog(ctx context.Context, a *app, f logFlags) error {
 	files, err := a.store()
 	if err != nil {
 		return err

@@ -12,7 +12,7 @@ import (
 	"github.com/surefoot/surefoot/internal/jobs/client"
 )
 
-func (a *app) mcpCommand() *cobra.Command {
+func mcpCommand(a *app) *cobra.Command {
 	f := new(runFlags)
 	cmd := &cobra.Command{
 		Use:   "mcp",

@@ -20,7 +20,7 @@ type passwordsFlags struct {
 	file string
 }
 
-func (a *app) passwordsCommand() *cobra.Command {
+func passwordsCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "passwords",
 		Short: "List, show or export the passwords in a KeePass database",
@@ -30,7 +30,7 @@ func (a *app) passwordsCommand() *cobra.Command {
 		RunE:    a.group,
 	}
 	f := &passwordsFlags{}
-	for _, sub := range []*cobra.Command{a.passwordsListCommand(f), a.passwordsShowCommand(f), a.passwordsExportCommand(f)} {
+	for _, sub := range []*cobra.Command{passwordsListCommand(a, f), passwordsShowCommand(a, f), passwordsExportCommand(a, f)} {
 		sub.Flags().StringVar(&f.file, "vault", "", "the KeePass `file` (default is passwords.kdbx in the data folder)")
 		f.add(sub)
 		cmd.AddCommand(sub)
@@ -57,7 +57,7 @@ var passwordSearch = regexp.MustCompile(`(?is)(\{REF:.@P:).*`)
 
 // entries leaves out the recycle bin.
 func (f *passwordsFlags) entries(ctx context.Context, a *app) ([]savedEntry, error) {
-	path, err := a.passwordsFile(f.file)
+	path, err := passwordsFile(a, f.file)
 	if err != nil {
 		return nil, err
 	}
@@ -80,7 +80,7 @@ func (f *passwordsFlags) entries(ctx context.Context, a *app) ([]savedEntry, err
 	return entries, nil
 }
 
-func (a *app) passwordsListCommand(f *passwordsFlags) *cobra.Command {
+func passwordsListCommand(a *app, f *passwordsFlags) *cobra.Command {
 	return &cobra.Command{
 		Use:   "list",
 		Short: "List the entries, without their passwords",

@@ -14,7 +14,7 @@ import (
 	"github.com/surefoot/surefoot/internal/vault/kdbx"
 )
 
-func (a *app) passwordsExportCommand(f *passwordsFlags) *cobra.Command {
+func passwordsExportCommand(a *app, f *passwordsFlags) *cobra.Command {
 	return &cobra.Command{
 		Use:   "export FILE.csv",
 		Short: "Write the passwords to a new CSV file, for another password manager",

@@ -17,7 +17,7 @@ const (
 	unresolvedMeans = "its password is a reference that finds no single entry; look at it in a KeePass program"
 )
 
-func (a *app) passwordsShowCommand(f *passwordsFlags) *cobra.Command {
+func passwordsShowCommand(a *app, f *passwordsFlags) *cobra.Command {
 	return &cobra.Command{
 		Use:   "show {SITE | TITLE | ROW} [ACCOUNT]",
 		Short: "Print one entry's password, and its pending ones",
@@ -29,7 +29,7 @@ func (a *app) passwordsShowCommand(f *passwordsFlags) *cobra.Command {
 			}
 			e, err := pickEntry(entries, args[0], args[1:])
 			if err == nil {
-				a.showEntry(e)
+				showEntry(a, e)
 			}
 			return err
 		},
@@ -58,7 +58,7 @@ func pickEntry(entries []savedEntry, name string, identity []string) (savedEntry
 	return savedEntry{}, fmt.Errorf("%.60q could be %s; give the row's number", name, strings.Join(choices, " or "))
 }
 
-func (a *app) showEntry(e savedEntry) {
+func showEntry(a *app, e savedEntry) {
 	if e.item.Unresolved {
 		a.err.warn(unresolvedMeans)
 	}
@@ -73,9 +73,9 @@ func (a *app) showEntry(e savedEntry) {
 	a.out.line("%s", a.out.paint(bold, e.Title))
 	a.out.field("site", e.Site)
 	a.out.field("account", plain(e.Identity))
-	a.showPassword("password", e.item.Password)
+	showPassword(a, "password", e.item.Password)
 	for i, password := range e.item.Pending {
-		a.showPassword(fmt.Sprint("pending ", i+1), password)
+		showPassword(a, fmt.Sprint("pending ", i+1), password)
 	}
 	if e.Pending > 0 {
 		a.out.line("")
@@ -84,7 +84,7 @@ func (a *app) showEntry(e savedEntry) {
 }
 
 // showPassword quotes a password that could not be copied from the screen as it is.
-func (a *app) showPassword(label, password string) {
+func showPassword(a *app, label, password string) {
 	if password != strings.TrimSpace(password) || !utf8.ValidString(password) || strings.ContainsFunc(password, func(r rune) bool { return !unicode.IsPrint(r) }) {
 		password = strconv.Quote(password) + "  (in quotes, with escapes)"
 	}

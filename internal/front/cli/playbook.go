@@ -14,7 +14,7 @@ import (
 	"github.com/surefoot/surefoot/internal/page/site"
 )
 
-func (a *app) playbookCommand() *cobra.Command {
+func playbookCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "playbook",
 		Short: "Look after named flows, and the playbooks of resets",
@@ -24,8 +24,8 @@ func (a *app) playbookCommand() *cobra.Command {
 		RunE:    a.group,
 	}
 	cmd.AddCommand(
-		a.playbookListCommand(), a.playbookShowCommand(), a.playbookCheckCommand(),
-		a.playbookPutCommand(), a.playbookDeleteCommand(), a.playbookCompileCommand(),
+		playbookListCommand(a), playbookShowCommand(a), playbookCheckCommand(a),
+		playbookPutCommand(a), playbookDeleteCommand(a), playbookCompileCommand(a),
 	)
 	return cmd
 }
@@ -46,7 +46,7 @@ type namedPlaybook struct {
 }
 
 // playbookNamed returns the playbook in a file, a saved flow, or the one that a reset of the site would follow.
-func (a *app) playbookNamed(ctx context.Context, name string) (*namedPlaybook, error) {
+func playbookNamed(ctx context.Context, a *app, name string) (*namedPlaybook, error) {
 	info, err := os.Stat(name)
 	if err == nil && !info.IsDir() || strings.HasSuffix(strings.ToLower(name), ".json") && !strings.Contains(name, "://") {
 		return readPlaybook(name)
@@ -93,18 +93,11 @@ func readPlaybook(name string) (*namedPlaybook, error) {
 }
 
 // playbookSites returns, in order, the sites that have a playbook of the user's or a built-in one.
-func (a *app) playbookSites(ctx context.Context) ([]string, error) {
+func playbookSites(ctx context.Context, a *app) ([]string, error) {
 	files, err := a.store()
 	if err != nil {
 		return nil, err
 	}
 	keys, err := files.Playbooks(ctx, "")
 	return slices.Compact(slices.Sorted(slices.Values(append(keys, playbook.BuiltIns()...)))), err
-}
-
-// completePlaybooks offers those sites, the saved flows, and files.
-func (a *app) completePlaybooks(cmd *cobra.Command, _ []string, _ string) ([]string, cobra.ShellCompDirective) {
-	keys, _ := a.playbookSites(cmd.Context())
-	names, directive := a.completeFlows(cmd, nil, "")
-	return append(keys, names...), directive
 }

@@ -17,26 +17,26 @@ type playbookCheck struct {
 	*playbookSummary
 }
 
-func (a *app) playbookCheckCommand() *cobra.Command {
+func playbookCheckCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "check [NAME|SITE|FILE]...",
 		Short: "Check playbooks without opening a browser",
 		Long: "Check the named playbooks, or all, without opening a browser. It exits with 2 if any is not valid.\n" +
 			"To try one on its site without sending anything, use `surefoot run FILE --dry-run`.",
 		Args:              takes(0, math.MaxInt),
-		ValidArgsFunction: a.completePlaybooks,
+		ValidArgsFunction: completer{a}.playbooks,
 		RunE: func(cmd *cobra.Command, names []string) (err error) {
 			if len(names) == 0 {
-				if names, err = a.playbookSites(cmd.Context()); err != nil {
+				if names, err = playbookSites(cmd.Context(), a); err != nil {
 					return err
 				}
-				saved, _ := a.completeFlows(cmd, nil, "")
+				saved, _ := completer{a}.flows(cmd, nil, "")
 				names = append(names, saved...)
 			}
 			var checks []playbookCheck
 			for _, name := range names {
 				check := playbookCheck{Name: name}
-				book, fault := a.playbookNamed(cmd.Context(), name)
+				book, fault := playbookNamed(cmd.Context(), a, name)
 				if fault == nil && book.Name != "" {
 					fault = flows.Check(book.Playbook)
 				}
@@ -45,7 +45,7 @@ func (a *app) playbookCheckCommand() *cobra.Command {
 					a.err.text("surefoot: " + check.Error)
 				} else {
 					check.Valid, check.Warnings, check.playbookSummary = true, withFlags.ApplyAll(book.Warnings()), new(book.summary())
-					a.printCheck(check)
+					printCheck(a, check)
 				}
 				checks = append(checks, check)
 			}
@@ -57,7 +57,7 @@ func (a *app) playbookCheckCommand() *cobra.Command {
 	}
 }
 
-func (a *app) printCheck(check playbookCheck) {
+func printCheck(a *app, check playbookCheck) {
 	if a.json {
 		return
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/surefoot/surefoot/internal/engine/remote"
 )
 
-func (a *app) playbookCompileCommand() *cobra.Command {
+func playbookCompileCommand(a *app) *cobra.Command {
 	f := runFlags{job: engine.Job{Flow: reset.Request}}
 	cmd := &cobra.Command{
 		Use:   "compile NAME|SITE|FILE --identity ID",
@@ -20,12 +20,12 @@ func (a *app) playbookCompileCommand() *cobra.Command {
 		Long: "Print the BQL mutation that `reset SITE --bql` or `run FILE --bql` would send. It holds the identity.\n" +
 			"With --json, print the body of the request.",
 		Args:              takes(1, 1),
-		ValidArgsFunction: a.completePlaybooks,
+		ValidArgsFunction: completer{a}.playbooks,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := f.readJob(cmd.Context(), a); err != nil {
 				return err
 			}
-			mutation, err := a.compile(cmd, args[0], f.job, f.bql.fullWaits)
+			mutation, err := compilePlaybook(cmd, a, args[0], f.job, f.bql.fullWaits)
 			if err == nil && a.json {
 				a.out.json(map[string]string{"query": mutation, "operationName": bql.Operation})
 			} else if err == nil {
@@ -42,8 +42,8 @@ func (a *app) playbookCompileCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) compile(cmd *cobra.Command, name string, job engine.Job, fullWaits bool) (string, error) {
-	book, err := a.playbookNamed(cmd.Context(), name)
+func compilePlaybook(cmd *cobra.Command, a *app, name string, job engine.Job, fullWaits bool) (string, error) {
+	book, err := playbookNamed(cmd.Context(), a, name)
 	if err != nil {
 		return "", err
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/surefoot/surefoot/internal/flow/script"
 )
 
-func (a *app) playbookPutCommand() *cobra.Command {
+func playbookPutCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "put FILE",
 		Short: "Store a playbook as a named flow, or as the reset of its site",
@@ -42,13 +42,13 @@ func (a *app) playbookPutCommand() *cobra.Command {
 			if file, _ := files.Lookup(cmd.Context(), book.DomainKey); file != nil && file.Golden() != nil {
 				warnings = append(warnings, "a reset replays the site's script first; to use the playbook at once: surefoot script delete "+file.Domain+" "+script.ShortID(file.Golden().ID))
 			}
-			a.printPut(book, replaced, warnings)
+			printPut(a, book, replaced, warnings)
 			return nil
 		},
 	}
 }
 
-func (a *app) printPut(book *namedPlaybook, replaced bool, warnings []string) {
+func printPut(a *app, book *namedPlaybook, replaced bool, warnings []string) {
 	if book.source = fromStore; a.json {
 		a.out.json(map[string]any{"playbook": book.summary(), "replaced": replaced, "warnings": warnings})
 		return
@@ -63,13 +63,13 @@ func (a *app) printPut(book *namedPlaybook, replaced bool, warnings []string) {
 	}
 }
 
-func (a *app) playbookDeleteCommand() *cobra.Command {
+func playbookDeleteCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:               "delete NAME|SITE",
 		Short:             "Delete a flow, or your playbook of a site",
 		Long:              "Delete a flow with the sign-ins that it has saved, or your playbook of a site, for good.\nTo keep a copy: surefoot playbook show NAME --json > FILE",
 		Args:              takes(1, 1),
-		ValidArgsFunction: a.completePlaybooks,
+		ValidArgsFunction: completer{a}.playbooks,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if files, err := a.store(); err == nil && namesFlow(cmd.Context(), files, args[0]) {
 				return deleteFlow(cmd.Context(), a, files, args[0])

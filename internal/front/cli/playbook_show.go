@@ -41,21 +41,21 @@ func (p *namedPlaybook) marks() cell {
 	return marks
 }
 
-func (a *app) playbookListCommand() *cobra.Command {
+func playbookListCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:               "list",
 		Short:             "List your flows and playbooks, and the built-in ones",
 		Args:              takes(0, 0),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			keys, err := a.playbookSites(cmd.Context())
+			keys, err := playbookSites(cmd.Context(), a)
 			if err != nil {
 				return err
 			}
 			all, damaged := []playbookSummary{}, []string{}
 			var rows [][]cell
 			for _, key := range keys {
-				book, err := a.playbookNamed(cmd.Context(), "https://"+key)
+				book, err := playbookNamed(cmd.Context(), a, "https://"+key)
 				if err != nil {
 					damaged = append(damaged, err.Error())
 					continue
@@ -73,19 +73,19 @@ func (a *app) playbookListCommand() *cobra.Command {
 				printFlows(a.out, saved)
 				a.out.table("SITE|KIND|STEPS|ENTRY", rows)
 			}
-			return a.reportDamage(damaged)
+			return reportDamage(a, damaged)
 		},
 	}
 }
 
-func (a *app) playbookShowCommand() *cobra.Command {
+func playbookShowCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:               "show NAME|SITE|FILE",
 		Short:             "Show a playbook's steps; with --json, the playbook itself",
 		Args:              takes(1, 1),
-		ValidArgsFunction: a.completePlaybooks,
+		ValidArgsFunction: completer{a}.playbooks,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			book, err := a.playbookNamed(cmd.Context(), args[0])
+			book, err := playbookNamed(cmd.Context(), a, args[0])
 			if err != nil {
 				return err
 			}

@@ -23,7 +23,7 @@ const (
 )
 
 // openQueue returns the queue in the database if one is named, and else the one in the data folder.
-func (a *app) openQueue(ctx context.Context) (*queue.Queue, error) {
+func openQueue(ctx context.Context, a *app) (*queue.Queue, error) {
 	database, err := a.openDatabase()
 	if err == nil {
 		return queue.InDatabase(ctx, database)
@@ -92,7 +92,7 @@ func (f *queueFlags) start(ctx context.Context, a *app, config *server.Config) (
 	if err != nil {
 		return nil, err
 	}
-	q, err := a.openQueue(ctx)
+	q, err := openQueue(ctx, a)
 	// The console and the extension's routes need no secret.
 	if errors.Is(err, queue.ErrNoSecret) {
 		a.err.warn("/api/resets is off: %s", err)

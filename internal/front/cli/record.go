@@ -15,7 +15,7 @@ import (
 	"github.com/surefoot/surefoot/internal/page/site"
 )
 
-func (a *app) recordCommand() *cobra.Command {
+func recordCommand(a *app) *cobra.Command {
 	f := &runFlags{clientFlags: clientFlags{browserFlags: browserFlags{headed: true}}}
 	var name string
 	flow := flowRecorder{app: a, flags: f}
@@ -26,7 +26,7 @@ func (a *app) recordCommand() *cobra.Command {
 			"The steps are shown for review, and saved only if you say so. Passwords, codes and challenges are left out.\n" +
 			"With --flow you do any task, and it is saved as a named flow. What you type becomes its values.",
 		Example: "  surefoot record example.com --identity me@example.com\n  surefoot record office.example.com --flow archive-invoice --value INVOICE=7",
-		Args:    takes(1, 1), ValidArgsFunction: a.completeSites,
+		Args:    takes(1, 1), ValidArgsFunction: completer{a}.sites,
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&name, "name", record.DefaultName, "the script's `name`")
@@ -67,11 +67,11 @@ func (a *app) recordCommand() *cobra.Command {
 		in := a.listen()
 		draft, err := watchPerson(cmd.Context(), in, f.recordJob(), "Ask for the reset in the window.", c.Record)
 		if c.Close(); cmd.Context().Err() != nil {
-			return a.discarded(f.job.Site.Key, draft == nil || draft.Committed)
+			return printDiscarded(a, f.job.Site.Key, draft == nil || draft.Committed)
 		} else if err != nil {
 			return err
 		}
-		return a.review(cmd.Context(), in, draft, name)
+		return reviewDraft(cmd.Context(), a, in, draft, name)
 	}
 	return cmd
 }

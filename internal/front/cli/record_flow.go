@@ -34,7 +34,7 @@ func (r flowRecorder) record(ctx context.Context, c *client.Client) error {
 	}
 	task, err := watchPerson(ctx, in, job, "Do the task in the window.", c.RecordTask)
 	if c.Close(); ctx.Err() != nil {
-		return a.discarded(f.job.Site.Key, true)
+		return printDiscarded(a, f.job.Site.Key, true)
 	} else if err != nil {
 		return err
 	}
@@ -98,7 +98,7 @@ func (v *flowReview) run(ctx context.Context, in *answers) error {
 		var err error
 		switch verb = strings.ToLower(verb); {
 		case !ok, slices.Contains([]string{"discard", "q", "quit"}, verb):
-			return v.app.discarded(v.site, v.recording.Sent)
+			return printDiscarded(v.app, v.site, v.recording.Sent)
 		case verb == "":
 		case slices.Contains([]string{"save", "s", "y", "yes"}, verb):
 			if err = v.save(ctx); err == nil {

@@ -55,7 +55,7 @@ func TestARecordedFlowRunsWithOtherValues(t *testing.T) {
 	office.Want(t, "/in u=annika&p=plum-7731", "/archive note=quiet+words+of+o-brien&shelf=Attic&id=70")
 
 	var said bytes.Buffer
-	a := &app{in: strings.NewReader("save\nkeep password\nkeep user\nkeep note\ndelete 1\ndelete 9\nconfirm 9\nconfirm 1\nsave\n"), out: &screen{w: &said}, err: &screen{w: &said}}
+	a := &app{terminal: terminal{in: strings.NewReader("save\nkeep password\nkeep user\nkeep note\ndelete 1\ndelete 9\nconfirm 9\nconfirm 1\nsave\n"), out: &screen{w: &said}, err: &screen{w: &said}}}
 	review := &flowReview{app: a, store: c.Files, site: at.Key, recording: teach.FromTask(task, "archive", "")}
 	err := review.run(t.Context(), a.listen())
 	t.Log(&said)

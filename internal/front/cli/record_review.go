@@ -25,9 +25,9 @@ type recorded struct {
 
 const reviewHelp = "save, discard, delete N, optional N, commit N"
 
-// review shows a draft, takes edits, and saves it if the person says so.
-func (a *app) review(ctx context.Context, in *answers, draft *record.Draft, name string) error {
-	a.showDraft(draft)
+// reviewDraft shows a draft, takes edits, and saves it if the person says so.
+func reviewDraft(ctx context.Context, a *app, in *answers, draft *record.Draft, name string) error {
+	showDraft(a, draft)
 	for _, note := range draft.Notes {
 		a.err.line("%s %s", a.err.paint(yellow, "note:"), note)
 	}
@@ -41,18 +41,18 @@ func (a *app) review(ctx context.Context, in *answers, draft *record.Draft, name
 		switch strings.Join(words, " ") {
 		case "":
 			if !ok {
-				return a.discarded(draft.Site, draft.Committed)
+				return printDiscarded(a, draft.Site, draft.Committed)
 			}
 		case "discard", "q", "quit":
-			return a.discarded(draft.Site, draft.Committed)
+			return printDiscarded(a, draft.Site, draft.Committed)
 		case "save", "s", "y", "yes":
 			// A draft that cannot be saved stays in review, where it can be mended or tried again.
-			if err = a.saveDraft(ctx, draft, name); err == nil {
+			if err = saveDraft(ctx, a, draft, name); err == nil {
 				return nil
 			}
 		default:
 			if err = edit(draft, words[0], words[1:]); err == nil {
-				a.showDraft(draft)
+				showDraft(a, draft)
 			}
 		}
 		if err != nil {
@@ -78,7 +78,7 @@ func edit(draft *record.Draft, verb string, numbers []string) error {
 	return draft.Edit(edits)
 }
 
-func (a *app) showDraft(draft *record.Draft) {
+func showDraft(a *app, draft *record.Draft) {
 	var rows [][]cell
 	for i, step := range draft.Steps {
 		pause, mark := "", cell{}
@@ -96,7 +96,7 @@ func (a *app) showDraft(draft *record.Draft) {
 	a.err.table("#|PAUSE|MARK|STEP", rows)
 }
 
-func (a *app) saveDraft(ctx context.Context, draft *record.Draft, name string) error {
+func saveDraft(ctx context.Context, a *app, draft *record.Draft, name string) error {
 	files, err := a.store()
 	if err != nil {
 		return err
@@ -115,8 +115,8 @@ func (a *app) saveDraft(ctx context.Context, draft *record.Draft, name string) e
 	return nil
 }
 
-// discarded ends a recording of which nothing is kept. One that was interrupted counts as committed.
-func (a *app) discarded(site string, committed bool) error {
+// printDiscarded ends a recording of which nothing is kept. One that was interrupted counts as committed.
+func printDiscarded(a *app, site string, committed bool) error {
 	if a.json {
 		a.out.json(recorded{Site: site, Committed: committed})
 	}

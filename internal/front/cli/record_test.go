@@ -35,9 +35,9 @@ func TestReview(t *testing.T) {
 			step(script.Click, "#ad"), step(script.Fill, "#field", script.Identity), step(script.Click, "#next"), step(script.Click, "#send"),
 		}}
 		var said bytes.Buffer
-		a := &app{in: strings.NewReader(input), out: &screen{w: &said}, err: &screen{w: &said}}
+		a := &app{terminal: terminal{in: strings.NewReader(input), out: &screen{w: &said}, err: &screen{w: &said}}}
 		a.data = t.TempDir()
-		err := a.review(t.Context(), a.listen(), draft, "Mine")
+		err := reviewDraft(t.Context(), a, a.listen(), draft, "Mine")
 		files, _ := a.store()
 		file, _ := files.Lookup(t.Context(), "alder.test")
 		var saved []string

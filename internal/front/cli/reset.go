@@ -7,8 +7,8 @@ import (
 	"github.com/surefoot/surefoot/internal/engine"
 )
 
-func (a *app) resetCommand() *cobra.Command {
-	return a.siteCommand(reset.Request, "the script to replay, by its `id` or the start of it", &cobra.Command{
+func resetCommand(a *app) *cobra.Command {
+	return siteCommand(a, reset.Request, "the script to replay, by its `id` or the start of it", &cobra.Command{
 		Use:   "reset {SITE --identity ID | --vault FILE}",
 		Short: "Ask a site for a password reset, or every site in a vault",
 		Long: "Ask a site for a password reset. SITE is a domain or the URL of any of its pages.\n" +
@@ -20,26 +20,26 @@ func (a *app) resetCommand() *cobra.Command {
 	})
 }
 
-func (a *app) buildCommand() *cobra.Command {
-	return a.siteCommand(reset.Build, "the script to replace, by its `id` or the start of it", &cobra.Command{
+func buildCommand(a *app) *cobra.Command {
+	return siteCommand(a, reset.Build, "the script to replace, by its `id` or the start of it", &cobra.Command{
 		Use:   "build SITE --identity ID",
 		Short: "Ask for a reset, and learn the flow afresh as the golden script",
 	})
 }
 
-func (a *app) replayCommand() *cobra.Command {
-	return a.siteCommand(reset.Replay, "the script to replay, by its `id` or the start of it", &cobra.Command{
+func replayCommand(a *app) *cobra.Command {
+	return siteCommand(a, reset.Replay, "the script to replay, by its `id` or the start of it", &cobra.Command{
 		Use:   "replay SITE --identity ID",
 		Short: "Ask for a reset by the stored script alone",
 	})
 }
 
 // siteCommand makes a command that runs one mode at one site.
-func (a *app) siteCommand(mode reset.Mode, scriptHelp string, cmd *cobra.Command) *cobra.Command {
+func siteCommand(a *app, mode reset.Mode, scriptHelp string, cmd *cobra.Command) *cobra.Command {
 	f := &runFlags{job: engine.Job{Flow: mode}}
 	f.addSingle(cmd)
 	cmd.Flags().StringVar(&f.job.ScriptID, "script", "", scriptHelp)
-	cmd.Args, cmd.ValidArgsFunction = takes(1, 1), a.completeSites
+	cmd.Args, cmd.ValidArgsFunction = takes(1, 1), completer{a}.sites
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := f.account(cmd, a, args[0]); err != nil {
 			return err
@@ -47,7 +47,7 @@ func (a *app) siteCommand(mode reset.Mode, scriptHelp string, cmd *cobra.Command
 		return f.runOne(cmd.Context(), a)
 	}
 	if mode == reset.Request {
-		a.addVault(cmd, f)
+		addVault(cmd, a, f)
 	}
 	return cmd
 }

@@ -25,7 +25,7 @@ func exitFor(outcome report.Outcome) error {
 }
 
 // printResult says what came of a run, and what to do about it.
-func (a *app) printResult(result report.Result, reset, keptOpen bool) {
+func printResult(a *app, result report.Result, reset, keptOpen bool) {
 	if a.json {
 		a.out.json(resultWithFlags(result))
 		return

@@ -31,7 +31,7 @@ type rotateFlags struct {
 	whole             wholeVaultFlags
 }
 
-func (a *app) rotateCommand() *cobra.Command {
+func rotateCommand(a *app) *cobra.Command {
 	f := &rotateFlags{}
 	cmd := &cobra.Command{
 		Use:   "rotate {SITE --identity ID | --vault VAULT}",
@@ -41,7 +41,7 @@ func (a *app) rotateCommand() *cobra.Command {
 			"With --vault alone, do so for each account in it. It shows the plan and asks first.\n" +
 			"If it is interrupted, run it again: it goes on, and changes nothing twice.",
 		Example: "  surefoot rotate example.com --identity me@example.com\n  surefoot rotate --vault passwords.kdbx --mailbox me@fastmail.com --reused",
-		Args:    f.check(a), ValidArgsFunction: a.completeSites,
+		Args:    f.check(a), ValidArgsFunction: completer{a}.sites,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return f.runVault(cmd.Context(), a)
@@ -159,6 +159,6 @@ func (f *rotateFlags) runSite(ctx context.Context, a *app) error {
 	if shown.stop(); err != nil {
 		return err
 	}
-	a.printRotation(result, source.name)
+	printRotation(a, result, source.name)
 	return exitFor(result.Outcome)
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // printRotation says what came of one account's rotation, and what to do about it. Vault names where its passwords are.
-func (a *app) printRotation(result report.Result, vault string) {
+func printRotation(a *app, result report.Result, vault string) {
 	switch s := a.out; {
 	case a.json:
 		s.json(resultWithFlags(result))

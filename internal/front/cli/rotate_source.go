@@ -63,7 +63,7 @@ func (f *rotateFlags) openSource(ctx context.Context, a *app) (s *rotationSource
 			return nil, err
 		}
 	}
-	if s.name, err = a.passwordsFile(f.saveTo); err != nil {
+	if s.name, err = passwordsFile(a, f.saveTo); err != nil {
 		return nil, err
 	}
 	if f.vault != "bitwarden" {

@@ -10,10 +10,9 @@ import (
 	"github.com/surefoot/surefoot/internal/engine/playbookflow"
 	"github.com/surefoot/surefoot/internal/flow/playbook"
 	"github.com/surefoot/surefoot/internal/jobs/flows"
-	"github.com/surefoot/surefoot/internal/store/storetype"
 )
 
-func (a *app) runCommand() *cobra.Command {
+func runCommand(a *app) *cobra.Command {
 	f := &runFlags{job: engine.Job{Flow: playbookflow.Flow{}}}
 	cmd := &cobra.Command{
 		Use:   "run NAME|PLAYBOOK.json",
@@ -21,9 +20,9 @@ func (a *app) runCommand() *cobra.Command {
 		Long: "Run a saved flow, or the playbook in a file. A success is stored as a script, and the next run\n" +
 			"replays that through the gate.",
 		Example: "  surefoot run archive-invoice --value INVOICE=7",
-		Args:    takes(1, 1), ValidArgsFunction: a.completeFlows,
+		Args:    takes(1, 1), ValidArgsFunction: completer{a}.flows,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			book, err := a.flowOrFile(cmd.Context(), args[0])
+			book, err := flowOrFile(cmd.Context(), a, args[0])
 			if err != nil {
 				return err
 			}
@@ -37,7 +36,7 @@ func (a *app) runCommand() *cobra.Command {
 }
 
 // flowOrFile returns the playbook in a file of that name if there is one, and else the saved flow.
-func (a *app) flowOrFile(ctx context.Context, name string) (*playbook.Playbook, error) {
+func flowOrFile(ctx context.Context, a *app, name string) (*playbook.Playbook, error) {
 	if _, err := playbook.FlowName(name); err != nil || isFile(name) {
 		named, err := readPlaybook(name)
 		if err != nil {
@@ -55,12 +54,4 @@ func (a *app) flowOrFile(ctx context.Context, name string) (*playbook.Playbook, 
 func isFile(name string) bool {
 	info, err := os.Stat(name)
 	return name == "-" || err == nil && !info.IsDir()
-}
-
-// completeFlows offers the saved flows, and files.
-func (a *app) completeFlows(cmd *cobra.Command, _ []string, _ string) (names []string, _ cobra.ShellCompDirective) {
-	if files, err := a.store(); err == nil {
-		names, _ = files.Names(cmd.Context(), storetype.Flows)
-	}
-	return names, cobra.ShellCompDirectiveDefault
 }

@@ -177,7 +177,7 @@ func (f *runFlags) runOne(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	a.printResult(result, f.job.Flow != (playbookflow.Flow{}), window != nil)
+	printResult(a, result, f.job.Flow != (playbookflow.Flow{}), window != nil)
 	if window != nil {
 		a.err.line("The window is yours. Close it, or press Ctrl-C, when you are done.")
 		select {

@@ -15,7 +15,7 @@ import (
 	"github.com/surefoot/surefoot/internal/page/site"
 )
 
-func (a *app) scoutCommand() *cobra.Command {
+func scoutCommand(a *app) *cobra.Command {
 	var f runFlags
 	var batch scout.Batch
 	var list string
@@ -33,11 +33,11 @@ func (a *app) scoutCommand() *cobra.Command {
 			if err := refuseFlows(cmd, a, args...); err != nil {
 				return err
 			}
-			sites, err := a.sitesToScout(args, list)
+			sites, err := sitesToScout(a, args, list)
 			if err != nil {
 				return err
 			}
-			return a.scout(cmd.Context(), &f, &batch, sites)
+			return scoutSites(cmd.Context(), a, &f, &batch, sites)
 		},
 	}
 	f.add(cmd)
@@ -49,7 +49,7 @@ func (a *app) scoutCommand() *cobra.Command {
 }
 
 // sitesToScout returns each site once.
-func (a *app) sitesToScout(names []string, list string) (sites []site.Site, err error) {
+func sitesToScout(a *app, names []string, list string) (sites []site.Site, err error) {
 	if sites, err = parseSites(names); err != nil {
 		return nil, err
 	}
@@ -79,7 +79,7 @@ func (a *app) sitesToScout(names []string, list string) (sites []site.Site, err 
 	}), nil
 }
 
-func (a *app) scout(ctx context.Context, f *runFlags, batch *scout.Batch, sites []site.Site) error {
+func scoutSites(ctx context.Context, a *app, f *runFlags, batch *scout.Batch, sites []site.Site) error {
 	if f.job.Identity == "" {
 		f.job.Identity = health.SampleIdentity
 	}

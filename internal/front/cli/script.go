@@ -11,7 +11,7 @@ import (
 	"github.com/surefoot/surefoot/internal/store"
 )
 
-func (a *app) scriptCommand() *cobra.Command {
+func scriptCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "script",
 		Short: "Look after what surefoot has learned",
@@ -21,8 +21,8 @@ func (a *app) scriptCommand() *cobra.Command {
 		Example: "  surefoot script list\n  surefoot script show example.com\n  surefoot script golden example.com 4f7a",
 		RunE:    a.group,
 	}
-	cmd.AddCommand(a.scriptListCommand(), a.scriptShowCommand(), a.scriptRestoreCommand(), a.scriptImportCommand(), a.scriptExportCommand())
-	cmd.AddCommand(a.scriptEditCommands()...)
+	cmd.AddCommand(scriptListCommand(a), scriptShowCommand(a), scriptRestoreCommand(a), scriptImportCommand(a), scriptExportCommand(a))
+	cmd.AddCommand(scriptEditCommands(a)...)
 	return cmd
 }
 
@@ -34,7 +34,7 @@ type namedFile struct {
 	ofFlow *script.Script
 }
 
-func (a *app) siteFile(ctx context.Context, name string) (namedFile, error) {
+func siteFile(ctx context.Context, a *app, name string) (namedFile, error) {
 	named, files, err := subjectNamed(ctx, a, name)
 	if err != nil {
 		return namedFile{}, err
@@ -67,7 +67,7 @@ func (f namedFile) scripts() []*script.Script {
 }
 
 // reportDamage prints the files that a listing could not read, and fails the command if there are any.
-func (a *app) reportDamage(damaged []string) error {
+func reportDamage(a *app, damaged []string) error {
 	for _, fault := range damaged {
 		a.err.line("surefoot: %s", fault)
 	}
@@ -102,18 +102,4 @@ func pickScript(f *script.File, ids []string) (*script.Script, error) {
 		}
 		return nil, fmt.Errorf("%.40q could be %s; give more of the id", ids[0], strings.Join(all, " or "))
 	}
-}
-
-// completeScripts offers the sites, and then the ids of that site's scripts.
-func (a *app) completeScripts(cmd *cobra.Command, args []string, prefix string) ([]string, cobra.ShellCompDirective) {
-	if len(args) != 1 {
-		return a.completeSites(cmd, args, prefix)
-	}
-	var ids []string
-	if f, err := a.siteFile(cmd.Context(), args[0]); err == nil {
-		for _, s := range f.scripts() {
-			ids = append(ids, cobra.CompletionWithDesc(plain(script.ShortID(s.ID)), plain(s.Name)))
-		}
-	}
-	return ids, cobra.ShellCompDirectiveNoFileComp
 }

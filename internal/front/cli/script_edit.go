@@ -23,7 +23,7 @@ type scriptEdit struct {
 	change    health.Edit
 }
 
-func (a *app) scriptEditCommands() (commands []*cobra.Command) {
+func scriptEditCommands(a *app) (commands []*cobra.Command) {
 	for _, edit := range []scriptEdit{
 		{use: "golden SITE ID", action: "set-golden", short: "Make a script the one that resets replay", needsID: true, change: health.MakeGolden},
 		{use: "rename SITE [ID] NAME", action: "rename", short: "Give a script another name", takesText: true, change: health.Rename},
@@ -41,15 +41,15 @@ func (a *app) scriptEditCommands() (commands []*cobra.Command) {
 			least, most = least+1, most+1
 		}
 		commands = append(commands, &cobra.Command{
-			Use: edit.use, Short: edit.short, Args: takes(least, most), ValidArgsFunction: a.completeScripts,
-			RunE: func(cmd *cobra.Command, args []string) error { return a.editScript(cmd.Context(), edit, args) },
+			Use: edit.use, Short: edit.short, Args: takes(least, most), ValidArgsFunction: completer{a}.scripts,
+			RunE: func(cmd *cobra.Command, args []string) error { return editScript(cmd.Context(), a, edit, args) },
 		})
 	}
 	return commands
 }
 
-func (a *app) editScript(ctx context.Context, edit scriptEdit, args []string) error {
-	found, err := a.siteFile(ctx, args[0])
+func editScript(ctx context.Context, a *app, edit scriptEdit, args []string) error {
+	found, err := siteFile(ctx, a, args[0])
 	if err != nil {
 		return err
 	}
@@ -69,12 +69,12 @@ func (a *app) editScript(ctx context.Context, edit scriptEdit, args []string) er
 		return err
 	})
 	if err == nil {
-		a.printScriptChange(found.Domain, s, done)
+		printScriptChange(a, found.Domain, s, done)
 	}
 	return err
 }
 
-func (a *app) printScriptChange(key string, s *script.Script, done string) {
+func printScriptChange(a *app, key string, s *script.Script, done string) {
 	if a.json {
 		a.out.json(health.Summarize(key, s))
 	} else {

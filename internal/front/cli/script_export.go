@@ -26,7 +26,7 @@ type exportFlags struct {
 	expect         []string
 }
 
-func (a *app) scriptExportCommand() *cobra.Command {
+func scriptExportCommand(a *app) *cobra.Command {
 	var f exportFlags
 	cmd := &cobra.Command{
 		Use:   "export SITE [ID] | FLOW",
@@ -37,18 +37,18 @@ func (a *app) scriptExportCommand() *cobra.Command {
 			"  surefoot script export example.com -o reset.spec.js --expect \"check your email\"\n" +
 			"  surefoot script export archive-invoice -o archive.spec.js",
 		Args:              takes(1, 2),
-		ValidArgsFunction: a.completeScripts,
+		ValidArgsFunction: completer{a}.scripts,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := f.resolveFormat(); err != nil {
 				return err
 			}
-			data, err := a.export(cmd.Context(), f, args)
+			data, err := exportScripts(cmd.Context(), a, f, args)
 			if errors.Is(err, interchange.ErrNoConfirmation) {
 				return fmt.Errorf(`%w; give them, as in --expect "check your inbox"`, err)
 			} else if err != nil {
 				return err
 			}
-			return a.writeExport(f, data)
+			return writeExport(a, f, data)
 		},
 	}
 	flags := cmd.Flags()
@@ -74,8 +74,8 @@ func (f *exportFlags) resolveFormat() error {
 	return nil
 }
 
-func (a *app) export(ctx context.Context, f exportFlags, args []string) ([]byte, error) {
-	named, err := a.siteFile(ctx, args[0])
+func exportScripts(ctx context.Context, a *app, f exportFlags, args []string) ([]byte, error) {
+	named, err := siteFile(ctx, a, args[0])
 	if err != nil {
 		return nil, err
 	}
@@ -108,7 +108,7 @@ func (a *app) export(ctx context.Context, f exportFlags, args []string) ([]byte,
 	return interchange.Playwright(s, f.expect)
 }
 
-func (a *app) writeExport(f exportFlags, data []byte) (err error) {
+func writeExport(a *app, f exportFlags, data []byte) (err error) {
 	switch {
 	case f.output != "":
 		if err := os.WriteFile(f.output, data, 0o666); err != nil {

@@ -22,7 +22,7 @@ type importFlags struct {
 	golden     bool
 }
 
-func (a *app) scriptImportCommand() *cobra.Command {
+func scriptImportCommand(a *app) *cobra.Command {
 	var f importFlags
 	cmd := &cobra.Command{
 		Use:   "import FILE",
@@ -37,10 +37,10 @@ func (a *app) scriptImportCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			in, err := f.read(args[0])
 			if err == nil {
-				err = a.saveImport(cmd.Context(), in.File, f.golden)
+				err = saveImport(cmd.Context(), a, in.File, f.golden)
 			}
 			if err == nil {
-				a.printImport(in)
+				printImport(a, in)
 			}
 			return err
 		},
@@ -79,7 +79,7 @@ func (f *importFlags) read(name string) (_ *interchange.Imported, err error) {
 }
 
 // saveImport adds scripts to their site. It replaces none that is there.
-func (a *app) saveImport(ctx context.Context, from *script.File, golden bool) error {
+func saveImport(ctx context.Context, a *app, from *script.File, golden bool) error {
 	files, err := a.store()
 	if err != nil {
 		return err
@@ -99,7 +99,7 @@ func (a *app) saveImport(ctx context.Context, from *script.File, golden bool) er
 	})
 }
 
-func (a *app) printImport(in *interchange.Imported) {
+func printImport(a *app, in *interchange.Imported) {
 	key := in.File.Domain
 	if a.json {
 		var all []health.Summary

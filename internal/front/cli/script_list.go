@@ -14,18 +14,18 @@ import (
 
 const nothingLearned = "No scripts yet. Learn one with: surefoot reset SITE --identity ID"
 
-func (a *app) scriptListCommand() *cobra.Command {
+func scriptListCommand(a *app) *cobra.Command {
 	var trash bool
 	cmd := &cobra.Command{
 		Use:               "list [SITE|FLOW]",
 		Short:             "List the scripts of a site, of a flow, or of all",
 		Args:              takes(0, 1),
-		ValidArgsFunction: a.completeSites,
+		ValidArgsFunction: completer{a}.sites,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if trash {
-				return a.listTrash(cmd.Context(), args)
+				return listTrash(cmd.Context(), a, args)
 			}
-			return a.listScripts(cmd.Context(), args)
+			return listScripts(cmd.Context(), a, args)
 		},
 	}
 	cmd.Flags().BoolVar(&trash, "trash", false, "list the deleted scripts, which can be restored")
@@ -33,7 +33,7 @@ func (a *app) scriptListCommand() *cobra.Command {
 }
 
 // visitSites is health.EachSite for a command that may name one site or flow.
-func (a *app) visitSites(ctx context.Context, names []string, visit func(*script.File)) (damaged []string, _ error) {
+func visitSites(ctx context.Context, a *app, names []string, visit func(*script.File)) (damaged []string, _ error) {
 	if len(names) == 0 {
 		files, err := a.store()
 		if err != nil {
@@ -41,7 +41,7 @@ func (a *app) visitSites(ctx context.Context, names []string, visit func(*script
 		}
 		return health.EachSite(ctx, files, visit)
 	}
-	f, err := a.siteFile(ctx, names[0])
+	f, err := siteFile(ctx, a, names[0])
 	if err == nil {
 		f.Scripts = f.scripts()
 		visit(f.File)
@@ -49,10 +49,10 @@ func (a *app) visitSites(ctx context.Context, names []string, visit func(*script
 	return []string{}, err
 }
 
-func (a *app) listScripts(ctx context.Context, names []string) error {
+func listScripts(ctx context.Context, a *app, names []string) error {
 	all := []health.Summary{}
 	var rows [][]cell
-	damaged, err := a.visitSites(ctx, names, func(f *script.File) {
+	damaged, err := visitSites(ctx, a, names, func(f *script.File) {
 		for _, s := range f.Scripts {
 			summary := health.Summarize(f.Domain, s)
 			all = append(all, summary)
@@ -72,7 +72,7 @@ func (a *app) listScripts(ctx context.Context, names []string) error {
 	case len(damaged) == 0:
 		a.out.line(nothingLearned)
 	}
-	return a.reportDamage(damaged)
+	return reportDamage(a, damaged)
 }
 
 func scriptMarks(s *script.Script) string {

@@ -12,15 +12,15 @@ import (
 	"github.com/surefoot/surefoot/internal/jobs/health"
 )
 
-func (a *app) scriptRestoreCommand() *cobra.Command {
+func scriptRestoreCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:               "restore SITE|FLOW [ID]",
 		Short:             "Bring a script back from the trash",
 		Long:              "Bring a script back from the trash, with its failures forgiven. With no ID, it is the one deleted last.",
 		Args:              takes(1, 2),
-		ValidArgsFunction: a.completeTrash,
+		ValidArgsFunction: completer{a}.trash,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			gone, err := a.pickTrashed(cmd.Context(), args)
+			gone, err := pickTrashed(cmd.Context(), a, args)
 			if err != nil {
 				return err
 			}
@@ -30,7 +30,7 @@ func (a *app) scriptRestoreCommand() *cobra.Command {
 			}
 			s, err := a.audited(files, "restore").Restore(cmd.Context(), gone.Site, gone.Script.ID)
 			if err == nil {
-				a.printScriptChange(gone.Site, s, fmt.Sprintf("Restored %s. %s", s.Title(), goldenHint(gone.Site, s)))
+				printScriptChange(a, gone.Site, s, fmt.Sprintf("Restored %s. %s", s.Title(), goldenHint(gone.Site, s)))
 			}
 			return err
 		},
@@ -50,8 +50,8 @@ func goldenHint(key string, s *script.Script) string {
 	return fmt.Sprintf("To have resets use it: surefoot script golden %s %s", key, script.ShortID(s.ID))
 }
 
-// trash returns the deleted scripts of the site or flow that args names first, or of all.
-func (a *app) trash(ctx context.Context, args []string) ([]script.Trashed, error) {
+// trashedScripts returns the deleted scripts of the site or flow that args names first, or of all.
+func trashedScripts(ctx context.Context, a *app, args []string) ([]script.Trashed, error) {
 	files, err := a.store()
 	var named subject
 	if err == nil && len(args) > 0 {
@@ -67,8 +67,8 @@ func (a *app) trash(ctx context.Context, args []string) ([]script.Trashed, error
 	return slices.DeleteFunc(all, func(t script.Trashed) bool { return t.Script.Flow != named.flow }), err
 }
 
-func (a *app) pickTrashed(ctx context.Context, args []string) (*script.Trashed, error) {
-	trash, err := a.trash(ctx, args)
+func pickTrashed(ctx context.Context, a *app, args []string) (*script.Trashed, error) {
+	trash, err := trashedScripts(ctx, a, args)
 	if err != nil {
 		return nil, err
 	}
@@ -87,8 +87,8 @@ func (a *app) pickTrashed(ctx context.Context, args []string) (*script.Trashed, 
 	return &trash[0], nil
 }
 
-func (a *app) listTrash(ctx context.Context, args []string) error {
-	trash, err := a.trash(ctx, args)
+func listTrash(ctx context.Context, a *app, args []string) error {
+	trash, err := trashedScripts(ctx, a, args)
 	var rows [][]cell
 	for _, t := range trash {
 		rows = append(rows, []cell{
@@ -100,19 +100,4 @@ func (a *app) listTrash(ctx context.Context, args []string) error {
 		a.printList(map[string]any{"scripts": health.SummarizeTrash(trash)}, "SITE|ID|DELETED|STRIKES|NAME", rows, "The trash is empty.")
 	}
 	return err
-}
-
-func (a *app) completeTrash(cmd *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
-	trash, _ := a.trash(cmd.Context(), args)
-	var words []string
-	for _, t := range trash {
-		switch len(args) {
-		case 0:
-			words = append(words, plain(t.Site))
-		case 1:
-			words = append(words, cobra.CompletionWithDesc(plain(script.ShortID(t.Script.ID)), plain(t.Script.Name)))
-		}
-	}
-	slices.Sort(words)
-	return slices.Compact(words), cobra.ShellCompDirectiveNoFileComp
 }

@@ -11,15 +11,15 @@ import (
 	"github.com/surefoot/surefoot/internal/jobs/health"
 )
 
-func (a *app) scriptShowCommand() *cobra.Command {
+func scriptShowCommand(a *app) *cobra.Command {
 	var selectors bool
 	cmd := &cobra.Command{
 		Use:               "show SITE|FLOW [ID]",
 		Short:             "Show a script's steps in words",
 		Args:              takes(1, 2),
-		ValidArgsFunction: a.completeScripts,
+		ValidArgsFunction: completer{a}.scripts,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			f, err := a.siteFile(cmd.Context(), args[0])
+			f, err := siteFile(cmd.Context(), a, args[0])
 			if err != nil {
 				return err
 			}

@@ -28,7 +28,7 @@ type serveFlags struct {
 	certificate, key string
 }
 
-func (a *app) serveCommand() *cobra.Command {
+func serveCommand(a *app) *cobra.Command {
 	var f serveFlags
 	cmd := &cobra.Command{
 		Use:   "serve",
@@ -37,7 +37,7 @@ func (a *app) serveCommand() *cobra.Command {
 			"first start. SUREFOOT_EXT_TOKEN is for the extension, and SUREFOOT_RESETS_TOKEN for queueing jobs.",
 		Example: "  surefoot serve\n  surefoot serve --listen :8443 --server-name ops.example.com --tls-cert cert.pem --tls-key key.pem",
 		Args:    takes(0, 0),
-		RunE:    func(cmd *cobra.Command, _ []string) error { return a.serve(cmd.Context(), &f) },
+		RunE:    func(cmd *cobra.Command, _ []string) error { return runServer(cmd.Context(), a, &f) },
 	}
 	f.addUnattended(cmd)
 	f.queue.add(cmd)
@@ -52,7 +52,7 @@ func (a *app) serveCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) serve(ctx context.Context, f *serveFlags) error {
+func runServer(ctx context.Context, a *app, f *serveFlags) error {
 	if err := f.configure(a); err != nil {
 		return err
 	}
@@ -65,7 +65,7 @@ func (a *app) serve(ctx context.Context, f *serveFlags) error {
 	if err != nil {
 		return err
 	}
-	if err := a.moveServerAudit(ctx); err != nil {
+	if err := moveServerAudit(ctx, a); err != nil {
 		a.err.warn("the audit log in the data folder was not copied to the database: %s", err)
 	}
 	runner.Store = store.WithCache(runner.Store)
@@ -88,7 +88,7 @@ func (a *app) serve(ctx context.Context, f *serveFlags) error {
 	if err != nil {
 		return err
 	}
-	a.announce(address, listener.Addr(), tokens)
+	announceServer(a, address, listener.Addr(), tokens)
 	if enrolled, _ := s.Enrolled(); !enrolled {
 		a.err.line("Set up an authenticator under Access. Until you do, anyone with the token can.")
 	}
@@ -143,7 +143,7 @@ func (f *serveFlags) openListener() (_ net.Listener, address string, _ error) {
 }
 
 // moveServerAudit gives a database the audit log that an earlier release kept beside it.
-func (a *app) moveServerAudit(ctx context.Context) error {
+func moveServerAudit(ctx context.Context, a *app) error {
 	files, err := a.files()
 	if err != nil || a.database == nil {
 		return err

@@ -30,8 +30,8 @@ func readTokens(dir string) (t serveTokens, err error) {
 	return t, err
 }
 
-// announce says where the server is, and how to get in.
-func (a *app) announce(address string, bound net.Addr, tokens serveTokens) {
+// announceServer says where the server is, and how to get in.
+func announceServer(a *app, address string, bound net.Addr, tokens serveTokens) {
 	for _, scope := range []access.Scope{access.Admin, access.Extension, access.Resets} {
 		if token := tokens.Tokens[scope]; token != "" && len(token) < shortToken {
 			a.err.warn("the %s token is short enough to guess; give it %d random characters or more", scope, shortToken)

@@ -14,7 +14,7 @@ import (
 	"github.com/surefoot/surefoot/internal/page/site"
 )
 
-func (a *app) validateCommand() *cobra.Command {
+func validateCommand(a *app) *cobra.Command {
 	f := &runFlags{job: engine.Job{Flow: reset.Replay}}
 	var send bool
 	cmd := &cobra.Command{
@@ -23,7 +23,7 @@ func (a *app) validateCommand() *cobra.Command {
 		Long: "Replay the golden script of each site, or of all, one site at a time. Each stops before its commit\n" +
 			"unless --send is given. The exit status is 0 only if every script still fits.",
 		ValidArgsFunction: func(cmd *cobra.Command, _ []string, prefix string) ([]string, cobra.ShellCompDirective) {
-			return a.completeSites(cmd, nil, prefix)
+			return completer{a}.sites(cmd, nil, prefix)
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := refuseFlows(cmd, a, args...); err != nil {
@@ -35,11 +35,11 @@ func (a *app) validateCommand() *cobra.Command {
 				}
 				f.job.Identity = health.SampleIdentity
 			}
-			sites, err := a.sitesToValidate(cmd.Context(), args)
+			sites, err := sitesToValidate(cmd.Context(), a, args)
 			if err != nil {
 				return err
 			}
-			return a.validate(cmd.Context(), f, sites)
+			return validateSites(cmd.Context(), a, f, sites)
 		},
 	}
 	f.add(cmd)
@@ -47,7 +47,7 @@ func (a *app) validateCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) sitesToValidate(ctx context.Context, names []string) ([]site.Site, error) {
+func sitesToValidate(ctx context.Context, a *app, names []string) ([]site.Site, error) {
 	if len(names) == 0 {
 		files, err := a.store()
 		if err != nil {
@@ -71,7 +71,7 @@ func parseSites(names []string) (sites []site.Site, _ error) {
 	return sites, nil
 }
 
-func (a *app) validate(ctx context.Context, f *runFlags, sites []site.Site) error {
+func validateSites(ctx context.Context, a *app, f *runFlags, sites []site.Site) error {
 	c, err := f.open(ctx, a)
 	if err != nil {
 		return err

@@ -24,7 +24,7 @@ type vaultFlags struct {
 	yes, again, csv bool
 }
 
-func (a *app) addVault(cmd *cobra.Command, run *runFlags) {
+func addVault(cmd *cobra.Command, a *app, run *runFlags) {
 	f := &vaultFlags{runFlags: run}
 	flags := cmd.Flags()
 	flags.StringVar(&f.file, "vault", "", "a KeePass database, a password manager's export, or a `file` with a site and an identity on each line; - reads standard input")

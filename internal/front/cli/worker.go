@@ -11,7 +11,7 @@ import (
 	"github.com/surefoot/surefoot/internal/store"
 )
 
-func (a *app) workerCommand() *cobra.Command {
+func workerCommand(a *app) *cobra.Command {
 	var f clientFlags
 	var forFlows queuedFlowFlags
 	var runs int
@@ -22,7 +22,7 @@ func (a *app) workerCommand() *cobra.Command {
 			"with the same SUREFOOT_SECRET. Without --database it serves the queue in the data folder.",
 		Example: "  surefoot worker --database postgres://surefoot@db.example.com/surefoot",
 		Args:    takes(0, 0),
-		RunE:    func(cmd *cobra.Command, _ []string) error { return a.work(cmd.Context(), &f, &forFlows, runs) },
+		RunE:    func(cmd *cobra.Command, _ []string) error { return runWorker(cmd.Context(), a, &f, &forFlows, runs) },
 	}
 	f.addUnattended(cmd)
 	forFlows.add(cmd)
@@ -30,7 +30,7 @@ func (a *app) workerCommand() *cobra.Command {
 	return cmd
 }
 
-func (a *app) work(ctx context.Context, f *clientFlags, forFlows *queuedFlowFlags, runs int) error {
+func runWorker(ctx context.Context, a *app, f *clientFlags, forFlows *queuedFlowFlags, runs int) error {
 	if runs < 1 || runs > mostRuns {
 		return fmt.Errorf("--runs is %d; give a number from 1 to %d", runs, mostRuns)
 	}
@@ -44,7 +44,7 @@ func (a *app) work(ctx context.Context, f *clientFlags, forFlows *queuedFlowFlag
 		return err
 	}
 	defer c.Close()
-	q, err := a.openQueue(ctx)
+	q, err := openQueue(ctx, a)
 	if err != nil {
 		return err
 	}
