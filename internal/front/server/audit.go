@@ -22,37 +22,45 @@ type change struct {
 	destructive            bool
 }
 
+// An auditor makes changes, and writes them to the audit log.
+type auditor struct {
+	router router
+	store  store.Store
+	stepUp *access.StepUp
+	now    func() time.Time
+}
+
 // apply makes a change, if its risk allows that and it can be logged. do may complete
 // the change's description. What it writes to the store that it is given goes into the log.
-func (s *Server) apply(ctx context.Context, c *change, do func(store.Store) error) error {
-	return s.audited(ctx, c, func(watched store.Store) error {
-		if err := s.stepUp.Allow(callerOf(ctx), c.destructive); err != nil {
+func (au auditor) apply(ctx context.Context, c *change, do func(store.Store) error) error {
+	return au.audited(ctx, c, func(watched store.Store) error {
+		if err := au.stepUp.Allow(callerOf(ctx), c.destructive); err != nil {
 			return err
 		}
 		return do(watched)
 	})
 }
 
-func (s *Server) audited(ctx context.Context, c *change, do func(store.Store) error) error {
-	if err := s.store.Audit(ctx); err != nil {
+func (au auditor) audited(ctx context.Context, c *change, do func(store.Store) error) error {
+	if err := au.store.Audit(ctx); err != nil {
 		return err
 	}
 	caller := callerOf(ctx)
-	entry := audit.Entry{Source: audit.Server, Client: caller.Client, SteppedUp: s.stepUp.Fresh(caller)}
-	err := do(health.Watched{Store: s.store, OnChange: func(_ context.Context, site string, changes []audit.Change) {
+	entry := audit.Entry{Source: audit.Server, Client: caller.Client, SteppedUp: au.stepUp.Fresh(caller)}
+	err := do(health.Watched{Store: au.store, OnChange: func(_ context.Context, site string, changes []audit.Change) {
 		c.site, entry.Changes = cmp.Or(c.site, site), append(entry.Changes, changes...)
 	}})
 	if err != nil {
-		err = s.explain(ctx, err)
+		err = au.router.explain(ctx, err)
 		refusal, _ := errors.AsType[huma.StatusError](err)
 		entry.Status = refusal.GetStatus()
 	}
-	entry.Time, entry.Action, entry.Site, entry.ScriptID = s.now().UTC(), c.action, c.site, c.scriptID
+	entry.Time, entry.Action, entry.Site, entry.ScriptID = au.now().UTC(), c.action, c.site, c.scriptID
 	// A client that hangs up must not keep its change out of the log.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), ledger.WriteLimit)
 	defer cancel()
-	if failed := s.store.Audit(ctx, entry); failed != nil {
-		s.log.Error("a change is missing from the audit log", "action", c.action, "site", c.site, "error", failed)
+	if failed := au.store.Audit(ctx, entry); failed != nil {
+		au.router.log.Error("a change is missing from the audit log", "action", c.action, "site", c.site, "error", failed)
 	}
 	return err
 }
@@ -70,14 +78,20 @@ type auditPage struct {
 	Next    string        `json:"next,omitempty" doc:"The cursor of the following page, if there is one."`
 }
 
-func (s *Server) addAudit() {
-	route(s, operation(access.Admin, "GET /api/admin/audit", "get-audit", "Read the audit log, the latest first"), s.getAudit)
+// auditRoutes read the audit log.
+type auditRoutes struct {
+	router
+	store store.Store
+}
+
+func (rs auditRoutes) add() {
+	route(rs.router, operation(access.Admin, "GET /api/admin/audit", "get-audit", "Read the audit log, the latest first"), rs.getAudit)
 }
 
 // A cursor is the time of the last entry that was shown, and how many of that very time were. New entries do not move it.
 const cursorFormat, mostAtOneTime = "%d.%d", 100_000
 
-func (s *Server) getAudit(ctx context.Context, in *auditQuery) (*reply[auditPage], error) {
+func (rs auditRoutes) getAudit(ctx context.Context, in *auditQuery) (*reply[auditPage], error) {
 	query := audit.Query{Source: in.Source, Search: in.Search}
 	if in.Domain != "" {
 		at, err := siteIn("query.domain", in.Domain)
@@ -96,7 +110,7 @@ func (s *Server) getAudit(ctx context.Context, in *auditQuery) (*reply[auditPage
 	}
 	end := shown + in.Limit
 	query.Limit = end + 1
-	entries, err := s.store.ReadAudit(ctx, query)
+	entries, err := rs.store.ReadAudit(ctx, query)
 	if err != nil {
 		return nil, err
 	}

@@ -28,20 +28,27 @@ type changedScript struct {
 	Message string `json:"message" doc:"What was done, in words."`
 }
 
-func (s *Server) addEdits() {
+// editRoutes change scripts.
+type editRoutes struct {
+	router
+	store   store.Store
+	changes auditor
+}
+
+func (rs editRoutes) add() {
 	op := operation(access.Admin, "PUT /api/admin/action-cache", "put-action-cache", "Change a script; delete needs a step-up")
-	route(s, op, func(ctx context.Context, in *struct{ Body scriptChange }) (*reply[*changedScript], error) {
+	route(rs.router, op, func(ctx context.Context, in *struct{ Body scriptChange }) (*reply[*changedScript], error) {
 		at, err := siteIn("body.domain", in.Body.Domain)
 		if err != nil {
 			return nil, err
 		}
 		var out reply[*changedScript]
 		c := &change{action: in.Body.Action, site: at.Key, destructive: in.Body.Action == "delete"}
-		return &out, s.apply(ctx, c, func(watched store.Store) (err error) {
+		return &out, rs.changes.apply(ctx, c, func(watched store.Store) (err error) {
 			if in.Body.Action == "restore" {
 				out.Body, err = restore(ctx, watched, at.Key, in.Body.ScriptID)
 			} else {
-				out.Body, err = s.edit(ctx, watched, &in.Body)
+				out.Body, err = rs.edit(ctx, watched, &in.Body)
 			}
 			if err == nil {
 				c.scriptID = out.Body.ID
@@ -69,12 +76,12 @@ func (c *scriptChange) edit() (edit health.Edit, text *string, field string) {
 	return edit, new(""), "scriptId"
 }
 
-func (s *Server) edit(ctx context.Context, in store.Store, c *scriptChange) (*changedScript, error) {
+func (rs editRoutes) edit(ctx context.Context, in store.Store, c *scriptChange) (*changedScript, error) {
 	edit, text, field := c.edit()
 	if text == nil {
 		return nil, invalid("body."+field, errors.New(c.Action+" needs "+field))
 	}
-	found, err := s.fileOf(ctx, "body", c.Domain)
+	found, err := fileOf(ctx, rs.store, "body", c.Domain)
 	if err != nil {
 		return nil, err
 	}

@@ -8,15 +8,15 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
-	"reflect"
 	"slices"
 	"time"
 
-	"github.com/danielgtaylor/huma/v2"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/surefoot/surefoot/internal/flow/annotation"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/front/server/access"
+	"github.com/surefoot/surefoot/internal/store"
 )
 
 // A flow is all that a replay elsewhere needs of a site, and nothing that a run merely counts.
@@ -55,39 +55,38 @@ type extQuery struct {
 	Domain   string `query:"domain" doc:"The site to look up."`
 }
 
-func (s *Server) addExtension() {
+// extensionRoutes give the extension its scripts.
+type extensionRoutes struct {
+	router
+	store     store.Store
+	now       func() time.Time
+	manifests *semaphore.Weighted
+}
+
+func (rs extensionRoutes) add() {
 	op := operation(access.Extension, "GET /api/ext/action-cache", "ext-action-cache", "Give the manifest, or one site's golden steps and configuration")
-	op.Responses = s.oneOf(manifest{}, flow{})
-	route(s, op, func(ctx context.Context, in *extQuery) (_ *reply[any], err error) {
+	op.Responses = rs.oneOf(manifest{}, flow{})
+	route(rs.router, op, func(ctx context.Context, in *extQuery) (_ *reply[any], err error) {
 		var out reply[any]
 		if in.Manifest {
-			out.Body, err = s.manifest(ctx)
+			out.Body, err = rs.manifest(ctx)
 		} else {
-			out.Body, err = s.lookUp(ctx, in.Domain)
+			out.Body, err = rs.lookUp(ctx, in.Domain)
 		}
 		return &out, err
 	})
 }
 
-// oneOf documents a route whose answer depends on its query.
-func (s *Server) oneOf(bodies ...any) map[string]*huma.Response {
-	schema := new(huma.Schema)
-	for _, body := range bodies {
-		schema.OneOf = append(schema.OneOf, s.api.OpenAPI().Components.Schemas.Schema(reflect.TypeOf(body), true, ""))
-	}
-	return map[string]*huma.Response{"200": {Description: "OK", Content: map[string]*huma.MediaType{"application/json": {Schema: schema}}}}
-}
-
-func (s *Server) lookUp(ctx context.Context, domain string) (*flow, error) {
+func (rs extensionRoutes) lookUp(ctx context.Context, domain string) (*flow, error) {
 	at, err := siteIn("query.domain", domain)
 	if err != nil {
 		return nil, err
 	}
-	notes, err := s.store.Annotation(ctx, at.Key)
+	notes, err := rs.store.Annotation(ctx, at.Key)
 	if err != nil {
 		return nil, err
 	}
-	found, err := s.flowOf(ctx, at.Key, notes)
+	found, err := rs.flowOf(ctx, at.Key, notes)
 	if err == nil && found == nil {
 		err = problem(http.StatusNotFound, "query.domain", "%s has no script and no configuration", at.Key)
 	}
@@ -95,8 +94,8 @@ func (s *Server) lookUp(ctx context.Context, domain string) (*flow, error) {
 }
 
 // flowOf returns nil if there is nothing to serve.
-func (s *Server) flowOf(ctx context.Context, key string, notes annotation.Annotation) (*flow, error) {
-	file, err := s.store.Lookup(ctx, key)
+func (rs extensionRoutes) flowOf(ctx context.Context, key string, notes annotation.Annotation) (*flow, error) {
+	file, err := rs.store.Lookup(ctx, key)
 	if err != nil {
 		return nil, err
 	}
@@ -126,30 +125,30 @@ func (s *Server) flowOf(ctx context.Context, key string, notes annotation.Annota
 	return f, err
 }
 
-func (s *Server) manifest(ctx context.Context) (*manifest, error) {
+func (rs extensionRoutes) manifest(ctx context.Context) (*manifest, error) {
 	// Each one reads every site. Many extensions that poll at once must not starve the runs.
-	if err := s.manifests.Acquire(ctx, 1); err != nil {
+	if err := rs.manifests.Acquire(ctx, 1); err != nil {
 		return nil, err
 	}
-	defer s.manifests.Release(1)
-	keys, err := s.store.Domains(ctx)
+	defer rs.manifests.Release(1)
+	keys, err := rs.store.Domains(ctx)
 	if err != nil {
 		return nil, err
 	}
-	noted, err := s.store.Annotations(ctx)
+	noted, err := rs.store.Annotations(ctx)
 	if err != nil {
 		return nil, err
 	}
 	keys = slices.AppendSeq(keys, maps.Keys(noted))
 	slices.Sort(keys)
-	m := &manifest{Domains: []manifestEntry{}, GeneratedAt: s.now().UTC()}
+	m := &manifest{Domains: []manifestEntry{}, GeneratedAt: rs.now().UTC()}
 	for _, key := range slices.Compact(keys) {
-		switch f, err := s.flowOf(ctx, key, noted[key]); {
+		switch f, err := rs.flowOf(ctx, key, noted[key]); {
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
 		case err != nil:
 			// One damaged file must not hide the rest.
-			s.log.Warn("a site is missing from the manifest", "site", key, "error", err)
+			rs.log.Warn("a site is missing from the manifest", "site", key, "error", err)
 		case f != nil:
 			m.Domains = append(m.Domains, manifestEntry{key, f.Version})
 		}

@@ -23,12 +23,19 @@ type flowUpload struct {
 	PlaybookUpload
 }
 
-func (s *Server) addFlows() {
-	route(s, operation(access.Admin, "GET /api/admin/flows/{name}", "get-flow", "Show a named flow"), s.getFlow)
-	route(s, operation(access.Admin, "DELETE /api/admin/flows/{name}", "delete-flow", "Delete a named flow; needs a step-up"), s.deleteFlow)
+// flowRoutes keep named flows.
+type flowRoutes struct {
+	router
+	store   store.Store
+	changes auditor
+}
+
+func (rs flowRoutes) add() {
+	route(rs.router, operation(access.Admin, "GET /api/admin/flows/{name}", "get-flow", "Show a named flow"), rs.getFlow)
+	route(rs.router, operation(access.Admin, "DELETE /api/admin/flows/{name}", "delete-flow", "Delete a named flow; needs a step-up"), rs.deleteFlow)
 	put := operation(access.Admin, "PUT /api/admin/flows/{name}", "put-flow", "Store a named flow")
 	put.SkipValidateBody = true
-	route(s, put, s.putFlow)
+	route(rs.router, put, rs.putFlow)
 }
 
 func (p *FlowPath) name() (string, error) {
@@ -39,19 +46,19 @@ func (p *FlowPath) name() (string, error) {
 	return name, nil
 }
 
-func (s *Server) getFlow(ctx context.Context, in *FlowPath) (*reply[playbookText], error) {
+func (rs flowRoutes) getFlow(ctx context.Context, in *FlowPath) (*reply[playbookText], error) {
 	name, err := in.name()
 	if err != nil {
 		return nil, err
 	}
-	stored, err := s.store.Named(ctx, storetype.Flows, name)
+	stored, err := rs.store.Named(ctx, storetype.Flows, name)
 	if err == nil && stored == nil {
 		err = problem(http.StatusNotFound, "path.name", "%v %s", flows.ErrUnknown, name)
 	}
 	return &reply[playbookText]{textOf(stored)}, err
 }
 
-func (s *Server) putFlow(ctx context.Context, in *flowUpload) (*reply[playbookText], error) {
+func (rs flowRoutes) putFlow(ctx context.Context, in *flowUpload) (*reply[playbookText], error) {
 	name, err := in.name()
 	if err != nil {
 		return nil, err
@@ -62,17 +69,17 @@ func (s *Server) putFlow(ctx context.Context, in *flowUpload) (*reply[playbookTe
 	} else if book.Name != name {
 		return nil, invalid("body.name", fmt.Errorf("the flow is named %s, not %s", book.Name, name))
 	}
-	return &reply[playbookText]{textOf(data)}, s.apply(ctx, &change{action: "put-flow", site: book.DomainKey}, func(watched store.Store) error {
+	return &reply[playbookText]{textOf(data)}, rs.changes.apply(ctx, &change{action: "put-flow", site: book.DomainKey}, func(watched store.Store) error {
 		return watched.UpdateNamed(ctx, storetype.Flows, name, func(old []byte) ([]byte, error) { return data, in.mayReplace("the flow "+name, old) })
 	})
 }
 
-func (s *Server) deleteFlow(ctx context.Context, in *FlowPath) (*struct{}, error) {
+func (rs flowRoutes) deleteFlow(ctx context.Context, in *FlowPath) (*struct{}, error) {
 	name, err := in.name()
 	if err != nil {
 		return nil, err
 	}
-	return nil, s.apply(ctx, &change{action: "delete-flow", destructive: true}, func(watched store.Store) error {
+	return nil, rs.changes.apply(ctx, &change{action: "delete-flow", destructive: true}, func(watched store.Store) error {
 		err := flows.Delete(ctx, watched, name)
 		if errors.Is(err, flows.ErrUnknown) {
 			return problem(http.StatusNotFound, "path.name", "%v", err)
@@ -82,7 +89,7 @@ func (s *Server) deleteFlow(ctx context.Context, in *FlowPath) (*struct{}, error
 }
 
 // playbookToTry reads the text of a trial. Only a flow as it is stored may use its script, and change that.
-func (s *Server) playbookToTry(ctx context.Context, text string) (*playbook.Playbook, error) {
+func playbookToTry(ctx context.Context, from store.Store, text string) (*playbook.Playbook, error) {
 	book, err := playbook.Parse([]byte(text))
 	if err == nil {
 		err = book.Runnable()
@@ -90,7 +97,7 @@ func (s *Server) playbookToTry(ctx context.Context, text string) (*playbook.Play
 	if err != nil {
 		return nil, invalidPlaybook("body.playbook", err)
 	}
-	if stored, _ := flows.Load(ctx, s.store, book.Name); stored != nil && stored.Digest() == book.Digest() {
+	if stored, _ := flows.Load(ctx, from, book.Name); stored != nil && stored.Digest() == book.Digest() {
 		book.Name = stored.Name
 	} else {
 		book.Name = ""

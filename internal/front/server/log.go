@@ -8,6 +8,7 @@ import (
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/front/server/access"
 	"github.com/surefoot/surefoot/internal/jobs/health"
+	"github.com/surefoot/surefoot/internal/store"
 )
 
 type logQuery struct {
@@ -33,11 +34,17 @@ type logPage struct {
 	Decisions []report.Decision `json:"decisions" doc:"The latest first."`
 }
 
-func (s *Server) addLog() {
-	route(s, operation(access.Admin, "GET /api/admin/log", "get-log", "Count the gate's decisions over time, and list the latest"), s.getLog)
+// logRoutes read the log of the gate's decisions.
+type logRoutes struct {
+	router
+	store store.Store
 }
 
-func (s *Server) getLog(ctx context.Context, in *logQuery) (_ *reply[logPage], err error) {
+func (rs logRoutes) add() {
+	route(rs.router, operation(access.Admin, "GET /api/admin/log", "get-log", "Count the gate's decisions over time, and list the latest"), rs.getLog)
+}
+
+func (rs logRoutes) getLog(ctx context.Context, in *logQuery) (_ *reply[logPage], err error) {
 	length := time.Duration(in.Hours) * time.Hour
 	query := health.LogQuery{Since: in.Since, Last: in.Limit}
 	if in.Since.IsZero() {
@@ -64,7 +71,7 @@ func (s *Server) getLog(ctx context.Context, in *logQuery) (_ *reply[logPage], e
 		}
 		return len(in.Show) == 0 || slices.Contains(in.Show, kind)
 	}
-	page.Summary, page.Decisions, err = health.ReadLog(ctx, s.store, query)
+	page.Summary, page.Decisions, err = health.ReadLog(ctx, rs.store, query)
 	slices.Reverse(page.Decisions)
 	return &reply[logPage]{page}, err
 }

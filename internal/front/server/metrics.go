@@ -97,7 +97,7 @@ type liveness struct {
 }
 
 func (s *Server) addMonitoring() {
-	route(s, operation(anyone, "GET /healthz", "healthz", "Say whether the store can be read"), func(ctx context.Context, _ *struct{}) (*reply[liveness], error) {
+	route(s.router, operation(anyone, "GET /healthz", "healthz", "Say whether the store can be read"), func(ctx context.Context, _ *struct{}) (*reply[liveness], error) {
 		// Any key serves: the question is whether an answer comes.
 		if _, err := s.store.Get(ctx, "healthz.invalid"); err != nil {
 			s.log.Error("the store cannot be read", "error", err)
@@ -106,7 +106,7 @@ func (s *Server) addMonitoring() {
 		return &reply[liveness]{liveness{"ok"}}, nil
 	})
 	scrape := promhttp.HandlerFor(s.metrics.registry, promhttp.HandlerOpts{})
-	route(s, operation(anyone, "GET /metrics", "metrics", "Give Prometheus its metrics"), func(context.Context, *struct{}) (*huma.StreamResponse, error) {
+	route(s.router, operation(anyone, "GET /metrics", "metrics", "Give Prometheus its metrics"), func(context.Context, *struct{}) (*huma.StreamResponse, error) {
 		return &huma.StreamResponse{Body: func(ctx huma.Context) {
 			r, w := humago.Unwrap(ctx)
 			scrape.ServeHTTP(w, r)

@@ -33,7 +33,7 @@ type playbookFile struct {
 	RawBody []byte `contentType:"application/json"`
 }
 
-func (s *Server) checkPlaybook(ctx context.Context, in *playbookFile) (*reply[playbookCheck], error) {
+func (rs playbookRoutes) checkPlaybook(ctx context.Context, in *playbookFile) (*reply[playbookCheck], error) {
 	book, err := playbook.Parse(in.RawBody)
 	if err == nil {
 		err = storable(book, book.Name != "")
@@ -43,14 +43,14 @@ func (s *Server) checkPlaybook(ctx context.Context, in *playbookFile) (*reply[pl
 	} else if err != nil {
 		return &reply[playbookCheck]{playbookCheck{Mistake: &mistake{Cause: err.Error()}}}, nil
 	}
-	check := playbookCheck{Playbook: book, Warnings: book.Warnings(), Hosts: book.Hosts(), Values: flows.ValuesOf(ctx, s.store, book)}
+	check := playbookCheck{Playbook: book, Warnings: book.Warnings(), Hosts: book.Hosts(), Values: flows.ValuesOf(ctx, rs.store, book)}
 	for i := range book.Steps {
 		if book.IsCommit(i) {
 			check.Commits = append(check.Commits, i)
 		}
 	}
 	// A file that cannot be read is reported by the site's own page.
-	if f, _ := s.store.Lookup(ctx, book.DomainKey); book.Name == "" && f.Golden() != nil {
+	if f, _ := rs.store.Lookup(ctx, book.DomainKey); book.Name == "" && f.Golden() != nil {
 		check.Warnings = append(check.Warnings, fmt.Sprintf("%s has a script, so a reset follows the playbook only if that stops fitting", book.DomainKey))
 	}
 	return &reply[playbookCheck]{check}, nil

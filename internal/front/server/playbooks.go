@@ -42,23 +42,30 @@ type siteUpload struct {
 	PlaybookUpload
 }
 
-func (s *Server) addPlaybooks() {
-	route(s, operation(access.Admin, "GET /api/admin/playbooks", "list-playbooks", "List the stored and the built-in playbooks, and the named flows"), s.listPlaybooks)
-	route(s, operation(access.Admin, "GET /api/admin/playbooks/{domain}", "get-playbook", "Show a playbook"), s.getPlaybook)
-	route(s, operation(access.Admin, "DELETE /api/admin/playbooks/{domain}", "delete-playbook", "Delete a playbook; needs a step-up"), s.deletePlaybook)
+// playbookRoutes keep and check the playbooks of resets.
+type playbookRoutes struct {
+	router
+	store   store.Store
+	changes auditor
+}
+
+func (rs playbookRoutes) add() {
+	route(rs.router, operation(access.Admin, "GET /api/admin/playbooks", "list-playbooks", "List the stored and the built-in playbooks, and the named flows"), rs.listPlaybooks)
+	route(rs.router, operation(access.Admin, "GET /api/admin/playbooks/{domain}", "get-playbook", "Show a playbook"), rs.getPlaybook)
+	route(rs.router, operation(access.Admin, "DELETE /api/admin/playbooks/{domain}", "delete-playbook", "Delete a playbook; needs a step-up"), rs.deletePlaybook)
 
 	put := operation(access.Admin, "PUT /api/admin/playbooks/{domain}", "put-playbook", "Store a playbook")
 	check := operation(access.Admin, "POST /api/admin/playbook-check", "check-playbook", "Check that a playbook or a named flow could be stored")
 	put.SkipValidateBody, check.SkipValidateBody = true, true
-	route(s, put, s.putPlaybook)
-	route(s, check, s.checkPlaybook)
+	route(rs.router, put, rs.putPlaybook)
+	route(rs.router, check, rs.checkPlaybook)
 }
 
-func (s *Server) listPlaybooks(ctx context.Context, _ *struct{}) (*reply[playbookList], error) {
-	own, err := s.store.Playbooks(ctx, "")
+func (rs playbookRoutes) listPlaybooks(ctx context.Context, _ *struct{}) (*reply[playbookList], error) {
+	own, err := rs.store.Playbooks(ctx, "")
 	list := playbookList{Playbooks: []playbookRow{}}
 	for _, key := range own {
-		_, damage := s.store.Playbook(ctx, key)
+		_, damage := rs.store.Playbook(ctx, key)
 		list.Playbooks = append(list.Playbooks, playbookRow{Domain: key, Damaged: damage != nil})
 	}
 	for _, key := range playbook.BuiltIns() {
@@ -67,7 +74,7 @@ func (s *Server) listPlaybooks(ctx context.Context, _ *struct{}) (*reply[playboo
 		}
 	}
 	if err == nil {
-		list.Flows, err = flows.List(ctx, s.store, "")
+		list.Flows, err = flows.List(ctx, rs.store, "")
 	}
 	return &reply[playbookList]{list}, err
 }
@@ -85,12 +92,12 @@ func textOf(stored []byte) playbookText {
 	return playbookText{row, string(stored), fmt.Sprintf("%x", sum[:8])}
 }
 
-func (s *Server) getPlaybook(ctx context.Context, in *SitePath) (*reply[playbookText], error) {
+func (rs playbookRoutes) getPlaybook(ctx context.Context, in *SitePath) (*reply[playbookText], error) {
 	at, err := siteIn("path.domain", in.Domain)
 	if err != nil {
 		return nil, err
 	}
-	stored, err := s.store.PlaybookText(ctx, at.Key)
+	stored, err := rs.store.PlaybookText(ctx, at.Key)
 	text := textOf(stored)
 	switch builtIn := playbook.BuiltIn(at.Key); {
 	case err != nil, stored != nil:
@@ -104,7 +111,7 @@ func (s *Server) getPlaybook(ctx context.Context, in *SitePath) (*reply[playbook
 	return &reply[playbookText]{text}, err
 }
 
-func (s *Server) putPlaybook(ctx context.Context, in *siteUpload) (*reply[playbookText], error) {
+func (rs playbookRoutes) putPlaybook(ctx context.Context, in *siteUpload) (*reply[playbookText], error) {
 	at, err := siteIn("path.domain", in.Domain)
 	if err != nil {
 		return nil, err
@@ -115,7 +122,7 @@ func (s *Server) putPlaybook(ctx context.Context, in *siteUpload) (*reply[playbo
 	} else if book.DomainKey != at.Key {
 		return nil, invalid("body.domainKey", fmt.Errorf("the playbook is for %s, not for %s", book.DomainKey, at.Key))
 	}
-	return &reply[playbookText]{textOf(data)}, s.apply(ctx, &change{action: "put-playbook", site: at.Key}, func(watched store.Store) error {
+	return &reply[playbookText]{textOf(data)}, rs.changes.apply(ctx, &change{action: "put-playbook", site: at.Key}, func(watched store.Store) error {
 		return watched.UpdatePlaybookText(ctx, at.Key, func(old []byte) ([]byte, error) { return data, in.mayReplace("the playbook of "+at.Key, old) })
 	})
 }
@@ -145,12 +152,12 @@ func (u *PlaybookUpload) mayReplace(what string, old []byte) error {
 	return nil
 }
 
-func (s *Server) deletePlaybook(ctx context.Context, in *SitePath) (*struct{}, error) {
+func (rs playbookRoutes) deletePlaybook(ctx context.Context, in *SitePath) (*struct{}, error) {
 	at, err := siteIn("path.domain", in.Domain)
 	if err != nil {
 		return nil, err
 	}
-	return nil, s.apply(ctx, &change{action: "delete-playbook", site: at.Key, destructive: true}, func(watched store.Store) error {
+	return nil, rs.changes.apply(ctx, &change{action: "delete-playbook", site: at.Key, destructive: true}, func(watched store.Store) error {
 		return watched.UpdatePlaybookText(ctx, at.Key, func(old []byte) ([]byte, error) {
 			if old == nil {
 				return nil, problem(http.StatusNotFound, "path.domain", "%s has no stored playbook", at.Key)

@@ -74,7 +74,7 @@ func checkJob(job engine.Job) error {
 }
 
 // explain turns any error into a problem.
-func (s *Server) explain(ctx context.Context, err error) error {
+func (rt router) explain(ctx context.Context, err error) error {
 	if _, ok := errors.AsType[huma.StatusError](err); ok {
 		return err
 	}
@@ -100,7 +100,7 @@ func (s *Server) explain(ctx context.Context, err error) error {
 		return problem(http.StatusServiceUnavailable, "", "%v", err)
 	}
 	if ctx.Err() == nil {
-		s.log.Error("a request failed", "error", err)
+		rt.log.Error("a request failed", "error", err)
 	}
 	// The cause may name the server's files.
 	if callerOf(ctx).Scope != access.Admin {

@@ -20,13 +20,13 @@ type queuePage struct {
 }
 
 // addQueue gives the admin a view of all jobs. A client of /api/resets knows only its own.
-func (s *Server) addQueue() {
-	route(s, operation(access.Admin, "GET /api/admin/queue", "get-queue", "Count the queue's jobs, and list them"), s.getQueue)
-	route(s, operation(access.Admin, "DELETE /api/admin/queue/{id}", "cancel-job", "Cancel a job that has not begun"), s.cancelJob)
+func (rs queueRoutes) addQueue() {
+	route(rs.router, operation(access.Admin, "GET /api/admin/queue", "get-queue", "Count the queue's jobs, and list them"), rs.getQueue)
+	route(rs.router, operation(access.Admin, "DELETE /api/admin/queue/{id}", "cancel-job", "Cancel a job that has not begun"), rs.cancelJob)
 }
 
-func (s *Server) getQueue(ctx context.Context, in *queueQuery) (_ *reply[queuePage], err error) {
-	page, q := queuePage{Jobs: []queue.Job{}}, s.config.Queue
+func (rs queueRoutes) getQueue(ctx context.Context, in *queueQuery) (_ *reply[queuePage], err error) {
+	page, q := queuePage{Jobs: []queue.Job{}}, rs.queue
 	if q == nil {
 		page.Off = queue.ErrNoSecret.Error()
 	} else if page.Stats, err = q.Stats(ctx); err == nil {
@@ -35,11 +35,11 @@ func (s *Server) getQueue(ctx context.Context, in *queueQuery) (_ *reply[queuePa
 	return &reply[queuePage]{page}, err
 }
 
-func (s *Server) cancelJob(ctx context.Context, in *resetID) (*reply[queue.Job], error) {
+func (rs queueRoutes) cancelJob(ctx context.Context, in *resetID) (*reply[queue.Job], error) {
 	var out reply[queue.Job]
 	c := &change{action: "cancel-job"}
-	return &out, s.apply(ctx, c, func(store.Store) (err error) {
-		out.Body, err = s.inQueue(ctx, func(q *queue.Queue) (queue.Job, error) { return q.Cancel(ctx, in.ID) })
+	return &out, rs.changes.apply(ctx, c, func(store.Store) (err error) {
+		out.Body, err = rs.inQueue(ctx, func(q *queue.Queue) (queue.Job, error) { return q.Cancel(ctx, in.ID) })
 		c.site = out.Body.Site
 		return err
 	})

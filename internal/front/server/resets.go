@@ -56,17 +56,26 @@ type acceptedReset struct {
 	Body     queue.Job
 }
 
+// queueRoutes take the queue's jobs, and show them.
+type queueRoutes struct {
+	router
+	changes     auditor
+	queue       *queue.Queue
+	queuedFlows []string
+	metrics     *metrics
+}
+
 // addResets registers them, with the scope access.Resets.
-func (s *Server) addResets() {
+func (rs queueRoutes) addResets() {
 	post := operation(access.Resets, "POST /api/resets", "queue-reset", "Queue a reset")
 	post.DefaultStatus, post.MaxBodyBytes = http.StatusAccepted, maxResetBody
 	post.Errors = []int{http.StatusUnprocessableEntity, http.StatusTooManyRequests, http.StatusServiceUnavailable}
-	route(s, post, s.queueReset)
+	route(rs.router, post, rs.queueReset)
 
 	byID := func(op huma.Operation, do func(*queue.Queue, context.Context, string) (queue.Job, error), refusals ...int) {
 		op.Errors = append([]int{http.StatusNotFound, http.StatusServiceUnavailable}, refusals...)
-		route(s, op, func(ctx context.Context, in *resetID) (*reply[queue.Job], error) {
-			job, err := s.inQueue(ctx, func(q *queue.Queue) (queue.Job, error) { return do(q, ctx, in.ID) })
+		route(rs.router, op, func(ctx context.Context, in *resetID) (*reply[queue.Job], error) {
+			job, err := rs.inQueue(ctx, func(q *queue.Queue) (queue.Job, error) { return do(q, ctx, in.ID) })
 			return &reply[queue.Job]{job}, err
 		})
 	}
@@ -74,16 +83,16 @@ func (s *Server) addResets() {
 	byID(operation(access.Resets, "DELETE /api/resets/{id}", "cancel-reset", "Cancel a reset that has not begun"), (*queue.Queue).Cancel, http.StatusConflict)
 
 	post.Path, post.OperationID, post.Summary = "/api/flow-runs", "queue-flow-run", "Queue a run of a named flow"
-	route(s, post, s.queueFlowRun)
+	route(rs.router, post, rs.queueFlowRun)
 	byID(operation(access.Resets, "GET /api/flow-runs/{id}", "get-flow-run", "Give a run's state, result and outputs"), (*queue.Queue).Get)
 	byID(operation(access.Resets, "DELETE /api/flow-runs/{id}", "cancel-flow-run", "Cancel a run that has not begun"), (*queue.Queue).Cancel, http.StatusConflict)
 
-	if q := s.config.Queue; q != nil {
-		s.metrics.registry.MustRegister(queueGauges{q})
+	if q := rs.queue; q != nil {
+		rs.metrics.registry.MustRegister(queueGauges{q})
 	}
 }
 
-func (s *Server) queueReset(ctx context.Context, in *resetRequest) (*acceptedReset, error) {
+func (rs queueRoutes) queueReset(ctx context.Context, in *resetRequest) (*acceptedReset, error) {
 	at, err := siteIn("body.site", in.Body.Site)
 	if err != nil {
 		return nil, err
@@ -92,25 +101,25 @@ func (s *Server) queueReset(ctx context.Context, in *resetRequest) (*acceptedRes
 	if err := checkJob(request.Job()); err != nil {
 		return nil, err
 	}
-	job, err := s.inQueue(ctx, func(q *queue.Queue) (queue.Job, error) { return q.Submit(ctx, in.Key, request) })
+	job, err := rs.inQueue(ctx, func(q *queue.Queue) (queue.Job, error) { return q.Submit(ctx, in.Key, request) })
 	return &acceptedReset{Location: "/api/resets/" + job.ID, Body: job}, err
 }
 
-func (s *Server) queueFlowRun(ctx context.Context, in *flowRunRequest) (*acceptedReset, error) {
-	if !slices.ContainsFunc(s.config.QueuedFlows, func(name string) bool { return strings.EqualFold(name, strings.TrimSpace(in.Body.Flow)) }) {
+func (rs queueRoutes) queueFlowRun(ctx context.Context, in *flowRunRequest) (*acceptedReset, error) {
+	if !slices.ContainsFunc(rs.queuedFlows, func(name string) bool { return strings.EqualFold(name, strings.TrimSpace(in.Body.Flow)) }) {
 		return nil, problem(http.StatusForbidden, "body.flow", "the flow %.70q may not be queued; start the server with --allow-flow and its name", in.Body.Flow)
 	}
 	request := queue.Request{Flow: &queue.FlowRequest{Name: in.Body.Flow, Identity: in.Body.Identity}, Values: in.Body.Values, ExpiresAt: in.Body.ExpiresAt}
-	job, err := s.inQueue(ctx, func(q *queue.Queue) (queue.Job, error) { return q.Submit(ctx, in.Key, request) })
+	job, err := rs.inQueue(ctx, func(q *queue.Queue) (queue.Job, error) { return q.Submit(ctx, in.Key, request) })
 	return &acceptedReset{Location: "/api/flow-runs/" + job.ID, Body: job}, err
 }
 
 // inQueue turns the queue's refusals into problems.
-func (s *Server) inQueue(ctx context.Context, do func(*queue.Queue) (queue.Job, error)) (queue.Job, error) {
-	if s.config.Queue == nil {
+func (rs queueRoutes) inQueue(ctx context.Context, do func(*queue.Queue) (queue.Job, error)) (queue.Job, error) {
+	if rs.queue == nil {
 		return queue.Job{}, problem(http.StatusServiceUnavailable, "", "%v", queue.ErrNoSecret)
 	}
-	job, err := do(s.config.Queue)
+	job, err := do(rs.queue)
 	switch refused, ofFlow := errors.AsType[*queue.FlowError](err); {
 	case ofFlow:
 		return job, invalid("body."+refused.Field, refused)
@@ -127,7 +136,7 @@ func (s *Server) inQueue(ctx context.Context, do func(*queue.Queue) (queue.Job, 
 	case errors.Is(err, queue.ErrBegun):
 		return job, problem(http.StatusConflict, "path.id", "%v", err)
 	}
-	s.log.Error("the queue cannot be reached", "error", err)
+	rs.log.Error("the queue cannot be reached", "error", err)
 	return job, huma.ErrorWithHeaders(problem(http.StatusServiceUnavailable, "", "the queue cannot be reached; send the same request again"), http.Header{"Retry-After": {"5"}})
 }
 

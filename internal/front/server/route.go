@@ -3,6 +3,7 @@ package server
 import (
 	"cmp"
 	"context"
+	"log/slog"
 	"net/http"
 	"path"
 	"reflect"
@@ -63,15 +64,30 @@ func operation(scope access.Scope, pattern, id, summary string) huma.Operation {
 	return op
 }
 
+// A router is where routes are registered. Its log is told of the faults of their handlers.
+type router struct {
+	api huma.API
+	log *slog.Logger
+}
+
 // route registers a handler, whose errors become problem documents.
-func route[In, Out any](s *Server, op huma.Operation, handle func(context.Context, *In) (*Out, error)) {
-	huma.Register(s.api, op, func(ctx context.Context, in *In) (*Out, error) {
+func route[In, Out any](rt router, op huma.Operation, handle func(context.Context, *In) (*Out, error)) {
+	huma.Register(rt.api, op, func(ctx context.Context, in *In) (*Out, error) {
 		out, err := handle(ctx, in)
 		if err != nil {
-			return nil, s.explain(ctx, err)
+			return nil, rt.explain(ctx, err)
 		}
 		return out, nil
 	})
+}
+
+// oneOf documents a route whose answer depends on its query.
+func (rt router) oneOf(bodies ...any) map[string]*huma.Response {
+	schema := new(huma.Schema)
+	for _, body := range bodies {
+		schema.OneOf = append(schema.OneOf, rt.api.OpenAPI().Components.Schemas.Schema(reflect.TypeOf(body), true, ""))
+	}
+	return map[string]*huma.Response{"200": {Description: "OK", Content: map[string]*huma.MediaType{"application/json": {Schema: schema}}}}
 }
 
 // A reply is an answer that is all body.

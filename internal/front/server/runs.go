@@ -34,37 +34,45 @@ type inputs struct {
 	}
 }
 
-func (s *Server) addRuns() {
+// runRoutes start live runs, and pass signals and input to them.
+type runRoutes struct {
+	router
+	store   store.Store
+	changes auditor
+	runs    *live.Runs
+}
+
+func (rs runRoutes) add() {
 	post := operation(access.Admin, "POST /api/admin/action-cache", "post-action-cache", "Start a run and follow its events, or signal to a live one")
-	post.Responses = s.oneOf(live.Info{})
-	post.Responses["200"].Content[eventStream] = s.describeEvents()
-	route(s, post, s.postOrder)
+	post.Responses = rs.oneOf(live.Info{})
+	post.Responses["200"].Content[eventStream] = rs.describeEvents()
+	route(rs.router, post, rs.postOrder)
 
 	follow := operation(access.Admin, "GET /api/admin/runs/{id}/events", "follow-run", "Follow a live or recent run, from its start or from where the client dropped")
-	follow.Responses = map[string]*huma.Response{"200": {Description: "OK", Content: map[string]*huma.MediaType{eventStream: s.describeEvents()}}}
-	route(s, follow, func(_ context.Context, in *following) (*huma.StreamResponse, error) {
-		run, err := s.runWith("path.id", in.ID)
+	follow.Responses = map[string]*huma.Response{"200": {Description: "OK", Content: map[string]*huma.MediaType{eventStream: rs.describeEvents()}}}
+	route(rs.router, follow, func(_ context.Context, in *following) (*huma.StreamResponse, error) {
+		run, err := rs.runWith("path.id", in.ID)
 		return stream(run, in.After, in.Pictures), err
 	})
 
-	route(s, operation(access.Admin, "GET /api/admin/runs", "list-runs", "List the live and the recent runs"), func(context.Context, *struct{}) (*reply[runList], error) {
+	route(rs.router, operation(access.Admin, "GET /api/admin/runs", "list-runs", "List the live and the recent runs"), func(context.Context, *struct{}) (*reply[runList], error) {
 		list := runList{[]live.Info{}}
-		for _, run := range s.runs.All() {
+		for _, run := range rs.runs.All() {
 			list.Runs = append(list.Runs, run.Info())
 		}
 		return &reply[runList]{list}, nil
 	})
-	route(s, operation(access.Admin, "POST /api/admin/runs/{id}/input", "send-input", "Use the page while recording, or at a challenge"), s.postInput)
+	route(rs.router, operation(access.Admin, "POST /api/admin/runs/{id}/input", "send-input", "Use the page while recording, or at a challenge"), rs.postInput)
 }
 
-func (s *Server) postOrder(ctx context.Context, in *struct{ Body order }) (*huma.StreamResponse, error) {
+func (rs runRoutes) postOrder(ctx context.Context, in *struct{ Body order }) (*huma.StreamResponse, error) {
 	o := &in.Body
 	switch live.Action(o.Action) {
 	case live.Build, live.Replay, live.Record, live.Debug, live.Validate, live.Try:
-		run, err := s.start(ctx, o)
+		run, err := rs.start(ctx, o)
 		return stream(run, 0, o.Attended), err
 	}
-	run, err := s.signalTarget(o)
+	run, err := rs.signalTarget(o)
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +85,7 @@ func (s *Server) postOrder(ctx context.Context, in *struct{ Body order }) (*huma
 	}
 	// The run has passed the step-up, so its signals do not count towards a burst. Those that store or send something are logged.
 	if o.Commit || slices.Contains([]string{live.SaveRecord, live.ReviewConfirm, live.ReviewDiscard, live.Cancel}, o.Action) {
-		err = s.audited(ctx, c, signal)
+		err = rs.changes.audited(ctx, c, signal)
 	} else {
 		err = signal(nil)
 	}
@@ -87,8 +95,8 @@ func (s *Server) postOrder(ctx context.Context, in *struct{ Body order }) (*huma
 	}}, err
 }
 
-func (s *Server) runWith(field, id string) (*live.Run, error) {
-	for _, run := range s.runs.All() {
+func (rs runRoutes) runWith(field, id string) (*live.Run, error) {
+	for _, run := range rs.runs.All() {
 		if run.Info().ID == id {
 			return run, nil
 		}
@@ -97,9 +105,9 @@ func (s *Server) runWith(field, id string) (*live.Run, error) {
 }
 
 // signalTarget returns the run that a signal is for.
-func (s *Server) signalTarget(o *order) (*live.Run, error) {
+func (rs runRoutes) signalTarget(o *order) (*live.Run, error) {
 	if o.Run != "" {
-		return s.runWith("body.run", o.Run)
+		return rs.runWith("body.run", o.Run)
 	} else if o.Domain == "" {
 		return nil, invalid("body.run", errors.New("a signal needs the id of its run"))
 	}
@@ -107,7 +115,7 @@ func (s *Server) signalTarget(o *order) (*live.Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	runs := slices.DeleteFunc(s.runs.All(), func(run *live.Run) bool { return run.Info().Domain != at.Key || run.Info().State == live.Done })
+	runs := slices.DeleteFunc(rs.runs.All(), func(run *live.Run) bool { return run.Info().Domain != at.Key || run.Info().State == live.Done })
 	switch len(runs) {
 	case 0:
 		return nil, problem(http.StatusNotFound, "body.domain", "%s has no live run", at.Key)
@@ -117,8 +125,8 @@ func (s *Server) signalTarget(o *order) (*live.Run, error) {
 	return nil, invalid("body.run", fmt.Errorf("%s has %d live runs; give the id of one", at.Key, len(runs)))
 }
 
-func (s *Server) postInput(ctx context.Context, in *inputs) (*struct{}, error) {
-	run, err := s.runWith("path.id", in.ID)
+func (rs runRoutes) postInput(ctx context.Context, in *inputs) (*struct{}, error) {
+	run, err := rs.runWith("path.id", in.ID)
 	if err != nil {
 		return nil, err
 	}

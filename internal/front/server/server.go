@@ -9,7 +9,6 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/danielgtaylor/huma/v2"
 	"golang.org/x/sync/semaphore"
 
 	"github.com/surefoot/surefoot/internal/front/server/access"
@@ -53,19 +52,17 @@ const (
 
 // A Server is an http.Handler.
 type Server struct {
+	router
 	config  Config
 	store   store.Store
-	log     *slog.Logger
 	now     func() time.Time
 	mux     *http.ServeMux
-	api     huma.API
 	metrics *metrics
 	runs    *live.Runs
 
 	stepUp *access.StepUp
 	// requests limits all that a client asks for, and guesses its wrong tokens.
 	requests, guesses access.Limiter
-	manifests         *semaphore.Weighted
 }
 
 // New checks the configuration and returns a server that is ready to serve.
@@ -74,11 +71,10 @@ func New(config Config) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{
-		config: config, store: config.Store, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), now: config.Now,
+		config: config, store: config.Store, router: router{log: cmp.Or(config.Log, slog.New(slog.DiscardHandler))}, now: config.Now,
 		mux: http.NewServeMux(), metrics: newMetrics(),
-		requests:  access.Limiter{PerSecond: requestsPerSecond, Burst: requestBurst},
-		guesses:   access.Limiter{PerSecond: guessesPerSecond, Burst: guessBurst},
-		manifests: semaphore.NewWeighted(1),
+		requests: access.Limiter{PerSecond: requestsPerSecond, Burst: requestBurst},
+		guesses:  access.Limiter{PerSecond: guessesPerSecond, Burst: guessBurst},
 	}
 	if s.now == nil {
 		s.now = time.Now
@@ -93,21 +89,28 @@ func New(config Config) (*Server, error) {
 	}
 	s.metrics.watch(s.runs)
 	s.api = s.newAPI()
-	s.addMonitoring()
-	s.addExtension()
-	s.addAccess()
-	s.addAudit()
-	s.addSites()
-	s.addEdits()
-	s.addAnnotations()
-	s.addPlaybooks()
-	s.addFlows()
-	s.addLog()
-	s.addRuns()
-	s.addResets()
-	s.addQueue()
-	s.addConsole()
+	s.addRoutes()
 	return s, nil
+}
+
+// addRoutes gives each group of routes the parts that it needs.
+func (s *Server) addRoutes() {
+	changes := auditor{router: s.router, store: s.store, stepUp: s.stepUp, now: s.now}
+	s.addMonitoring()
+	extensionRoutes{router: s.router, store: s.store, now: s.now, manifests: semaphore.NewWeighted(1)}.add()
+	accessRoutes{router: s.router, changes: changes, stepUp: s.stepUp}.add()
+	auditRoutes{router: s.router, store: s.store}.add()
+	siteRoutes{router: s.router, store: s.store}.add()
+	editRoutes{router: s.router, store: s.store, changes: changes}.add()
+	annotationRoutes{router: s.router, store: s.store, changes: changes}.add()
+	playbookRoutes{router: s.router, store: s.store, changes: changes}.add()
+	flowRoutes{router: s.router, store: s.store, changes: changes}.add()
+	logRoutes{router: s.router, store: s.store}.add()
+	runRoutes{router: s.router, store: s.store, changes: changes, runs: s.runs}.add()
+	queued := queueRoutes{router: s.router, changes: changes, queue: s.config.Queue, queuedFlows: s.config.QueuedFlows, metrics: s.metrics}
+	queued.addResets()
+	queued.addQueue()
+	s.addConsole()
 }
 
 // Enrolled reports whether an authenticator is set up. Until then the admin token alone can set one up.

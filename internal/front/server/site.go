@@ -11,6 +11,7 @@ import (
 	"github.com/surefoot/surefoot/internal/flow/history"
 	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/jobs/health"
+	"github.com/surefoot/surefoot/internal/store"
 )
 
 type siteDetail struct {
@@ -33,12 +34,12 @@ type scriptDetail struct {
 }
 
 // fileOf returns the file that a run at the named site would use. Where is "query" or "body".
-func (s *Server) fileOf(ctx context.Context, where, domain string) (*script.File, error) {
+func fileOf(ctx context.Context, from store.Store, where, domain string) (*script.File, error) {
 	at, err := siteIn(where+".domain", domain)
 	if err != nil {
 		return nil, err
 	}
-	f, err := s.store.Lookup(ctx, at.Key)
+	f, err := from.Lookup(ctx, at.Key)
 	if err == nil && (f == nil || len(f.Scripts) == 0) {
 		err = problem(http.StatusNotFound, where+".domain", "%s has no script", at.Key)
 	}
@@ -56,12 +57,12 @@ func scriptIn(f *script.File, where, id string) (*script.Script, error) {
 	}
 }
 
-func (s *Server) siteDetail(ctx context.Context, domain string) (*siteDetail, error) {
+func (rs siteRoutes) siteDetail(ctx context.Context, domain string) (*siteDetail, error) {
 	at, err := siteIn("query.domain", domain)
 	if err != nil {
 		return nil, err
 	}
-	f, err := s.store.Lookup(ctx, at.Key)
+	f, err := rs.store.Lookup(ctx, at.Key)
 	if err != nil {
 		return nil, err
 	}
@@ -72,22 +73,22 @@ func (s *Server) siteDetail(ctx context.Context, domain string) (*siteDetail, er
 			detail.Scripts = append(detail.Scripts, health.Summarize(f.Domain, one))
 		}
 	}
-	if scores, err := health.OfSite(ctx, s.store, at.Key); err != nil {
+	if scores, err := health.OfSite(ctx, rs.store, at.Key); err != nil {
 		return nil, err
 	} else if len(scores.Sites) > 0 {
 		detail.Health = &scores.Sites[0]
 	}
-	runs, err := s.store.History(ctx, cmp.Or(f, &script.File{Domain: at.Key}).Domain)
+	runs, err := rs.store.History(ctx, cmp.Or(f, &script.File{Domain: at.Key}).Domain)
 	if err != nil {
 		return nil, err
 	}
 	detail.History = health.LatestFirst(runs)
-	trash, err := s.store.Trash(ctx, at.Key)
+	trash, err := rs.store.Trash(ctx, at.Key)
 	if err != nil {
 		return nil, err
 	}
 	detail.Trash = health.SummarizeTrash(trash)
-	if detail.Annotation, err = s.store.Annotation(ctx, at.Key); err != nil {
+	if detail.Annotation, err = rs.store.Annotation(ctx, at.Key); err != nil {
 		return nil, err
 	}
 	if f == nil && len(trash)+len(runs) == 0 && reflect.ValueOf(detail.Annotation).IsZero() {
@@ -96,8 +97,8 @@ func (s *Server) siteDetail(ctx context.Context, domain string) (*siteDetail, er
 	return detail, nil
 }
 
-func (s *Server) scriptDetail(ctx context.Context, in *siteQuery) (*scriptDetail, error) {
-	f, err := s.fileOf(ctx, "query", in.Domain)
+func (rs siteRoutes) scriptDetail(ctx context.Context, in *siteQuery) (*scriptDetail, error) {
+	f, err := fileOf(ctx, rs.store, "query", in.Domain)
 	if err != nil {
 		return nil, err
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/surefoot/surefoot/internal/flow/report"
 	"github.com/surefoot/surefoot/internal/front/server/access"
 	"github.com/surefoot/surefoot/internal/jobs/health"
+	"github.com/surefoot/surefoot/internal/store"
 )
 
 type siteQuery struct {
@@ -43,28 +44,34 @@ type siteList struct {
 	Damaged []string  `json:"damaged" doc:"The errors of files that cannot be read."`
 }
 
-func (s *Server) addSites() {
+// siteRoutes show sites and their scripts.
+type siteRoutes struct {
+	router
+	store store.Store
+}
+
+func (rs siteRoutes) add() {
 	op := operation(access.Admin, "GET /api/admin/action-cache", "get-action-cache", "List the sites, score them, or show a site or a script")
-	op.Responses = s.oneOf(siteList{}, health.Report{}, siteDetail{}, scriptDetail{})
-	route(s, op, func(ctx context.Context, in *siteQuery) (_ *reply[any], err error) {
+	op.Responses = rs.oneOf(siteList{}, health.Report{}, siteDetail{}, scriptDetail{})
+	route(rs.router, op, func(ctx context.Context, in *siteQuery) (_ *reply[any], err error) {
 		var out reply[any]
 		switch {
 		case in.Action == "health":
-			out.Body, err = s.health(ctx, in.Domain)
+			out.Body, err = rs.health(ctx, in.Domain)
 		case in.ScriptID != "":
-			out.Body, err = s.scriptDetail(ctx, in)
+			out.Body, err = rs.scriptDetail(ctx, in)
 		case in.Domain != "":
-			out.Body, err = s.siteDetail(ctx, in.Domain)
+			out.Body, err = rs.siteDetail(ctx, in.Domain)
 		default:
-			out.Body, err = s.siteList(ctx)
+			out.Body, err = rs.siteList(ctx)
 		}
 		return &out, err
 	})
 }
 
-func (s *Server) siteList(ctx context.Context) (*siteList, error) {
-	scores, err := health.OfAll(ctx, s.store)
-	noted, _ := s.store.Annotations(ctx) // the report names a damaged file
+func (rs siteRoutes) siteList(ctx context.Context) (*siteList, error) {
+	scores, err := health.OfAll(ctx, rs.store)
+	noted, _ := rs.store.Annotations(ctx) // the report names a damaged file
 	rows := map[string]siteRow{}
 	// A site that was never learned has only an annotation.
 	for key, notes := range noted {
@@ -96,13 +103,13 @@ func issueOf(d *annotation.Diagnosis) string {
 	return d.Issue
 }
 
-func (s *Server) health(ctx context.Context, domain string) (scores health.Report, _ error) {
+func (rs siteRoutes) health(ctx context.Context, domain string) (scores health.Report, _ error) {
 	if domain == "" {
-		return health.OfAll(ctx, s.store)
+		return health.OfAll(ctx, rs.store)
 	}
 	at, err := siteIn("query.domain", domain)
 	if err == nil {
-		scores, err = health.OfSite(ctx, s.store, at.Key)
+		scores, err = health.OfSite(ctx, rs.store, at.Key)
 	}
 	if err == nil && len(scores.Sites)+len(scores.Deleted) == 0 {
 		err = problem(http.StatusNotFound, "query.domain", "%s has no script", at.Key)

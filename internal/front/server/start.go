@@ -49,7 +49,7 @@ type order struct {
 // refusalWait is how long the answer waits to see whether a job is refused. One that queues for its site takes longer.
 const refusalWait = 3 * time.Second
 
-func (s *Server) start(ctx context.Context, o *order) (run *live.Run, _ error) {
+func (rs runRoutes) start(ctx context.Context, o *order) (run *live.Run, _ error) {
 	action := live.Action(o.Action)
 	job := engine.Job{
 		Identity: o.Identity, Values: o.Values, ScriptID: o.ScriptID, AllowHosts: o.AllowHosts, Locale: o.Locale,
@@ -57,7 +57,7 @@ func (s *Server) start(ctx context.Context, o *order) (run *live.Run, _ error) {
 	}
 	var err error
 	if action == live.Try {
-		if job.Playbook, err = s.playbookToTry(ctx, o.Playbook); err == nil {
+		if job.Playbook, err = playbookToTry(ctx, rs.store, o.Playbook); err == nil {
 			job.Site = flows.Job(job.Playbook).Site
 		}
 	} else if action != live.Validate {
@@ -67,7 +67,7 @@ func (s *Server) start(ctx context.Context, o *order) (run *live.Run, _ error) {
 		return nil, err
 	}
 	c := &change{action: o.Action, site: job.Site.Key, destructive: action == live.Validate && o.Send || action == live.Build && o.ScriptID != ""}
-	err = s.apply(ctx, c, func(store.Store) (err error) {
+	err = rs.changes.apply(ctx, c, func(store.Store) (err error) {
 		checked := job
 		if action == live.Validate || action == live.Record || action == live.Try {
 			checked.Identity = cmp.Or(job.Identity, health.SampleIdentity) // these need none
@@ -77,14 +77,14 @@ func (s *Server) start(ctx context.Context, o *order) (run *live.Run, _ error) {
 		}
 		switch action {
 		case live.Validate:
-			run, err = s.startBatch(ctx, o, job)
+			run, err = rs.startBatch(ctx, o, job)
 		case live.Try:
-			run, err = s.runs.Start(action, job)
+			run, err = rs.runs.Start(action, job)
 		case live.Record:
-			run, err = s.runs.StartRecording(record.Job{Site: job.Site, Identity: job.Identity, Values: job.Values, Locale: job.Locale, Timeout: job.Timeout})
+			run, err = rs.runs.StartRecording(record.Job{Site: job.Site, Identity: job.Identity, Values: job.Values, Locale: job.Locale, Timeout: job.Timeout})
 		default:
-			if c.scriptID, err = s.checkScript(ctx, o); err == nil {
-				run, err = s.runs.Start(action, job)
+			if c.scriptID, err = rs.checkScript(ctx, o); err == nil {
+				run, err = rs.runs.Start(action, job)
 			}
 		}
 		if err != nil {
@@ -93,7 +93,7 @@ func (s *Server) start(ctx context.Context, o *order) (run *live.Run, _ error) {
 		waiting, cancel := context.WithTimeout(ctx, refusalWait)
 		defer cancel()
 		if err = run.Refused(waiting); err != nil {
-			s.runs.Forget(run)
+			rs.runs.Forget(run)
 			return problem(http.StatusConflict, "", "%v", err)
 		}
 		return nil
@@ -102,12 +102,12 @@ func (s *Server) start(ctx context.Context, o *order) (run *live.Run, _ error) {
 }
 
 // checkScript returns the id of the script that the order names, if it names one.
-func (s *Server) checkScript(ctx context.Context, o *order) (string, error) {
+func (rs runRoutes) checkScript(ctx context.Context, o *order) (string, error) {
 	builds := live.Action(o.Action) == live.Build
 	if builds && o.ScriptID == "" {
 		return "", nil
 	}
-	f, err := s.fileOf(ctx, "body", o.Domain)
+	f, err := fileOf(ctx, rs.store, "body", o.Domain)
 	if err != nil {
 		return "", err
 	}
@@ -129,7 +129,7 @@ func (s *Server) checkScript(ctx context.Context, o *order) (string, error) {
 	return one.ID, nil
 }
 
-func (s *Server) startBatch(ctx context.Context, o *order, job engine.Job) (_ *live.Run, err error) {
+func (rs runRoutes) startBatch(ctx context.Context, o *order, job engine.Job) (_ *live.Run, err error) {
 	if o.Send && strings.TrimSpace(o.Identity) == "" {
 		return nil, invalid("body.identity", errors.New("send asks for real resets, so it needs an identity"))
 	}
@@ -140,7 +140,7 @@ func (s *Server) startBatch(ctx context.Context, o *order, job engine.Job) (_ *l
 		names = append(names, o.Domain)
 	}
 	if len(names) == 0 {
-		if names, err = health.ToValidate(ctx, s.store); err != nil {
+		if names, err = health.ToValidate(ctx, rs.store); err != nil {
 			return nil, err
 		}
 	}
@@ -150,5 +150,5 @@ func (s *Server) startBatch(ctx context.Context, o *order, job engine.Job) (_ *l
 			return nil, err
 		}
 	}
-	return s.runs.StartBatch(job, sites)
+	return rs.runs.StartBatch(job, sites)
 }

@@ -33,30 +33,37 @@ func (r *enrolmentRequest) Resolve(ctx huma.Context) []error {
 	return nil
 }
 
-func (s *Server) addAccess() {
-	route(s, operation(access.Admin, "GET /api/admin/access", "get-access", "Check the token, and see whether an authenticator is set up"), s.getAccess)
-	route(s, operation(access.Admin, "POST /api/admin/enrolment", "begin-enrolment", "Make a secret for an authenticator; replacing one needs a step-up"), s.beginEnrolment)
-	route(s, operation(access.Admin, "PUT /api/admin/enrolment", "end-enrolment", "Enrol the authenticator with its first code"), s.redeem("enrol", s.stepUp.Enrol))
-	route(s, operation(access.Admin, "POST /api/admin/step-up", stepUpID, "Trade a code for a grant"), s.redeem("step-up", s.stepUp.Verify))
+// accessRoutes enrol an authenticator, and trade its codes for grants.
+type accessRoutes struct {
+	router
+	changes auditor
+	stepUp  *access.StepUp
 }
 
-func (s *Server) getAccess(ctx context.Context, _ *struct{}) (*reply[standing], error) {
-	enrolled, err := s.stepUp.Enrolled()
-	return &reply[standing]{standing{s.api.OpenAPI().Info.Version, callerOf(ctx).Client, enrolled}}, err
+func (rs accessRoutes) add() {
+	route(rs.router, operation(access.Admin, "GET /api/admin/access", "get-access", "Check the token, and see whether an authenticator is set up"), rs.getAccess)
+	route(rs.router, operation(access.Admin, "POST /api/admin/enrolment", "begin-enrolment", "Make a secret for an authenticator; replacing one needs a step-up"), rs.beginEnrolment)
+	route(rs.router, operation(access.Admin, "PUT /api/admin/enrolment", "end-enrolment", "Enrol the authenticator with its first code"), rs.redeem("enrol", rs.stepUp.Enrol))
+	route(rs.router, operation(access.Admin, "POST /api/admin/step-up", stepUpID, "Trade a code for a grant"), rs.redeem("step-up", rs.stepUp.Verify))
 }
 
-func (s *Server) beginEnrolment(ctx context.Context, in *enrolmentRequest) (*reply[access.Enrolment], error) {
+func (rs accessRoutes) getAccess(ctx context.Context, _ *struct{}) (*reply[standing], error) {
+	enrolled, err := rs.stepUp.Enrolled()
+	return &reply[standing]{standing{rs.api.OpenAPI().Info.Version, callerOf(ctx).Client, enrolled}}, err
+}
+
+func (rs accessRoutes) beginEnrolment(ctx context.Context, in *enrolmentRequest) (*reply[access.Enrolment], error) {
 	var out reply[access.Enrolment]
-	return &out, s.audited(ctx, &change{action: "begin-enrolment"}, func(store.Store) (err error) {
-		out.Body, err = s.stepUp.Offer(callerOf(ctx), "admin@"+in.host)
+	return &out, rs.changes.audited(ctx, &change{action: "begin-enrolment"}, func(store.Store) (err error) {
+		out.Body, err = rs.stepUp.Offer(callerOf(ctx), "admin@"+in.host)
 		return err
 	})
 }
 
-func (s *Server) redeem(action string, check func(access.Caller, string) (access.Grant, error)) func(context.Context, *codeRequest) (*reply[access.Grant], error) {
+func (rs accessRoutes) redeem(action string, check func(access.Caller, string) (access.Grant, error)) func(context.Context, *codeRequest) (*reply[access.Grant], error) {
 	return func(ctx context.Context, in *codeRequest) (*reply[access.Grant], error) {
 		var out reply[access.Grant]
-		return &out, s.audited(ctx, &change{action: action}, func(store.Store) (err error) {
+		return &out, rs.changes.audited(ctx, &change{action: action}, func(store.Store) (err error) {
 			switch out.Body, err = check(callerOf(ctx), in.Body.Code); {
 			case errors.Is(err, access.ErrWrongCode), errors.Is(err, access.ErrUsedCode):
 				return invalid("body.code", err)

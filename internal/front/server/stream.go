@@ -45,7 +45,7 @@ func stream(run *live.Run, after int, pictures bool) *huma.StreamResponse {
 	}}
 }
 
-func (s *Server) describeEvents() *huma.MediaType {
+func (rs runRoutes) describeEvents() *huma.MediaType {
 	events := new(huma.Schema)
 	for _, event := range []struct {
 		name string
@@ -57,7 +57,7 @@ func (s *Server) describeEvents() *huma.MediaType {
 		events.OneOf = append(events.OneOf, &huma.Schema{Title: event.name, Type: huma.TypeObject, Properties: map[string]*huma.Schema{
 			"id":    {Type: huma.TypeInteger},
 			"event": {Type: huma.TypeString, Enum: []any{event.name}},
-			"data":  s.api.OpenAPI().Components.Schemas.Schema(reflect.TypeOf(event.data), true, ""),
+			"data":  rs.api.OpenAPI().Components.Schemas.Schema(reflect.TypeOf(event.data), true, ""),
 		}})
 	}
 	return &huma.MediaType{Schema: &huma.Schema{Type: huma.TypeArray, Items: events}}
