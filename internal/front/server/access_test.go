@@ -49,8 +49,9 @@ func TestEveryRouteRefusesNoTokenTheWrongScopeAndAStaleStepUp(t *testing.T) {
 					t.Errorf("%s: %v", request, got.header)
 				}
 			}
-			for prefix, token := range map[string]string{"/api/ext/": extToken, "/api/resets": resetsToken} {
-				if status := s.call(request, "{}", bearer(token)).status; (status == 403) == strings.HasPrefix(path, prefix) || status == 401 {
+			for token, prefixes := range map[string][]string{extToken: {"/api/ext/"}, resetsToken: {"/api/resets", "/api/flow-runs"}} {
+				own := slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(path, prefix) })
+				if status := s.call(request, "{}", bearer(token)).status; (status == 403) == own || status == 401 {
 					t.Errorf("%s with %s: %d", request, token, status)
 				}
 			}
