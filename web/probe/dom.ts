@@ -23,6 +23,10 @@ const [firstChild, nextSibling] = ['firstChild', 'nextSibling'].map(
   (name) => Object.getOwnPropertyDescriptor(Node.prototype, name)?.get,
 )
 
+export function tagOf(el: Element): string {
+  return el instanceof HTMLFormElement ? 'form' : el.localName
+}
+
 export function childrenOf(el: Element): Node[] {
   const tag = el.localName
   if (tag === 'slot' && el instanceof HTMLSlotElement && el.assignedNodes().length > 0) return el.assignedNodes()

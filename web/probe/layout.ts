@@ -2,7 +2,7 @@
 // against this. No fingerprint depends on it.
 
 import { isRow } from './context'
-import { attr, childrenOf, has, hintsOf, shadowOf, tidy } from './dom'
+import { attr, childrenOf, has, hintsOf, shadowOf, tagOf, tidy } from './dom'
 import type { Survey } from './look'
 import { nameOf } from './names'
 import { refOf } from './refs'
@@ -92,7 +92,7 @@ class Parts {
     if (known) return known
     const { el, parent, from } = scope
     const above = parent ? this.numberOf(parent) : 0
-    const create = (): number => this.all.push({ parent: above, start: from.pieces + from.controls, tag: el.localName })
+    const create = (): number => this.all.push({ parent: above, start: from.pieces + from.controls, tag: tagOf(el) })
     const number = parent && onlyWraps(parent, scope) ? above : this.gridRow(el, create)
     this.numbers.set(scope, number)
     if (parent?.parent) describe(this.all[number - 1] as Part, el, this.all[above - 1])
@@ -118,7 +118,7 @@ function onlyWraps(outer: Scope, { from, to }: Scope): boolean {
 }
 
 function describe(part: Part, el: Element, above: Part | undefined): void {
-  const tag = String(el.localName)
+  const tag = tagOf(el)
   const role = statedRole(el) || tag
   const custom = tag.includes('-')
   if (!/^(div|span|slot|none|presentation)$/.test(role) && !role.includes('-')) note(part, 'roles', role)

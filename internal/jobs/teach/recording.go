@@ -51,7 +51,8 @@ func FromTask(task *record.Task, name, signIn string) *Recording {
 		if action.Step.Optional {
 			overlays = append(overlays, action.Step)
 			continue
-		} else if action.Element != nil {
+		}
+		if action.Element != nil {
 			t.learned, overlays = append(overlays, action.Step), nil
 		}
 		run.Playbook.Steps = append(run.Playbook.Steps, r.wordsFor(action))

@@ -55,9 +55,10 @@ func sourceOf(book *playbook.Playbook, i int, m *mask.Mask) string {
 			words = strings.Replace(words, other.Target, "", 1)
 		}
 	}
-	if said.Action == playbook.Goto {
+	switch said.Action {
+	case playbook.Goto:
 		words += site.Stored(m.URL(said.Target))
-	} else if said.Action == playbook.Type {
+	case playbook.Type:
 		words += strings.Join(said.Placeholders(), " ")
 	}
 	return fmt.Sprintf("%.8x", sha256.Sum256([]byte(string(said.Action)+"\n"+m.Text(words))))
