@@ -75,7 +75,7 @@ func (f *queueFlags) add(cmd *cobra.Command) {
 	cmd.Flags().IntVar(&f.runs, "queue-runs", defaultRuns, "the `number` of queued jobs that the server does at once; 0 leaves them to workers")
 	cmd.Flags().IntVar(&f.size, "queue-size", queue.DefaultSize, "the `number` of unfinished jobs at which the queue is full")
 	cmd.Flags().StringSliceVar(&f.flows.workerSecrets, "worker-secret", nil, "the `name` of a --secret that only the workers have, with --queue-runs 0; may be repeated")
-	cmd.Flags().StringSliceVar(&f.allowed, "allow-flow", nil, "the `name` of a flow that the queue's token may run; may be repeated")
+	cmd.Flags().StringSliceVar(&f.allowed, "allow-flow", nil, "the `name` of a flow that may be queued; may be repeated")
 	f.flows.add(cmd)
 }
 

@@ -1,10 +1,10 @@
 import type { PastRun } from '../api/types'
 import { Empty, Table, Tag, When } from './parts'
-import { outcomeOf, readable, sentence } from './words'
+import { outcomeOf, readable, sentence, siteOutcomeOf } from './words'
 
 /** Outcomes draws a site's latest runs as dots, the latest on the right. */
 export function Outcomes({ latestFirst }: { latestFirst: string[] }) {
-  const all = latestFirst.map(outcomeOf)
+  const all = latestFirst.map(siteOutcomeOf)
   const label = `Latest first: ${all.map(([words]) => words).join(', ')}`
   return (
     <span class="outcomes" role="img" aria-label={label} title={label}>

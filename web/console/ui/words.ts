@@ -54,6 +54,9 @@ const outcomes: Record<string, [string, Tone]> = {
 
 export const outcomeOf = (code: string): [string, Tone] => outcomes[code] ?? [spaced(code), 'plain']
 
+/** A site's list of outcomes does not say which were resets, and which other flows. */
+export const siteOutcomeOf = (code: string) => outcomeOf(code === 'success' ? 'done' : code)
+
 export const stops = {
   cancelled: ['Cancelled', 'plain'],
   timed_out: ['Timed out', 'warn'],

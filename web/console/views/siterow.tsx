@@ -3,7 +3,7 @@ import type { SiteRow } from '../api/types'
 import { link } from '../ui/hooks'
 import { Outcomes } from '../ui/outcomes'
 import { Health, Tag, When } from '../ui/parts'
-import { ago, counted, healthTone, loginTypes, outcomeOf, readable, spaced, type Tone, urlIn } from '../ui/words'
+import { ago, counted, healthTone, loginTypes, readable, siteOutcomeOf, spaced, type Tone, urlIn } from '../ui/words'
 
 export const groups = { all: 'All', bad: 'Failing', warn: 'Shaky', good: 'Healthy' }
 export type Group = keyof typeof groups
@@ -35,7 +35,7 @@ export const wordsOf = (site: SiteRow) =>
     site.issue && readable(site.issue),
     site.health ?? 'no script',
     rank(site) <= 100 && groups[healthTone(rank(site)) as Group],
-    site.outcomes?.[0] ? outcomeOf(site.outcomes[0])[0] : worked(site),
+    site.outcomes?.[0] ? siteOutcomeOf(site.outcomes[0])[0] : worked(site),
     site.scripts > 0 && (site.lastSuccessAt ? ago(site.lastSuccessAt) : 'never'),
     ...remarksOn(site).map(([words]) => words),
     site.loginType,
