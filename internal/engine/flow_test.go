@@ -201,7 +201,7 @@ func TestAnOldScriptDoesNotTypeIntoAFieldThatIsNotNamed(t *testing.T) {
 	age := func(instruction string) {
 		_ = s.store.Update(t.Context(), site.KeyOf(s.url), func(file *script.File) error {
 			steps := file.Scripts[0].ActionCache.Steps
-			steps[1].Instruction, steps[len(steps)-1].Answer = instruction, nil
+			steps[1].Instruction, steps[1].Source, steps[len(steps)-1].Answer = instruction, "", nil
 			return nil
 		})
 	}

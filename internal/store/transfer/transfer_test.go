@@ -55,7 +55,7 @@ func TestThereAndBack(t *testing.T) {
 			t.Fatalf("got %v, %v, want %s", tally, err, want)
 		}
 	}
-	const all = "{1 1 1 1 1 1 [] []}"
+	const all = "{1 1 0 1 1 1 1 [] []}"
 	for range 2 {
 		copies(home, database, false, all)
 		copies(database, back, false, all)
@@ -71,7 +71,7 @@ func TestThereAndBack(t *testing.T) {
 	}
 
 	newer := storetest.Save(t, database, "a.example", "https://a.example/new")
-	copies(home, database, false, "{0 1 1 1 1 1 [the scripts of a.example] []}")
+	copies(home, database, false, "{0 1 0 1 1 1 1 [the scripts of a.example] []}")
 	copies(home, database, true, all)
 	_, err = database.Restore(ctx, "a.example", newer)
 	check(err)
@@ -79,5 +79,5 @@ func TestThereAndBack(t *testing.T) {
 	stranger, _ := store.Open(t.TempDir())
 	_, err = stranger.RecordCommit(ctx, storetype.Commit{Site: "a.example", Identity: "you", RunID: "run", Time: time.Now()})
 	check(err)
-	copies(stranger, database, false, "{0 0 0 0 0 0 [] [the journal was not copied")
+	copies(stranger, database, false, "{0 0 0 0 0 0 0 [] [the journal was not copied")
 }
