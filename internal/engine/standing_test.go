@@ -62,6 +62,23 @@ func TestAReplayEndsAtOnceOnTheLearnedAnswer(t *testing.T) {
 	s.replays(engine.Job{Timeout: 30 * time.Second}, mail)
 }
 
+func TestALearnedPromiseEndsAReplayAtOnceUnlessAStepFollows(t *testing.T) {
+	const promise = "<p>You will receive an email with instructions on how to reset your password.</p>"
+	s := newStage(t, with(resetPage, pages{"POST /mail": promise}))
+	s.run(engine.Job{}, report.Success, mail)
+	limits := s.engine.Limits
+	s.engine.Limits.Calm, s.engine.Limits.Stand, s.engine.Limits.Settle, s.engine.Limits.Verdict, s.engine.Limits.Answer = time.Hour, time.Hour, time.Hour, time.Hour, time.Hour
+	s.replays(engine.Job{Timeout: 30 * time.Second}, mail)
+
+	s.engine.Limits = limits
+	s.show(with(resetPage, pages{
+		"POST /mail": promise + `<form method="post" action="/how"><label><input type="radio" name="by" value="sms">Text message</label>
+			<label><input type="radio" name="by" value="mail">Email</label><button>Continue</button></form>`,
+		"POST /how": "<p>We have sent you a link.</p>",
+	}))
+	s.run(engine.Job{}, report.Success, mail, "/how by=mail")
+}
+
 func TestAnotherPartysHungScriptDoesNotHideTheConfirmation(t *testing.T) {
 	s := newStage(t, with(resetPage, pages{"POST /mail": sent + `<script defer src="OTHER/tag.js"></script>`, "/tag.js": after(time.Hour, nil)}))
 	s.run(engine.Job{}, report.Success, mail)

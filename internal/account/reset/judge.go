@@ -8,8 +8,10 @@ import (
 	"github.com/surefoot/surefoot/internal/account/plan"
 	"github.com/surefoot/surefoot/internal/engine"
 	"github.com/surefoot/surefoot/internal/flow/report"
+	"github.com/surefoot/surefoot/internal/flow/script"
 	"github.com/surefoot/surefoot/internal/language/classify"
 	"github.com/surefoot/surefoot/internal/language/lexicon"
+	"github.com/surefoot/surefoot/internal/match"
 	"github.com/surefoot/surefoot/internal/page/snapshot"
 	"github.com/surefoot/surefoot/internal/runner"
 )
@@ -34,10 +36,21 @@ func (j judge) Judge(s runner.Situation) runner.Judgement {
 		// Whatever the first page of a sign-in has mailed, it was no reset.
 		judgement = runner.Judgement{}
 	}
+	judgement.Tentative = judgement.Tentative && !j.endsAsLearned(s, judgement.Verdict)
 	if progress.AtPassword(s.Page) {
 		judgement.Otherwise = report.Stop(report.NoForm, report.FormNotFound, "the sign-in asks for the password, and offers no way to reset it")
 	}
 	return judgement
+}
+
+// endsAsLearned reports whether words such as "you will receive a mail", which could also stand above a further step,
+// are those that have ended the flow before, and have come with a new page that has no such step.
+func (j judge) endsAsLearned(s runner.Situation, verdict report.Verdict) bool {
+	if verdict.Outcome != report.Success || verdict.Announced || verdict.Next == report.EnterCode || s.StepsLeft > 0 || j.run.Page == nil {
+		return false
+	}
+	newPage := s.Ready && !s.Busy && !s.Page.Abridged() && s.Page.Frames[0].Document != s.Answer.Control.Document
+	return newPage && j.run.Page.KnownAnswer == script.AnswerDigest(verdict.Answer()) && j.progress.Next(s.Page, match.Calm) == nil
 }
 
 // patterns returns the phrases that a person has named as the site's confirmation.
