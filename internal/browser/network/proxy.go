@@ -72,7 +72,7 @@ func (p *proxied) tunnel(ctx context.Context, from net.Conn, socket bool) {
 }
 
 // forward copies until either side ends or passes refuses.
-func forward(to io.Writer, from io.Reader, passes func() bool) {
+func forward(to net.Conn, from io.Reader, passes func() bool) {
 	buffer := make([]byte, 16<<10)
 	for {
 		n, err := from.Read(buffer)
@@ -82,6 +82,7 @@ func forward(to io.Writer, from io.Reader, passes func() bool) {
 		if _, err := to.Write(buffer[:n]); err != nil {
 			return
 		}
+		acknowledgeAtOnce(to)
 	}
 }
 

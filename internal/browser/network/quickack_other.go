@@ -1,0 +1,7 @@
+//go:build !linux
+
+package network
+
+import "net"
+
+func acknowledgeAtOnce(net.Conn) {}
