@@ -2,6 +2,7 @@ package browser
 
 import (
 	"context"
+	"runtime"
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
@@ -72,6 +73,13 @@ func (c *Context) Flush() error {
 	case <-c.browser.lost:
 		return tab.ErrLost
 	}
+}
+
+// Crowded implements tab.Shared. A context that is loading a page has work for two processors.
+func (c *Context) Crowded() bool {
+	c.browser.mu.Lock()
+	defer c.browser.mu.Unlock()
+	return 2*len(c.browser.contexts) >= runtime.NumCPU()
 }
 
 // Lost is closed when the browser is gone.

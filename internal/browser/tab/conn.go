@@ -23,6 +23,12 @@ type Conn interface {
 	Close()
 }
 
+// A Shared is a Conn whose browser may be at work on other contexts.
+type Shared interface {
+	// Crowded reports whether they are enough to keep the processors busy. It is asked before Attach.
+	Crowded() bool
+}
+
 // An Event is a message that the browser sent unasked.
 type Event struct {
 	Session string

@@ -59,6 +59,8 @@ type Tab struct {
 	ended     bool
 	// blank is set until a run first opens a URL.
 	blank bool
+	// warmsUp has the probe run once in the blank page. That shortens a run, but costs more time than it saves, and so needs an idle processor.
+	warmsUp bool
 	// confirm judges the native dialogs that the last action brings up.
 	confirm func(message string) bool
 	// acted is the frame of the last action. It is nil before the first.
@@ -90,6 +92,8 @@ func Open(ctx context.Context, conn Conn, options Options) (*Tab, error) {
 		sessions: map[string]*session{}, frames: map[cdp.FrameID]*frame{}, traffic: newTraffic(),
 		cast: cast{viewers: map[chan Picture]bool{}},
 	}
+	shared, _ := conn.(Shared)
+	t.warmsUp = t.blank && (shared == nil || !shared.Crowded())
 	if t.proxy, _ = conn.(Proxied); t.proxy != nil {
 		t.proxy.Gate(t.pass)
 	}

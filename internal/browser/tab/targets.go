@@ -71,7 +71,7 @@ func (t *Tab) attached(e *target.EventAttachedToTarget) {
 		source += ";surefoot.drawLazily()"
 	}
 	prepared := send(s, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{
-		Source: source, WorldName: worldName, RunImmediately: new(!first || t.blank),
+		Source: source, WorldName: worldName, RunImmediately: new(!first || t.warmsUp),
 	})
 
 	if !e.WaitingForDebugger {
