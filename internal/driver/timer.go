@@ -56,8 +56,10 @@ type timer struct {
 	// firstRequest counts the requests from before the action.
 	firstRequest int
 	// least is a wait that a step has asked for.
-	least  time.Duration
-	digest uint64
+	least time.Duration
+	// uncounted is what slow looks have taken beyond longestLook.
+	uncounted time.Duration
+	digest    uint64
 }
 
 func (t *timer) restart(firstRequest int) {
@@ -67,11 +69,17 @@ func (t *timer) restart(firstRequest int) {
 
 func (t *timer) since(then time.Time) time.Duration { return t.clock.Now().Sub(then) }
 
-func (t *timer) waited() time.Duration { return t.since(t.began) }
+func (t *timer) waited() time.Duration { return t.since(t.began) - t.uncounted }
+
+// A look at a very large page takes seconds, in which the page stands still. No more than this of one counts as waiting.
+const longestLook = 500 * time.Millisecond
 
 // measure says in a view how far the wait has come. The answer may be nil.
 func (t *timer) measure(v *View, shown bool, hosts *Hosts, answer *Answer) {
 	limits, loading, awaited := t.limits, v.Page.Frames[0].Loading, t.awaited(v.Activity.Requests, hosts, answer != nil)
+	if shown {
+		t.uncounted += max(0, t.since(v.began)-longestLook)
+	}
 	v.Waited, v.Busy = t.waited(), !shown || loading || len(awaited) > 0
 	v.SiteBusy = !shown || slices.ContainsFunc(awaited, func(request *tab.Request) bool { return request.AwaitsReply || hosts.Allows(request.URL) })
 	// A script that hangs at the foot of a page does not keep a person from the form or the message above it.

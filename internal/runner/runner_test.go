@@ -3,6 +3,7 @@ package runner_test
 import (
 	"context"
 	"errors"
+	"strings"
 	"testing"
 	"time"
 
@@ -41,6 +42,23 @@ func TestLoop(t *testing.T) {
 		},
 		"a confirmation before the answer": {
 			script:  func(w *world) { press(w, func() { w.say(saved)(); w.post(time.Second, func() {}) }) },
+			outcome: report.Success, state: runner.Judging, presses: 1, journalled: true,
+		},
+		"a page so large that each look takes seconds": {
+			script: func(w *world) {
+				looks := 0
+				w.onLook = func() error {
+					w.now = w.now.Add(3 * time.Second)
+					// It draws its answer piece by piece, as far as the looks let it.
+					if looks += w.presses; looks > 0 && looks < 8 {
+						w.say(strings.Repeat("piece ", looks))()
+					} else if looks == 8 {
+						w.say(saved)()
+					}
+					return nil
+				}
+				press(w, func() { w.post(50*ms, func() {}) })
+			},
 			outcome: report.Success, state: runner.Judging, presses: 1, journalled: true,
 		},
 		"a confirmation taken back": {
