@@ -56,7 +56,8 @@ func (t typed) with(value string, at cachefile.Key) typed {
 	}
 	unusual := maps.Clone(values)
 	maps.DeleteFunc(unusual, func(_, form string) bool { return ordinary(form) })
-	return typed{values, mask.New("", values, false), mask.New("", unusual, false)}
+	all := mask.OfValues(values, t.mask)
+	return typed{values, all, mask.OfValues(unusual, all)}
 }
 
 // A masker takes out of a page what must not be kept, and what is not to count.

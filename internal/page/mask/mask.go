@@ -43,13 +43,27 @@ func New(identity string, values map[string]string, reset bool) *Mask {
 		// Otherwise the first request that carries it would wait for this.
 		go m.identity.pattern()
 	}
+	m.hideValues(values, nil)
+	return m
+}
+
+// OfValues returns New("", values, false). It takes over what an earlier mask has compiled for the same values. That may be nil.
+func OfValues(values map[string]string, earlier *Mask) *Mask {
+	m := New("", nil, false)
+	m.hideValues(values, cmp.Or(earlier, m).hidden)
+	return m
+}
+
+func (m *Mask) hideValues(values map[string]string, known []*secret) {
 	for _, name := range slices.Sorted(maps.Keys(values)) {
-		m.values[Placeholder(name)] = values[name]
-		if utf8.RuneCountInString(values[name]) >= shortestValue {
-			m.hide(newSecret(Placeholder(name), values[name]))
+		placeholder, value := Placeholder(name), values[name]
+		m.values[placeholder] = value
+		if i := slices.IndexFunc(known, func(s *secret) bool { return s.placeholder == placeholder && s.value == value }); i >= 0 {
+			m.hide(known[i])
+		} else if utf8.RuneCountInString(value) >= shortestValue {
+			m.hide(newSecret(placeholder, value))
 		}
 	}
-	return m
 }
 
 func (m *Mask) hide(s *secret) {

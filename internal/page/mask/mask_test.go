@@ -108,3 +108,11 @@ func TestPageMasksEveryField(t *testing.T) {
 		t.Errorf("masked: %s\nraw: %+v", masked, raw)
 	}
 }
+
+func TestAMaskOfValuesKeepsOnlyWhatStillHolds(t *testing.T) {
+	earlier := OfValues(map[string]string{"KEPT": "alder", "CHANGED": "birch", "GONE": "cedar"}, nil)
+	m := OfValues(map[string]string{"KEPT": "alder", "CHANGED": "larch"}, earlier)
+	if got, want := m.Text("alder birch cedar larch"), "__KEPT__ birch cedar __CHANGED__"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
