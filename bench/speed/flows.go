@@ -37,7 +37,10 @@ func (f flow) admits(entrant string) bool {
 	switch entrant {
 	case surefoot, playwright:
 		return true
-	case hasty, blocking:
+	case hasty:
+		// On the largest page it takes as long as the other two, a quarter of a minute.
+		return f.hasAssets && f != huge
+	case blocking:
 		return f.hasAssets
 	case newcomer:
 		return f == plain
