@@ -111,14 +111,14 @@ func randomPage(r *rand.Rand) string {
 			`div|div|<h3><a href="/@">Rug @</a></h3>`, `div|p|Line @`, `div|div|<button>Add</button>`, `div|div|<a href="/@">@</a>`)
 		parts := strings.Split(shape, "|")
 		var items strings.Builder
-		for i := range 42 + r.IntN(10) {
+		for i := range 42 + r.IntN(30) {
 			extra := ""
-			if r.IntN(40) == 0 {
+			if r.IntN(50) == 0 {
 				extra = fmt.Sprintf(`<span class="%s">%s</span>`, oneOf(r, "off", "clear", "unseen"), strings.NewReplacer("<p", "<u", "/p>", "/u>").Replace(addition(r)))
 			}
 			fmt.Fprintf(&items, `<%s class="item">%s%s</%[1]s>`, parts[1], strings.ReplaceAll(parts[2], "@", fmt.Sprint(i)), extra)
 		}
-		return fmt.Sprintf(oneOf(r, "%s", "<section>%s</section>", "<div><h2>Popular</h2>%s</div>", "<footer>%s</footer>"), fmt.Sprintf("<%s>%s</%[1]s>", parts[0], &items))
+		return fmt.Sprintf(oneOf(r, "%s", "<section>%s</section>", "<div><h2>Popular</h2>%s</div>", "<footer>%s</footer>", `<div style="overflow: hidden">%s</div>`), fmt.Sprintf("<%s>%s</%[1]s>", parts[0], &items))
 	}
 	const button = `<button id="go">Send link</button>`
 	own := oneOf(r, `<section><h1>Reset</h1><form><label>Email <input></label>`+button+`</form></section>`, `<h1>Reset</h1><label>Email <input></label>`+button, button, `<div><p>Ann</p>`+button+`</div>`)
@@ -127,7 +127,7 @@ func randomPage(r *rand.Rand) string {
 
 // change changes the page through its DOM, or by a style alone, which no observer sees.
 func (b bench) change(r *rand.Rand) {
-	item := fmt.Sprintf(`const all = document.querySelectorAll('.item'), item = all[%d %%%% all.length];`, r.IntN(100))
+	item := fmt.Sprintf(`const all = document.querySelectorAll('.item'), item = all[%d %%%% all.length];`, r.IntN(150))
 	switch r.IntN(8) {
 	case 0, 1:
 		b.run(item+`item.insertAdjacentHTML(%s, %s)`, oneOf(r, "beforeend", "afterend"), addition(r))
@@ -210,6 +210,19 @@ func TestATwinThatAStyleBringsOutStopsTheCommit(t *testing.T) {
 		b.run(`document.styleSheets[0].disabled = true`)
 		if _, err := b.tab.Aim(t.Context(), el, tab.Submit); !errors.Is(err, tab.Changed) {
 			t.Errorf("%s: %v", class, err)
+		}
+	}
+}
+
+func TestItemsThatAreNotDrawnHideNoTwin(t *testing.T) {
+	b := newBench(t)
+	// Without its one item on show, the box would have no height.
+	for _, others := range []string{"<div>Lamp</div>", `<div class="off">Lamp</div>`} {
+		b.show(`<button id="go">Send</button><div style="overflow: hidden">` + strings.Repeat(others, 44) + `<div id="item">Rug</div>` + strings.Repeat(others, 30) + `</div>`)
+		_, query := b.learn()
+		b.run(`item.innerHTML = '<button>Send</button>'; surefoot.drawLazily(); if (item.checkVisibility()) throw Error('it is drawn')`)
+		if page := b.look(query); len(page.Elements) != 2 {
+			t.Errorf("among %s it listed %d buttons", others, len(page.Elements))
 		}
 	}
 }

@@ -1,17 +1,21 @@
-// Spares the browser the styling, layout and painting of long lists, beyond what is on screen. It is for a replay
-// that nobody sees, and ends as soon as a look needs more of such a list than its two ends.
+// Spares the browser the styling, layout and painting of the middle of long lists. It is for a replay that
+// nobody sees, and ends as soon as a look needs more of such a list than its two ends.
 
-/** A list's items are drawn as ever up to this many. */
-export const eagerItems = 40
+// So many items are drawn at the start of a list, and so many at its end.
+const [first, last] = [40, 12]
+// One in so many of the others is drawn too, so that a page which adds items until the window is full comes to an end.
+const every = 50
 
-const rule = `:where(body * > :nth-child(n + ${eagerItems + 1}):not(form *)) {
-  content-visibility: auto; contain-intrinsic-size: auto 4em auto 2em }`
+// While a list is being parsed none of its items counts as one of the last, so the test for that is negated.
+const drawn = `:nth-child(${every}n), :nth-last-child(-n + ${last}), form *, svg *, select *`
+const spared = `body * > :nth-child(n + ${first + 1}):not(${drawn})`
 
 let sheet: CSSStyleSheet | undefined
 
 export function drawLazily(): void {
   sheet = new CSSStyleSheet()
-  sheet.replaceSync(rule)
+  // The browser's work for "content-visibility: auto" would grow with the square of the items.
+  sheet.replaceSync(`${spared} { display: none !important }`)
   document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet]
 }
 
@@ -19,4 +23,16 @@ export function drawLazily(): void {
 export function drawAll(): void {
   if (sheet) document.adoptedStyleSheets = document.adoptedStyleSheets.filter((other) => other !== sheet)
   sheet = undefined
+}
+
+export function isSparing(): boolean {
+  return sheet !== undefined
+}
+
+// A form's properties cannot be trusted, as its fields shadow them by name.
+const { matches, querySelector } = Element.prototype
+
+/** Is called for an element that is out of sight. It ends the sparing if that may be why, as it is for a box that has shrunk to nothing. */
+export function drawIfSpared(el: Element, display: string): void {
+  if (sheet && (display === 'none' ? matches.call(el, spared) : querySelector.call(el, spared))) drawAll()
 }

@@ -2,7 +2,6 @@
 // markup alone, before any style is read, and only if no style could make it matter to the step.
 
 import { lineage, shadowOf } from './dom'
-import { drawAll, eagerItems } from './lazy'
 
 /** What is known of one item from its markup. It holds until the item changes. */
 interface Item {
@@ -98,14 +97,7 @@ export class Skipping {
   /** Returns those of an element's children that need no walk. With whole set, all do. */
   within(parent: Element, children: Node[], whole: boolean): Skipped | undefined {
     const all = children.length < leastItems ? [] : children.filter((child) => child instanceof Element)
-    if (all.length < leastItems || parent.closest('form')) return undefined
-    const skipped = whole ? undefined : this.among(parent, all)
-    const walksLazy = (el: Element): boolean => !skipped?.items.has(el) && (!skipped || this.matters(el))
-    if (parent !== document.body && all.slice(eagerItems).some(walksLazy)) drawAll()
-    return skipped
-  }
-
-  private among(parent: Element, all: Element[]): Skipped | undefined {
+    if (whole || all.length < leastItems || parent.closest('form')) return undefined
     if (shadowOf(parent) || all[0]?.parentNode !== parent) return undefined
     if (this.onlyKnown && !all.every((el) => items.has(el))) return undefined
     observer.observe(parent, { subtree: true, childList: true, attributes: true, characterData: true })

@@ -2,7 +2,7 @@
 // so that the cost grows no faster than the page.
 
 import { attr, childrenOf, has, type Root, shadowOf } from './dom'
-import { drawAll } from './lazy'
+import { drawAll, drawIfSpared, isSparing } from './lazy'
 import type { Skipping } from './lists'
 import { captionOf } from './names'
 import { type Clip, clipWithin, isSlidAway } from './panels'
@@ -89,6 +89,7 @@ interface Visitor {
 /** Walks the document. The named elements count as controls even if nothing marks them as such. */
 export function walk(named: ReadonlySet<Element>, { met, forced, skipping }: Visitor = {}): Drawn {
   if (!skipping) drawAll()
+  const sparing = isSparing()
   const drawn: Drawn = {
     roots: [document],
     pieces: [],
@@ -129,6 +130,7 @@ export function walk(named: ReadonlySet<Element>, { met, forced, skipping }: Vis
     const { display, position } = style
     const hidden = isHidden(el, style, display, position) || (parent?.clip && isSlidAway(el, style, parent.clip))
     if (hidden && !forced?.has(el)) {
+      drawIfSpared(el, display)
       drawn.concealed.push(el)
       return
     }
@@ -198,7 +200,8 @@ export function walk(named: ReadonlySet<Element>, { met, forced, skipping }: Vis
   }
 
   if (document.documentElement) visit(document.documentElement, undefined)
-  return drawn
+  // What was read before the page got its own layout back no longer holds.
+  return sparing === isSparing() ? drawn : walk(named, { skipping })
 }
 
 /** Returns the field of a label, or null for any other element. */
