@@ -86,7 +86,8 @@ func (f *filter) check(r tab.Outgoing) error {
 		return ForeignError(r.URL)
 	}
 	// A submit may be a picture's request.
-	if _, _, submitting := f.hosts.service.state(); f.skips.Load() && len(secrets) == 0 && !(submitting && f.samePage) && f.isDecoration(r) {
+	_, _, submitting := f.hosts.service.state()
+	if maySubmit := submitting && f.samePage; f.skips.Load() && len(secrets) == 0 && !maySubmit && f.isDecoration(r) {
 		f.skipped.Store(true)
 		r.Skip()
 	}

@@ -35,8 +35,8 @@ type Action struct {
 	Answer []snapshot.Text
 }
 
-// RecordTask is Record for any task. Every step is kept, a sign-in too, and nothing is written.
-func RecordTask(ctx context.Context, e *engine.Engine, job Job, reach func(url string) error) (*Task, error) {
+// AnyTask is Record for any task. Every step is kept, a sign-in too, and nothing is written.
+func AnyTask(ctx context.Context, e *engine.Engine, job Job, reach func(url string) error) (*Task, error) {
 	run, err := e.NewRun(engine.Job{
 		Site: job.Site, Identity: job.Identity, Values: job.Values, Unrecorded: true, Locale: job.Locale, Timeout: job.Timeout, OnEvent: job.OnEvent,
 	})
@@ -81,7 +81,7 @@ func (r forTask) answered(page *snapshot.Snapshot, heard []snapshot.Text) {
 }
 
 func (r forTask) task() *Task {
-	drafter{r.recording}.dropIdleEnd()
+	drafter(r).dropIdleEnd()
 	task, secrets := &Task{Run: r.run}, r.run.Mask.SecretsOnly()
 	for i, t := range r.entries {
 		action := Action{Step: t.step, Answer: t.answer}
@@ -102,7 +102,7 @@ func (r forTask) task() *Task {
 			}
 			action.Step = match.Learn(action.Step, action.Page, action.Element, forms.ResetPurpose{})
 		}
-		drafter{r.recording}.checkHosts(&action.Step, action.Page, action.Element, action.Wrote || action.Withheld)
+		drafter(r).checkHosts(&action.Step, action.Page, action.Element, action.Wrote || action.Withheld)
 		task.Actions = append(task.Actions, action)
 	}
 	_, task.Hosts = r.hosts.Known()

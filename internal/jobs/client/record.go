@@ -18,6 +18,6 @@ func (c *Client) Record(ctx context.Context, job record.Job) (*record.Draft, err
 // RecordTask is Record for any task.
 func (c *Client) RecordTask(ctx context.Context, job record.Job) (*record.Task, error) {
 	return do(ctx, c, engine.Job{Site: job.Site}, func(ctx context.Context, e *engine.Engine, fenced engine.Job) (*record.Task, error) {
-		return record.RecordTask(ctx, e, job, fenced.Reach)
+		return record.AnyTask(ctx, e, job, fenced.Reach)
 	})
 }

@@ -31,7 +31,7 @@ func ledger() pages {
 		page += fmt.Sprintf(`<tr><td>%d<td>%d<td>open<td><button name="id" value="%[1]d">Archive</button>`, row[0], row[1])
 	}
 	page += `</table></form><dl><dt>Receipt<dd>`
-	return pages{"/": page + "none yet", "POST /": func(w http.ResponseWriter, r *http.Request) string {
+	return pages{"/": page + "none yet", "POST /": func(_ http.ResponseWriter, r *http.Request) string {
 		switch r.FormValue("id") {
 		case "5":
 			return page + "none yet</dl><p>Archived</p>"

@@ -53,7 +53,7 @@ func FromTask(task *record.Task, name, signIn string) *Recording {
 			continue
 		}
 		if action.Element != nil {
-			t.learned, overlays = append(overlays, action.Step), nil
+			t.learned, overlays = slices.Concat(overlays, []script.Step{action.Step}), nil
 		}
 		run.Playbook.Steps = append(run.Playbook.Steps, r.wordsFor(action))
 		r.session.taken, r.answers = append(r.session.taken, t), append(r.answers, action.Answer)

@@ -88,7 +88,7 @@ func placeClauses(ts tokens) (kept tokens) {
 			open, kept, i = len(kept), append(kept, ts[i:i+length]...), i+length-1
 		case open < 0 && t.ordinal != 0:
 			open, kept = len(kept), append(kept, token{word: "of"}, t)
-		case open >= 0 && !(t.is("endings") && hasDigit(ts.wordAt(i+1))):
+		case open >= 0 && (!t.is("endings") || !hasDigit(ts.wordAt(i+1))):
 			kept = append(kept, t)
 		}
 	}
