@@ -40,7 +40,8 @@ func rotations(h *heat) (figures, error) {
 			logins = make([]vaultfile.Login, *accounts)
 		}
 		for i := range logins {
-			logins[i] = vaultfile.Login{URL: sites[i%abreast].URL, Name: fmt.Sprintf("user%d.%s@example.test", i, filepath.Base(folder)), Password: rotatetest.Old}
+			// Both entrants begin at the sign-in form, so that they take the same steps.
+			logins[i] = vaultfile.Login{URL: sites[i%abreast].URL + "/enter", Name: fmt.Sprintf("user%d.%s@example.test", i, filepath.Base(folder)), Password: rotatetest.Old}
 		}
 		var done rotated
 		if e.isOurs() {

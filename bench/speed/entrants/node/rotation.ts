@@ -37,7 +37,7 @@ function save(): Promise<void> {
 /** Returns a page in a fresh context. */
 async function signIn({ url, name }: Login, password: string): Promise<Page> {
   const page = await browser.newPage()
-  await page.goto(`${url}/enter`)
+  await page.goto(url)
   await page.getByLabel('Email').fill(name)
   await page.getByLabel('Password').fill(password)
   await page.getByRole('button', { name: 'Log in' }).click()
@@ -47,7 +47,7 @@ async function signIn({ url, name }: Login, password: string): Promise<Page> {
 
 async function rotate(login: Login): Promise<void> {
   const page = await signIn(login, login.password)
-  await page.goto(`${login.url}/me`)
+  await page.goto(new URL('/me', login.url).href)
   const fresh = randomBytes(18).toString('base64url')
   login.pending = fresh
   await save()
