@@ -32,7 +32,7 @@ type race struct {
 	run    func(*heat) (figures, error)
 }
 
-// A plan gives a flow as many rounds as keep all races together to about a quarter of an hour.
+// A plan gives a flow as many rounds as keep all races together to about twenty minutes.
 type plan struct {
 	flow   flow
 	rounds int
@@ -40,7 +40,9 @@ type plan struct {
 
 var races = []race{
 	{"ready", "Browser and blank page ready, ms", []plan{
-		{plain, 15}, {app, 3}, {distantPlain, 2}, {distantApp, 2}, {large, 5}, {huge, 1}, {django, 5}, {devise, 5}, {flaskSecurity, 5},
+		{plain, 15}, {app, 3}, {distantPlain, 2}, {distantApp, 2}, {large, 7}, {huge, 1},
+		// The apps' own time for a reset varies by more than the entrants differ.
+		{django, 9}, {devise, 9}, {flaskSecurity, 21},
 	}, nil, ready},
 	{"process", "Whole process, ms", []plan{{plain, 5}, {app, 1}, {large, 2}, {huge, 1}}, nil, process},
 	{"rate", "Resets a second, 4 at a time, each in a fresh context", []plan{{plain, 3}}, []string{newcomer, stagehand}, rate},
