@@ -25,6 +25,17 @@ function withoutEmpty(item: unknown): object {
   return kept
 }
 
+function lookAsJson(query: Query): string {
+  const snapshot = look(query)
+  withholdSecrets(lastSurvey())
+  return JSON.stringify({
+    ...snapshot,
+    elements: snapshot.elements.map(withoutEmpty),
+    texts: snapshot.texts.map(withoutEmpty),
+    layout: layoutFor(lastSurvey(), query.detail === 'brief' || query.detail === 'focused'),
+  })
+}
+
 const probe = {
   /** Returns the snapshot as JSON. A document that is still being parsed is given so many milliseconds first. */
   async look(query: Query, patience: number, released: boolean): Promise<string> {
@@ -32,14 +43,7 @@ const probe = {
     keepRecording()
     release(released)
     if (patience > 0 && !isParsed()) await parsed(patience)
-    const snapshot = look(query)
-    withholdSecrets(lastSurvey())
-    return JSON.stringify({
-      ...snapshot,
-      elements: snapshot.elements.map(withoutEmpty),
-      texts: snapshot.texts.map(withoutEmpty),
-      layout: layoutFor(lastSurvey(), query.detail === 'brief' || query.detail === 'focused'),
-    })
+    return lookAsJson(query)
   },
   aim,
   through,
@@ -51,7 +55,7 @@ const probe = {
   unredact,
   release,
   record,
-  warmUp,
+  warmUp: () => warmUp(lookAsJson),
   drawLazily,
   ...pixels,
 
